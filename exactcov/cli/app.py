@@ -1,0 +1,32 @@
+"""The `exactcov` command: its table of subcommands, and how errors leave it."""
+
+import sys
+
+import typer
+
+from exactcov.cli.output import note
+from exactcov.errors import ExactcovError, Undecided, VerificationError
+
+app = typer.Typer(
+    help="An exact-arithmetic tutor for Gaussian covariance structures.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+def exit_status(error: Exception) -> int:
+    if isinstance(error, VerificationError):
+        return 1
+    return 3 if isinstance(error, Undecided) else 2
+
+
+def main() -> None:
+    try:
+        app()
+    except ExactcovError as error:
+        note(str(error))
+        sys.exit(exit_status(error))
+    except OSError as error:
+        note(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")
+        sys.exit(2)

@@ -1,0 +1,113 @@
+"""A problem as it is stored: text alone, and all that showing, verifying and marking it need.
+
+A *formula* is text in the answer notation. *Prose* is words with formulas between dollar signs.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+if TYPE_CHECKING:
+    from exactcov.tutor.verdict import Verdict
+    from exactcov.tutor.working import WorkingReport
+
+Kind: TypeAlias = Literal["value", "example", "choice"]
+Level: TypeAlias = Literal["easy", "medium", "hard"]
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A line of the worked solution. The claim is checked; the words of `why` are not."""
+
+    claim: str | None
+    why: str = ""
+    part: str | None = None  # the name of the part that it solves
+
+
+@dataclass(frozen=True, slots=True)
+class Slip:
+    """A known mistake: the formula for the answer it leads to, and prose to say about it."""
+
+    name: str
+    formula: str
+    feedback: str
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    """What an example must satisfy. `miss` meets the earlier conditions and fails this one."""
+
+    claim: str
+    feedback: str
+    miss: str
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """One choice. It is right if `claim` is true; with no claim it is explained, not proved."""
+
+    letter: str
+    text: str  # prose, shown with the question
+    why: str  # prose, shown with the solution
+    claim: str | None = None
+    counterexample: dict[str, str] = field(default_factory=dict)  # values of the unknowns
+    refutation: str | None = None  # a checked chain that shows the failure at those values
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    name: str
+    label: str  # "a" in a problem alone, "1a" on a sheet
+    kind: Kind
+    answer: str  # the key as a student could type it; letters such as "A, C" for a choice
+    question: str = ""  # prose
+    symbol: str = ""  # what the formulas call this answer; a choice has none
+    means: str | None = None  # the definition that the key of a value must satisfy
+    marks: int = 1
+    accepts_rounded: bool = True
+    any_valid: bool = False  # a value with several right answers: whatever satisfies `means`
+    conditions: tuple[Condition, ...] = ()
+    options: tuple[Option, ...] = ()
+    several: bool = False  # "select all that apply", rather than "choose one"
+    slips: tuple[Slip, ...] = ()
+    hints: tuple[str, ...] = ()  # prose, from a nudge to the method
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """Contours of 2 x 2 covariances, to scale. Each value is a formula with no names in it."""
+
+    covariances: dict[str, str]  # by the name that the problem gives each
+    level: str = "1"
+    points: dict[str, str] = field(default_factory=dict)
+    in_solution: bool = False  # otherwise it belongs to the question
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    id: str  # enough to regenerate the key, so never on a student's copy
+    family: str
+    prompt: str  # prose; a blank line starts a paragraph, a single newline a line
+    givens: dict[str, str]  # a formula for each name, in order; not all are shown
+    parts: tuple[Part, ...]
+    steps: tuple[Step, ...]
+    title: str = ""
+    topic: str = ""
+    level: Level = "medium"
+    unknowns: dict[str, str] = field(default_factory=dict)  # name: domain, e.g. "covariance(2)"
+    pictures: tuple[Picture, ...] = ()
+    conclusion: str = ""  # prose: what the result means, or the model answer in words
+
+    def check(self, answers: Mapping[str, str]) -> dict[str, Verdict]:
+        """Mark the parts answered, named by name or label; the result has the same keys."""
+        from exactcov.tutor.marking import mark
+
+        return mark(self, answers)
+
+    def check_working(self, working: str) -> WorkingReport:
+        """Find the first false line in a student's own working."""
+        from exactcov.tutor.working import check_working
+
+        return check_working(self, working)

@@ -1,0 +1,29 @@
+"""A set: one sheet of problems, or one for each student."""
+
+from dataclasses import dataclass, field
+
+from exactcov.tutor.problem import Problem
+
+FORMAT = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Student:
+    id: str
+    name: str = ""
+    email: str = ""
+    identity: dict[str, str] = field(default_factory=dict)  # roster columns that an LMS wants back
+
+
+@dataclass(frozen=True, slots=True)
+class StudentSheet:
+    student: Student | None
+    problems: tuple[Problem, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ProblemSet:
+    format: int = FORMAT
+    title: str = "Check Your Understanding"
+    seed: str | None = None  # never on a student's copy
+    sheets: tuple[StudentSheet, ...]

@@ -1,0 +1,136 @@
+"""A set as a JSON file. The file is data: reading one builds dataclasses and runs nothing."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+import msgspec
+
+from exactcov.errors import InputError, TooLarge
+from exactcov.files import refuse_to_overwrite, write_file
+from exactcov.tutor.problem import Part, Problem
+from exactcov.tutor.problem_set import FORMAT, ProblemSet, StudentSheet
+
+MAX_BYTES = 10**9
+MAX_MARKS = 1000  # for one part
+
+
+@dataclass(frozen=True)
+class _Header:
+    """All that every format promises. It is read first, since a newer one may differ elsewhere."""
+
+    format: int
+
+
+def set_json(problem_set: ProblemSet) -> bytes:
+    """The set's file: indented for a single sheet, which people read, and compact for a class."""
+    text = msgspec.json.encode(problem_set)
+    if len(problem_set.sheets) == 1 and problem_set.sheets[0].student is None:
+        text = msgspec.json.format(text)
+    return text + b"\n"
+
+
+def write_set(problem_set: ProblemSet, path: str | PathLike[str], *, force: bool = False) -> None:
+    """Save a set. Unless `force` is given, a different file is never overwritten."""
+    text = set_json(problem_set)
+    if not force:
+        refuse_to_overwrite(Path(path), text)
+    write_file(Path(path), text)
+
+
+def read_set(path: str | PathLike[str]) -> ProblemSet:
+    """Load a set and check its structure. Its mathematics is checked by `verify`, not here."""
+    try:
+        problem_set = _decode(_read_text(Path(path)), path)
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from None
+    except msgspec.ValidationError as error:
+        raise InputError(f"{path} is not an exactcov set: {error}.") from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise InputError(
+            f"{path} is not a complete JSON file ({error}). "
+            "A set is the .json file that `exactcov generate` writes."
+        ) from None
+    except RecursionError:
+        raise InputError(f"{path} is not an exactcov set: it is nested too deeply.") from None
+    for fault in _faults(problem_set):
+        raise InputError(f"{path} is not a usable set: {fault}.")
+    return problem_set
+
+
+def _read_text(path: Path) -> str:
+    if path.stat().st_size > MAX_BYTES:
+        raise TooLarge(f"{path} is larger than {MAX_BYTES // 10**6} MB, the limit for a set.")
+    data = path.read_bytes()
+    return data.decode(json.detect_encoding(data))
+
+
+def _decode(text: str, path: str | PathLike[str]) -> ProblemSet:
+    found = msgspec.json.decode(text, type=_Header).format
+    if found > FORMAT:
+        raise InputError(
+            f"{path} is a set of format {found}, from a newer exactcov; "
+            f"this one reads format {FORMAT}. Upgrade exactcov to use it."
+        )
+    if found < 1:
+        raise InputError(f"{path} is not an exactcov set: there is no format {found}.")
+    return msgspec.json.decode(text, type=ProblemSet)
+
+
+def repeated(names: Iterable[str]) -> list[str]:
+    """The names that occur more than once, in the eyes of someone who ignores case."""
+    counts = Counter(name.strip().casefold() for name in names)
+    return [name for name, count in counts.items() if count > 1]
+
+
+def _labels(sheet: StudentSheet) -> list[str]:
+    return [part.label for problem in sheet.problems for part in problem.parts]
+
+
+def _faults(problem_set: ProblemSet) -> Iterator[str]:
+    """What the types cannot say: everything that is looked up by name has exactly one."""
+    if not problem_set.sheets:
+        yield "it has no sheets"
+        return
+    ids = [sheet.student.id for sheet in problem_set.sheets if sheet.student]
+    if not all(map(str.strip, ids)) or 0 < len(ids) < len(problem_set.sheets):
+        yield "a sheet has no student id"
+    yield from (f"two sheets have the student id {name!r}" for name in repeated(ids))
+
+    labels = _labels(problem_set.sheets[0])
+    yield from (f"two parts have the label {label!r}" for label in repeated(labels))
+    for number, sheet in enumerate(problem_set.sheets, 1):
+        if not sheet.problems:
+            yield f"sheet {number} has no problems"
+        for place, problem in enumerate(sheet.problems, 1):
+            for fault in _problem_faults(problem):
+                yield f"in problem {place} of sheet {number}, {fault}"
+        if _labels(sheet) != labels:
+            yield f"sheet {number} does not have the part labels of sheet 1"
+
+
+def _problem_faults(problem: Problem) -> Iterator[str]:
+    names = Counter(part.name for part in problem.parts)
+    if not names:
+        yield "there are no parts"
+    yield from (f"two parts are named {name!r}" for name, count in names.items() if count > 1)
+    for number, step in enumerate(problem.steps, 1):
+        if step.part is not None and step.part not in names:
+            yield f"step {number} solves {step.part!r}, which is not the name of a part"
+    for part in problem.parts:
+        yield from (f"part {part.name!r} {fault}" for fault in _part_faults(part))
+
+
+def _part_faults(part: Part) -> Iterator[str]:
+    if not part.label.strip():
+        yield "has no label"
+    if not 0 <= part.marks <= MAX_MARKS:
+        yield f"must be worth from 0 to {MAX_MARKS} marks"
+    if part.kind == "choice":
+        if not part.options:
+            yield "is a choice with no options"
+        if repeated(option.letter for option in part.options):
+            yield "has two options with the same letter"

@@ -1,0 +1,169 @@
+"""Rigorous enclosures of SymPy numbers, and the base class of the numbers that bring their own."""
+
+from collections.abc import Callable
+from functools import lru_cache, reduce
+from math import prod
+from typing import Any, ClassVar
+
+import sympy as sp
+from flint import arb, fmpz_poly
+from sympy.printing.pretty.stringpict import prettyForm
+
+from exactcov import exact
+from exactcov.errors import InputError, NoValue, Undecided
+from exactcov.symbolic.stock import fraction
+
+SHOWN_DIGITS = 12
+_MAX_DOUBLINGS = 9
+
+_FUNCTIONS: dict[type, Callable[..., arb]] = {
+    sp.Abs: abs,
+    sp.Max: lambda *balls: reduce(arb.max, balls),
+    sp.Min: lambda *balls: reduce(arb.min, balls),
+    sp.atan2: arb.atan2,
+    sp.ceiling: arb.ceil,
+    sp.loggamma: arb.lgamma,
+    sp.lowergamma: lambda order, x: x.gamma_lower(order),
+    sp.sign: arb.sgn,
+    sp.uppergamma: lambda order, x: x.gamma_upper(order),
+} | {
+    getattr(sp, name): getattr(arb, name)
+    for name in (
+        *("exp", "log", "floor", "gamma", "erf", "erfc", "sin", "cos", "tan", "cot"),
+        *("asin", "acos", "atan", "sinh", "cosh", "tanh", "asinh", "acosh", "atanh"),
+    )
+}
+
+
+class Certified(sp.AtomicExpr):  # type: ignore[misc]
+    """A real number that SymPy treats as a constant, like pi, and that can enclose itself.
+
+    Being an atom, it is never expanded by `simplify`, a product or a pickle.
+    """
+
+    __slots__ = ()
+    is_number = True
+    is_real = True
+    is_commutative = True
+    precedence: ClassVar[int] = 1000  # an atom's: printed without brackets
+
+    def enclosure(self, bits: int) -> arb:
+        """A ball around the value, at this working precision. Called inside `exact.precision`."""
+        raise NotImplementedError
+
+    def definition(self) -> sp.Expr | None:
+        """The same value as an unevaluated expression in simpler numbers, if there is one."""
+        raise NotImplementedError
+
+    def __reduce_ex__(self, protocol: object) -> tuple[type, tuple[Any, ...]]:
+        return type(self), self.__getnewargs__()
+
+    def _eval_evalf(self, prec: int) -> sp.Float:
+        mantissa, exponent = accurate(self, prec + 4).mid().man_exp()
+        binary = (int(mantissa < 0), abs(int(mantissa)), int(exponent))
+        return sp.Float(binary, precision=prec) if mantissa else sp.S.Zero
+
+    def _eval_is_extended_positive(self) -> bool | None:
+        ball = enclose(self, 128)
+        return True if ball > 0 else False if ball <= 0 else None
+
+    def _eval_is_extended_negative(self) -> bool | None:
+        ball = enclose(self, 128)
+        return True if ball < 0 else False if ball >= 0 else None
+
+    def _approximation(self) -> str:
+        ball = accurate(self, 5 * SHOWN_DIGITS)
+        return str(ball.str(SHOWN_DIGITS, radius=False))
+
+    def _sympystr(self, printer: Any) -> str:
+        return f"{type(self).__name__}(~{self._approximation()})"
+
+    def _sympyrepr(self, printer: Any) -> str:
+        return f"{type(self).__name__}({', '.join(map(printer.doprint, self.__getnewargs__()))})"
+
+    def _pretty(self, printer: Any) -> prettyForm:
+        return prettyForm(self._sympystr(printer))
+
+    def _latex(self, printer: Any) -> str:
+        mantissa, _, exponent = self._approximation().partition("e")
+        scale = rf" \cdot 10^{{{int(exponent)}}}" if exponent else ""
+        return rf"\left({{\approx}}{mantissa}{scale}\right)"
+
+
+def enclose(value: sp.Expr, bits: int) -> arb:
+    """A ball around a SymPy real, computed with `bits` of working precision.
+
+    >>> enclose(4 * sp.log(sp.Rational(4, 3)), 64).str(7, radius=False)
+    '1.150728'
+    """
+    with exact.precision(bits):
+        return _ball(value, bits)
+
+
+def accurate(value: sp.Expr, bits: int) -> arb:
+    """A ball around the value with `bits` correct leading bits."""
+    for doublings in range(_MAX_DOUBLINGS):
+        ball = enclose(value, (bits + 32) << doublings)
+        if ball.rel_accuracy_bits() >= bits:
+            return ball
+    raise Undecided("A value could not be told from zero within the work limit.")
+
+
+def root_balls(coefficients: tuple[int, ...], bits: int) -> list[arb]:
+    """The distinct real roots of a polynomial, ascending. Its coefficients start at degree 0."""
+    return _isolated(coefficients, 1 << max(bits - 1, 128).bit_length())  # few sizes: many hits
+
+
+def integer_coefficients(root: sp.CRootOf) -> tuple[int, ...]:
+    return tuple(map(int, reversed(root.poly.all_coeffs())))
+
+
+@lru_cache(maxsize=256)
+def _isolated(coefficients: tuple[int, ...], bits: int) -> list[arb]:
+    with exact.precision(bits):
+        roots = fmpz_poly(list(coefficients)).complex_roots()
+    # FLINT proves which roots are real, and returns those first and in order.
+    return [root.real for root, _ in roots if root.imag.is_zero()]
+
+
+def _ball(value: sp.Expr, bits: int) -> arb:
+    if isinstance(value, Certified):
+        return value.enclosure(bits)
+    if value.is_Rational or value.is_Float:
+        return arb(fraction(value))
+    if value is sp.pi:
+        return arb.pi()
+    if value is sp.E:
+        return arb.const_e()
+    if value is sp.GoldenRatio:
+        return (1 + arb(5).sqrt()) / 2
+    if isinstance(value, sp.CRootOf) and value.is_real:
+        return root_balls(integer_coefficients(value), bits)[value.index]
+    if value.is_Add:
+        return sum((_ball(term, bits) for term in value.args), arb(0))
+    if value.is_Mul:
+        return prod((_ball(factor, bits) for factor in value.args), start=arb(1))
+    if value.is_Pow:
+        return power_ball(value.base, value.exp, bits)
+    if type(value) in _FUNCTIONS:
+        return _FUNCTIONS[type(value)](*(_ball(argument, bits) for argument in value.args))
+    raise not_a_number(value)
+
+
+def power_ball(base: sp.Expr, exponent: sp.Expr, bits: int) -> arb:
+    ball = _ball(base, bits)
+    if ball < 0 and not exponent.is_Integer:
+        raise NoValue("A root of a negative number has no real value.")
+    return ball ** _ball(exponent, bits)
+
+
+def not_a_number(value: sp.Basic) -> InputError:
+    """The error for a SymPy object that is not a real number of a kind that we know."""
+    if value.free_symbols:
+        names = ", ".join(sorted(map(str, value.free_symbols)))
+        return InputError(f"A number is needed, but this contains the symbol {names}.")
+    if value.has(sp.nan, sp.oo, -sp.oo, sp.zoo):
+        return NoValue(f"A finite number is needed, not {value}.")
+    if value.has(sp.I) or getattr(value, "is_real", None) is False:
+        return NoValue("A real number is needed, not a complex one.")
+    return InputError(f"A value of type {type(value).__name__} cannot be used as an exact number.")

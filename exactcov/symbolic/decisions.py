@@ -1,0 +1,131 @@
+"""Signs, zeros and digits of SymPy numbers, each one proved. SymPy's `evalf` decides nothing."""
+
+from collections import Counter
+from functools import partial
+from math import perm, prod
+
+import sympy as sp
+from flint import arb, fmpz
+
+from exactcov import exact
+from exactcov.errors import InputError, Undecided
+from exactcov.symbolic.balls import Certified, accurate, enclose, integer_coefficients
+from exactcov.symbolic.convert import from_sympy
+from exactcov.symbolic.inputs import as_number
+from exactcov.symbolic.roots import Root
+from exactcov.symbolic.stock import fraction
+
+MAX_DIGITS = 10_000
+MAX_SEPARATION_BITS = 250_000
+
+
+def decimal(value: object, digits: int = 30) -> str:
+    """The value correctly rounded to this many significant digits.
+
+    >>> decimal(4 * sp.log(sp.Rational(4, 3)), 30)
+    '1.15072828980712370975687602398'
+    """
+    if isinstance(digits, bool) or not hasattr(digits, "__index__") or not 0 < digits <= MAX_DIGITS:
+        raise InputError(f"The number of digits must be a whole number from 1 to {MAX_DIGITS}.")
+    digits = int(digits)
+    if not isinstance(value, sp.Expr) or value.is_Number or value.is_Matrix:
+        return exact.decimal(as_number(value), digits)
+    # No ball settles a zero or a tie; if the value looks like one, try to prove that it is.
+    suspect = _suspected_tie(enclose(value, 4 * digits + 64), digits)
+    if suspect is not None and _proved_zero(sp.Add(value, -suspect, evaluate=False)):
+        return exact.decimal(fraction(suspect), digits)
+    return exact.certified_digits(partial(enclose, value), digits)
+
+
+def sign(value: sp.Expr) -> int:
+    """-1, 0 or 1, or `Undecided`.
+
+    >>> sign(sp.log(1 + sp.Rational(1, 10**10)))
+    1
+    """
+    ball = enclose(value, 128)
+    if not (ball > 0 or ball < 0):
+        if _proved_zero(value):
+            return 0
+        ball = accurate(value, 8)
+    return 1 if ball > 0 else -1
+
+
+def is_zero(value: sp.Expr) -> bool:
+    return sign(value) == 0
+
+
+def _suspected_tie(ball: arb, digits: int) -> sp.Rational | None:
+    if not ball.is_finite():
+        return None
+    if ball.contains(0):
+        return sp.S.Zero
+    text = ball.mid().str(digits + 1, radius=False)
+    mantissa, _, exponent = text.partition("e")
+    if not mantissa.endswith("5") or abs(int(exponent or 0)) > MAX_DIGITS:
+        return None
+    with exact.precision(4 * digits + 64):
+        if not ball.overlaps(arb(text)):
+            return None
+    whole, _, places = mantissa.partition(".")
+    return int(fmpz(whole + places)) * sp.Integer(10) ** (int(exponent or 0) - len(places))
+
+
+def _proved_zero(value: sp.Expr) -> bool:
+    ball = enclose(value, 512)
+    if not ball.is_finite() or not ball.contains(0):
+        return False
+    try:
+        return exact.is_zero(from_sympy(value))
+    except (InputError, Undecided):
+        return _below_separation(value)
+
+
+def _below_separation(value: sp.Expr) -> bool:
+    """Whether an algebraic number is nearer to 0 than any non-zero number of its build can be.
+
+    It is U/L for algebraic integers with conjugates below 2^u and 2^l. The norm of U is an integer,
+    so in a field of degree D the number is 0 or above 2^-(u(D-1) + l) (Burnikel and others, 2001).
+    """
+    generators: set[Root | tuple[sp.Expr, int]] = set()
+    try:
+        upper, lower = _heights(value, generators)
+    except Undecided:
+        return False
+    # Each further root of one polynomial extends the field by one degree less.
+    roots = Counter(g.coefficients for g in generators if isinstance(g, Root))
+    degree = prod(perm(len(polynomial) - 1, count) for polynomial, count in roots.items())
+    degree *= prod(g[1] for g in generators if not isinstance(g, Root))
+    bits = upper * (degree - 1) + lower
+    if bits > MAX_SEPARATION_BITS:
+        return False
+    return bool(enclose(value, bits + upper + lower + 64).abs_upper() < arb((1, -bits)))
+
+
+def _heights(value: sp.Expr, generators: set[Root | tuple[sp.Expr, int]]) -> tuple[int, int]:
+    """The bounds (u, l) of an algebraic number, collecting the roots that it is built from."""
+    if value.is_Rational or value.is_Float:
+        number = fraction(value)
+        return int(number.p.bit_length()), int((number.q - 1).bit_length())
+    if isinstance(value, Root):
+        generators.add(value)
+        cauchy = 2 * max(map(abs, value.coefficients))
+        return cauchy.bit_length(), (abs(value.coefficients[-1]) - 1).bit_length()
+    if isinstance(value, sp.CRootOf):
+        return _heights(Root(integer_coefficients(value), value.index), generators)
+    if isinstance(value, Certified) and (definition := value.definition()) is not None:
+        return _heights(definition, generators)
+    if value.is_Pow and value.exp.is_Rational:
+        upper, lower = _heights(value.base, generators)
+        power, index = value.exp.p, value.exp.q
+        if index > 1:
+            generators.add((value.base, index))
+            upper = -(-(upper + lower * (index - 1)) // index)
+        return (upper * power, lower * power) if power > 0 else (-lower * power, -upper * power)
+    if not (value.is_Add or value.is_Mul):
+        raise Undecided("Not an algebraic number.")
+    parts = [_heights(part, generators) for part in value.args]
+    lower = sum(l for _, l in parts)
+    if value.is_Mul:
+        return sum(u for u, _ in parts), lower
+    return max(u - l for u, l in parts) + lower + (len(parts) - 1).bit_length(), lower

@@ -1,0 +1,116 @@
+"""Numbers for software that does not have this package: stock SymPy, its text, and JSON."""
+
+from typing import Any, TypedDict
+
+import sympy as sp
+from flint import fmpz
+from sympy.printing.str import StrPrinter
+
+from exactcov.errors import InputError
+from exactcov.symbolic.balls import Certified
+from exactcov.symbolic.decisions import decimal
+from exactcov.symbolic.inputs import as_expression
+from exactcov.symbolic.nodes import Enclosed, LogSum, PowerProduct
+from exactcov.symbolic.roots import Coefficients, Component, Root
+
+MAX_TEXT = 10_000
+_MAX_INTEGER_BITS = 14_000  # Python reads no integer of more than 4300 digits
+
+
+class NumberJson(TypedDict):
+    exact: str | None
+    decimal: str
+
+
+class _NoText(Exception):
+    """The value has no closed form within the limit."""
+
+
+def to_stock(value: sp.Basic) -> sp.Basic:
+    """A number or matrix written with SymPy's own classes alone; large powers stay unevaluated.
+
+    >>> to_stock(Root((-43, 42, -12, 1), 2))
+    CRootOf(x**3 - 12*x**2 + 42*x - 43, 2)
+    """
+    if isinstance(value, sp.MatrixBase):
+        return value.applyfunc(to_stock)
+    if isinstance(value, tuple | list):
+        return tuple(map(to_stock, value))
+    if isinstance(value, Certified):
+        if (definition := value.definition()) is None:
+            raise InputError("This value has no closed form; `decimal` gives any of its digits.")
+        return to_stock(definition)
+    if not isinstance(value, sp.Basic) or not value.has(Certified):
+        return value
+    return value.func(*map(to_stock, value.args), evaluate=False)
+
+
+def exact_text(value: sp.Expr) -> str | None:
+    """Text that stock SymPy reads as this value, or None if there is none of 10,000 characters."""
+    try:
+        return _within_limit(_StockPrinter().doprint(value))
+    except _NoText:
+        return None
+
+
+def number_json(value: object, digits: int = 30) -> NumberJson:
+    """A number as every command reports it.
+
+    >>> number_json(4 * sp.log(sp.Rational(4, 3)), 7)
+    {'exact': '4*log(4/3)', 'decimal': '1.150728'}
+    """
+    number = as_expression(value)
+    return {"exact": exact_text(number), "decimal": decimal(number, digits)}
+
+
+def matrix_json(matrix: Any, digits: int = 30) -> list[list[NumberJson]]:
+    """A SymPy or exact matrix as rows of numbers."""
+    rows = matrix.tolist() if isinstance(matrix, sp.MatrixBase) else matrix.rows
+    return [[number_json(entry, digits) for entry in row] for row in rows]
+
+
+class _StockPrinter(StrPrinter):  # type: ignore[misc]
+    printmethod = "_stock_text"  # which no class has, so that the methods below are used
+
+    def _print_Rational(self, number: sp.Rational) -> str:
+        return _integer(number.p) + ("" if number.q == 1 else f"/{_integer(number.q)}")
+
+    _print_Integer = _print_Rational
+
+    def _print_Enclosed(self, number: Enclosed) -> str:
+        raise _NoText
+
+    def _print_PowerProduct(self, number: PowerProduct | LogSum) -> str:
+        return str(self._print(number.definition()))
+
+    _print_LogSum = _print_PowerProduct
+
+    def _print_Root(self, root: Root) -> str:
+        return f"CRootOf({_polynomial(root.coefficients, 'x')}, {root.index})"
+
+    def _print_Component(self, number: Component) -> str:
+        root = self._print_Root(number.root)
+        entry, length = (_polynomial(p, root) for p in (number.entry, number.squared_length))
+        return f"(({entry})/sqrt({length}))"
+
+
+def _polynomial(coefficients: Coefficients, variable: str) -> str:
+    text = ""
+    for degree, coefficient in reversed(list(enumerate(coefficients))):
+        if coefficient:
+            power = [] if degree == 0 else [variable if degree == 1 else f"{variable}**{degree}"]
+            size = [] if power and abs(coefficient) == 1 else [_integer(abs(coefficient))]
+            text = _within_limit(f"{text} {'-' if coefficient < 0 else '+'} {'*'.join(size + power)}")
+    return text.removeprefix(" + ").strip()
+
+
+def _integer(number: int) -> str:
+    if number.bit_length() > _MAX_INTEGER_BITS:
+        raise _NoText
+    return str(fmpz(number))
+
+
+def _within_limit(text: str) -> str:
+    if len(text) > MAX_TEXT:
+        raise _NoText
+    return text

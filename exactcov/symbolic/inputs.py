@@ -1,0 +1,136 @@
+"""Numbers and matrices as users pass them, read exactly. A decimal is the number written."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+from numbers import Complex, Rational
+from numbers import Real as Float
+from typing import Any
+
+import sympy as sp
+from flint import fmpq, fmpz
+
+from exactcov import claims, exact, notation
+from exactcov.errors import InputError, NoValue, TooLarge, Unreadable
+from exactcov.exact import Form, Matrix, Real, Value
+from exactcov.symbolic.convert import from_sympy, to_sympy
+
+MAX_TEXT_LENGTH = 300_000  # a 50 by 50 matrix with a hundred digits an entry
+MAX_EXPONENT = 10_000
+
+_PLAIN_FRACTION = re.compile(r"-?[0-9]{1,100}(/[1-9][0-9]{0,99})?")
+
+
+def as_number(value: object) -> Real:
+    """The exact value of text, or of a Python, NumPy or SymPy number.
+
+    >>> as_number(0.1), as_number("5/2")
+    (1/10, 5/2)
+    """
+    if isinstance(value, fmpq | Form):
+        return value
+    if isinstance(value, bool):
+        raise InputError(f"A number is needed, not {value}.")
+    if isinstance(value, int | fmpz):
+        return fmpq(value)
+    if isinstance(value, str):
+        # The commonest entries skip the parser, which would take most of a decomposition's time.
+        return fmpq(value) if _PLAIN_FRACTION.fullmatch(value) else _single(_read(value))
+    if isinstance(value, sp.Basic):
+        return _single(from_sympy(value))
+    if isinstance(value, Rational):
+        return fmpq(int(value.numerator), int(value.denominator))
+    if isinstance(value, Float | Decimal):
+        return _written(Decimal(str(value)))  # a float prints its shortest digits, also a float32
+    if isinstance(value, Complex):
+        raise NoValue("A real number is needed, not a complex one.")
+    found = "None" if value is None else f"a value of type {type(value).__name__}"
+    raise InputError(f"A number is needed, not {found}.")
+
+
+def as_expression(value: object) -> sp.Expr:
+    """Any number as a SymPy number, with no floats in it."""
+    if isinstance(value, sp.Expr) and not value.is_Matrix and not value.has(sp.Float):
+        return value
+    return to_sympy(as_number(value))
+
+
+def as_matrix(value: object) -> Matrix:
+    """The exact value of text, nested lists, a SymPy matrix, an array or a data frame.
+
+    A flat list is a column, and a single number is a 1 by 1 matrix.
+
+    >>> as_matrix("[[5/2, 1.5], [3/2, 5/2]]").det()
+    4
+    """
+    if isinstance(value, str):
+        value = _read(value)
+    if isinstance(value, Matrix):
+        return value
+    rows = rows_of(value)
+    return Matrix([[_entry(x, i, j) for j, x in enumerate(row, 1)] for i, row in enumerate(rows, 1)])
+
+
+def rows_of(value: object) -> list[Sequence[Any]]:
+    """The entries of a matrix, as yet unread, in rows of one length."""
+    items = _items(value)
+    rows = [[value]] if items is None else [[x] if (row := _items(x)) is None else row for x in items]
+    if not rows or not any(map(len, rows)):
+        raise InputError("The matrix is empty.")
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            raise InputError(
+                f"The rows of the matrix differ in length: row 1 has {len(rows[0])} "
+                f"{'entry' if len(rows[0]) == 1 else 'entries'} and row {number} has {len(row)}."
+            )
+    return rows
+
+
+def _items(value: Any) -> Sequence[Any] | None:
+    """The rows of a table or the entries of a row; None for a single value."""
+    if isinstance(value, list | tuple):
+        return value
+    if isinstance(value, sp.MatrixBase):
+        return list(value.tolist())
+    if isinstance(value, str | bytes | Mapping | set | frozenset) or getattr(value, "ndim", 1) == 0:
+        return None
+    if hasattr(value, "columns"):  # a data frame: by column, as each keeps its own type of number
+        return list(zip(*(column.to_numpy() for column in _columns(value)), strict=True))
+    if hasattr(value, "__array__"):
+        import numpy as np
+
+        return list(value if np.ma.isMaskedArray(value) else np.asarray(value))
+    return list(value) if isinstance(value, Iterable) else None
+
+
+def _columns(frame: Any) -> Iterable[Any]:
+    return (column for _, column in frame.items()) if hasattr(frame, "items") else frame
+
+
+def _entry(value: object, row: int, column: int) -> Real:
+    try:
+        return as_number(value)
+    except InputError as error:
+        raise type(error)(f"Row {row}, column {column} of the matrix: {error}") from None
+
+
+def _read(text: str) -> Value:
+    tree = notation.read(text, max_length=MAX_TEXT_LENGTH)
+    if isinstance(tree, notation.Chain):
+        raise Unreadable("Give the value alone, with no = or other relation.")
+    with exact.work_limit():
+        return claims.definite(claims.evaluate(tree))
+
+
+def _single(value: Value) -> Real:
+    if isinstance(value, Matrix):
+        raise InputError("A number is needed, not a matrix.")
+    return value
+
+
+def _written(number: Decimal) -> fmpq:
+    if not number.is_finite():
+        raise NoValue(f"A finite number is needed, not {str(number).lower()}.")
+    if number and abs(number.adjusted()) > MAX_EXPONENT:
+        raise TooLarge(f"A number's exponent must lie between -{MAX_EXPONENT} and {MAX_EXPONENT}.")
+    return fmpq(*number.as_integer_ratio())

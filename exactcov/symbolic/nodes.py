@@ -1,0 +1,170 @@
+"""Numbers that are too large to expand, or known only by their enclosures."""
+
+from collections.abc import Callable, Iterable
+from math import prod
+from typing import Any, Self, TypeAlias
+from uuid import uuid4
+
+import sympy as sp
+from flint import arb, fmpq
+
+from exactcov.symbolic.balls import Certified, enclose, power_ball
+from exactcov.symbolic.stock import MAX_RADICAND_BITS, fraction, rational, split_square, surd_sum
+
+MAX_EXPANDED_BITS = 13_000  # under the 4300 digits past which Python refuses to print an integer
+
+Pairs: TypeAlias = Iterable[tuple[sp.Expr | fmpq | int, sp.Rational | fmpq | int]]
+
+
+class _Powers(Certified):
+    """A number built from `pairs` of a positive base and a rational exponent."""
+
+    __slots__ = ("pairs",)
+    pairs: tuple[tuple[sp.Expr, sp.Rational], ...]
+
+    def __new__(cls, pairs: Pairs) -> Self:
+        self: Self = super().__new__(cls)
+        self.pairs = _merged(pairs)
+        return self
+
+    def __getnewargs__(self) -> tuple[Any, ...]:
+        return (self.pairs,)
+
+    def _hashable_content(self) -> tuple[sp.Expr, ...]:
+        return tuple(part for pair in self.pairs for part in pair)
+
+    def definition(self) -> sp.Expr:
+        raise NotImplementedError
+
+    def _sympystr(self, printer: Any) -> str:
+        return str(printer.doprint(self.definition()))
+
+    def _latex(self, printer: Any) -> str:
+        return str(printer._print(self.definition()))
+
+    def _pretty(self, printer: Any) -> Any:
+        return printer._print(self.definition())
+
+
+class PowerProduct(_Powers):
+    """The product of base**exponent, never expanded: an exponent of 10^6 costs no more than 4.
+
+    >>> PowerProduct([(sp.Rational(4, 3), 4)])
+    (4/3)**4
+    """
+
+    __slots__ = ()
+    is_positive = True
+    precedence = 50  # a product's
+
+    def enclosure(self, bits: int) -> arb:
+        return prod((power_ball(*pair, bits) for pair in self.pairs), start=arb(1))
+
+    def definition(self) -> sp.Expr:
+        return sp.Mul(*(b if e == 1 else sp.Pow(b, e, evaluate=False) for b, e in self.pairs),
+                      evaluate=False)  # fmt: skip
+
+    def _eval_power(self, exponent: sp.Expr) -> sp.Expr | None:
+        if not exponent.is_Rational:
+            return None
+        return power_product((base, power * exponent) for base, power in self.pairs)
+
+
+class LogSum(_Powers):
+    """The sum of n*log(base) over pairs (base, n), which `simplify` cannot turn into one power.
+
+    >>> LogSum([(sp.Rational(4, 3), 500_000)])
+    500000*log(4/3)
+    """
+
+    __slots__ = ()
+    precedence = 40  # a sum's
+
+    def enclosure(self, bits: int) -> arb:
+        return sum((fraction(n) * enclose(base, bits).log() for base, n in self.pairs), arb(0))
+
+    def definition(self) -> sp.Expr:
+        return sp.Add(*(n * sp.log(base, evaluate=False) for base, n in self.pairs))
+
+
+class Enclosed(Certified):
+    """A number with no closed form, known by `source(bits)`: a ball that shrinks as bits grow.
+
+    The source must be picklable. Copies and pickles of one value are equal to it.
+    """
+
+    __slots__ = ("identity", "source")
+    source: Callable[[int], arb]
+    identity: str
+
+    def __new__(cls, source: Callable[[int], arb], identity: str | None = None) -> Self:
+        self: Self = super().__new__(cls)
+        self.source, self.identity = source, identity or uuid4().hex
+        return self
+
+    def __getnewargs__(self) -> tuple[Any, ...]:
+        return self.source, self.identity
+
+    def _hashable_content(self) -> tuple[str]:
+        return (self.identity,)
+
+    def enclosure(self, bits: int) -> arb:
+        return self.source(bits)
+
+    def definition(self) -> None:
+        return None
+
+
+def power_product(pairs: Pairs) -> sp.Expr:
+    """The product of base**exponent: stock SymPy when that is small, else a `PowerProduct`.
+
+    >>> power_product([(sp.Rational(4, 3), 4)])
+    256/81
+    """
+    product = PowerProduct(pairs)
+    if not _is_small(product.pairs):
+        return product
+    if all(base.is_Rational and power.q <= 2 for base, power in product.pairs):
+        whole = prod((fraction(b) ** (e.p // e.q) for b, e in product.pairs), start=fmpq(1))
+        square = prod((fraction(b) for b, e in product.pairs if e.q == 2), start=fmpq(1))
+        surd = split_square(square)
+        return product if surd is None else surd_sum({surd[1]: whole * surd[0]})
+    roots = [(base, power) for base, power in product.pairs if not power.is_Integer]
+    if sum(_height(base) * min(abs(power.p), power.q) for base, power in roots) > MAX_RADICAND_BITS:
+        return product
+    return sp.Mul(*(base**power for base, power in product.pairs))
+
+
+def log_sum(pairs: Pairs) -> sp.Expr:
+    """The sum of n*log(base) over pairs (base, n): stock SymPy when small, else a `LogSum`.
+
+    >>> log_sum([(sp.Rational(4, 3), 4)])
+    4*log(4/3)
+    """
+    total = LogSum(pairs)
+    if not _is_small(total.pairs):
+        return total
+    # SymPy misjudges the sign of the logarithm of a number very near 1, so those stay ours too.
+    if any(abs(enclose(base, 64) - 1) < 1e-6 for base, _ in total.pairs):
+        return total
+    return sp.Add(*(n * sp.log(base) for base, n in total.pairs))
+
+
+def _merged(pairs: Pairs) -> tuple[tuple[sp.Expr, sp.Rational], ...]:
+    exponents: dict[sp.Expr, sp.Rational] = {}
+    for pair in pairs:
+        base, exponent = (part if isinstance(part, sp.Expr) else rational(part) for part in pair)
+        exponents[base] = exponents[base] + exponent if base in exponents else exponent
+    return tuple((base, power) for base, power in exponents.items() if base != 1 and power != 0)
+
+
+def _height(base: sp.Expr) -> int:
+    """Roughly the bits needed to write the base."""
+    numbers = [base] if base.is_Rational else base.atoms(sp.Rational)
+    return sum(int(n.p.bit_length() + n.q.bit_length() - 1) for n in numbers)
+
+
+def _is_small(pairs: tuple[tuple[sp.Expr, sp.Rational], ...]) -> bool:
+    if any(not base.is_Rational and base.has(Certified) for base, _ in pairs):
+        return False
+    return bool(sum(_height(b) * (abs(e.p) // e.q + 1) for b, e in pairs) <= MAX_EXPANDED_BITS)

@@ -1,0 +1,119 @@
+"""Real algebraic numbers: the roots of a polynomial, and the entries of a unit eigenvector."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, Self, TypeAlias
+
+import sympy as sp
+from flint import arb, arb_poly, fmpq, fmpq_poly, fmpz_poly
+
+from exactcov import exact
+from exactcov.symbolic.balls import Certified, root_balls
+from exactcov.symbolic.stock import rational, split_square, surd_sum
+
+Coefficients: TypeAlias = tuple[int, ...]  # of a polynomial, from the constant term up
+
+
+class Root(Certified):
+    """The real root numbered `index`, from 0 and ascending, of an irreducible integer polynomial.
+
+    >>> Root((-43, 42, -12, 1), 2)
+    Root(~6.66907908828)
+    """
+
+    __slots__ = ("coefficients", "index")
+    is_algebraic = True
+    is_irrational = True
+    coefficients: Coefficients
+    index: int
+
+    def __new__(cls, coefficients: Coefficients, index: int) -> Self:
+        self: Self = super().__new__(cls)
+        self.coefficients, self.index = coefficients, index
+        return self
+
+    def __getnewargs__(self) -> tuple[Any, ...]:
+        return self.coefficients, self.index
+
+    _hashable_content = __getnewargs__
+
+    def enclosure(self, bits: int) -> arb:
+        return root_balls(self.coefficients, bits)[self.index]
+
+    def definition(self) -> sp.Expr:
+        return sp.CRootOf(sp.Poly(self.coefficients[::-1], sp.Symbol("x")), self.index)
+
+
+class Component(Certified):
+    """The value of entry(t)/sqrt(squared_length(t)) at a root t, for two integer polynomials."""
+
+    __slots__ = ("entry", "root", "squared_length")
+    is_algebraic = True
+    entry: Coefficients
+    squared_length: Coefficients
+    root: Root
+
+    def __new__(cls, entry: Coefficients, squared_length: Coefficients, root: Root) -> Self:
+        self: Self = super().__new__(cls)
+        self.entry, self.squared_length, self.root = entry, squared_length, root
+        return self
+
+    def __getnewargs__(self) -> tuple[Any, ...]:
+        return self.entry, self.squared_length, self.root
+
+    _hashable_content = __getnewargs__
+
+    def enclosure(self, bits: int) -> arb:
+        bits += 4 * len(self.root.coefficients)  # a long polynomial cancels more
+        with exact.precision(bits):
+            entry = _polynomial(self.entry)(self.root.enclosure(bits))
+            return entry / _length(self.squared_length, self.root, bits)
+
+    def definition(self) -> sp.Expr:
+        length = sp.Pow(_horner(self.squared_length, self.root), -sp.S.Half, evaluate=False)
+        return sp.Mul(_horner(self.entry, self.root), length, evaluate=False)
+
+    def _eval_is_zero(self) -> bool:
+        return False  # the entry has a lower degree than the root, and is not the zero polynomial
+
+
+def coefficients_of(polynomial: fmpz_poly) -> Coefficients:
+    return tuple(map(int, polynomial.coeffs()))
+
+
+def real_roots(polynomial: fmpz_poly | fmpq_poly) -> list[sp.Expr]:
+    """The distinct real roots of an irreducible polynomial, ascending: rationals, surds or `Root`s.
+
+    >>> real_roots(fmpz_poly([1, -3, 1]))
+    [3/2 - sqrt(5)/2, sqrt(5)/2 + 3/2]
+    """
+    integral = fmpq_poly(polynomial).numer()
+    primitive = integral // (integral.content() * (1 if integral[integral.degree()] > 0 else -1))
+    coefficients = coefficients_of(primitive)
+    if len(coefficients) == 2:
+        return [rational(fmpq(-coefficients[0], coefficients[1]))]
+    if len(coefficients) == 3:
+        c, b, a = coefficients
+        if b * b > 4 * a * c and (surd := split_square(fmpq(b * b - 4 * a * c, 4 * a * a))):
+            return [surd_sum({1: fmpq(-b, 2 * a), surd[1]: side * surd[0]}) for side in (-1, 1)]
+    return [Root(coefficients, index) for index in range(len(root_balls(coefficients, 64)))]
+
+
+@lru_cache(maxsize=256)
+def _polynomial(coefficients: Coefficients) -> fmpz_poly:
+    return fmpz_poly(list(coefficients))
+
+
+@lru_cache(maxsize=256)
+def _length(squared_length: Coefficients, root: Root, bits: int) -> arb:
+    """Shared by the entries of one eigenvector."""
+    return arb_poly(list(squared_length))(root.enclosure(bits)).sqrt()
+
+
+def _horner(coefficients: Sequence[int], root: sp.Expr) -> sp.Expr:
+    total = sp.Integer(coefficients[-1])
+    for coefficient in reversed(coefficients[:-1]):
+        total = sp.Mul(root, total, evaluate=False)
+        if coefficient:
+            total = sp.Add(total, coefficient, evaluate=False)
+    return total

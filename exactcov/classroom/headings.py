@@ -1,0 +1,111 @@
+"""The columns that say who a row is about, found by their headings in rosters and responses."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from exactcov.errors import InputError, unknown_name
+from exactcov.tables import Row, Table, plain_name
+
+IDS = {"id", "studentid", "studentnumber", "studentno", "studentnr", "studentidnumber", "sid"}
+IDS |= {"idnumber", "idno", "sisuserid", "sisid", "userid", "universityid", "studentcode"}
+IDS |= {"matriculationnumber", "matricno", "matrikelnummer", "registrationnumber", "regno"}
+IDS |= {"rollnumber", "rollno", "candidatenumber", "orgdefinedid"}
+LOGINS = {"username", "login", "loginid", "sisloginid", "netid"}
+EMAILS = {"email", "emailaddress", "mail", "studentemail", "universityemail"}
+NAMES = {"name", "fullname", "studentname", "student"}
+FIRST_NAMES = {"firstname", "firstnames", "givenname", "givennames", "forename", "first"}
+LAST_NAMES = {"lastname", "surname", "familyname", "last"}
+
+_ROWS_SEARCHED = 50
+_ASKING = re.compile(r"^\d*(please)?(enter|type|whatis)?(your)?")
+_ASIDE = re.compile(r"(?<=\w)\s*[(\[].*")
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """A table split at its header."""
+
+    name: str
+    header: Row
+    keys: tuple[str, ...]  # each heading as `key` spells it
+    body: tuple[Row, ...]
+
+    def columns(self, keys: Collection[str]) -> list[int]:
+        return [column for column, key in enumerate(self.keys) if key in keys]
+
+    def column(self, keys: Collection[str]) -> int | None:
+        """The first such column that is not empty."""
+        return next(filter(self.is_filled, self.columns(keys)), None)
+
+    def is_filled(self, column: int) -> bool:
+        return any(row.cell(column) for row in self.body)
+
+    def describe(self, column: int) -> str:
+        return repr(self.header.cell(column)[:60])
+
+    def named(self, heading: str) -> int:
+        """The one column with this heading."""
+        wanted = plain_name(heading)
+        found = [i for i, cell in enumerate(self.header.cells) if plain_name(cell) == wanted]
+        if not found:
+            raise InputError(f"{self.name}: {unknown_name('column', heading, self.header.cells)}")
+        if len(found) > 1:
+            raise InputError(f"{self.name} has {len(found)} columns named {heading!r}; keep one.")
+        return found[0]
+
+    def only_id(self, candidates: list[int]) -> int | None:
+        """The id column among these. Empty ones and copies do not count."""
+        filled = [column for column in candidates if self.is_filled(column)]
+        if len({tuple(row.cell(column) for row in self.body) for column in filled}) > 1:
+            headings = " and ".join(map(self.describe, filled))
+            raise InputError(
+                f"{self.name}: the columns {headings} could each be the student's id. "
+                "Choose one with --id-column."
+            )
+        return filled[0] if filled else None
+
+
+def key(heading: str) -> str:
+    """What a heading asks for, without a form's politeness.
+
+    >>> key("1. What is your Student ID? "), key("E-mail (university)")
+    ('studentid', 'email')
+    """
+    return _ASKING.sub("", plain_name(_ASIDE.sub("", heading)))
+
+
+def split_at_header(table: Table, id_column: str | None = None) -> Sheet:
+    """Find the header, under any title: the fullest early row that names an id column."""
+    identifying = IDS | LOGINS | EMAILS | ({key(id_column)} if id_column else set())
+    early = table.rows[:_ROWS_SEARCHED]
+    named = [row for row in early if any(key(cell) in identifying for cell in row.cells)]
+    if not named:
+        if id_column:
+            cells = (cell for row in early[:5] for cell in row.cells)
+            raise InputError(f"{table.name}: {unknown_name('column', id_column, cells)}")
+        found = ", ".join(repr(cell[:30]) for cell in early[0].cells[:8])
+        raise InputError(
+            f"{table.name} has no column of student ids; row {early[0].number} holds {found}. "
+            "Head one column 'id', or name it with --id-column."
+        )
+    # A student's answer may happen to read "id", so a later row must be clearly fuller to win.
+    header = next((row for row in named if len(row.cells) > 2), named[0])
+    body = (r for r in table.rows if r.number > header.number and r.cells != header.cells)
+    return Sheet(table.name, header, tuple(map(key, header.cells)), tuple(body))
+
+
+def tidy_id(cell: str) -> str:
+    """An id without what spreadsheets add to it.
+
+    >>> tidy_id("'00123"), tidy_id('="00123"'), tidy_id("123.0")
+    ('00123', '00123', '123')
+    """
+    text = re.sub("[\u200b\u200e\u200f\ufeff]", "", cell).removeprefix("'").strip()
+    wrapped = re.fullmatch(r'="(.*)"|([0-9]+)\.0+', text)
+    return (wrapped[1] or wrapped[2] or "") if wrapped else text
+
+
+def has_lost_digits(student_id: str) -> bool:
+    """Whether a spreadsheet has shortened a long id to something like 1.23E+11."""
+    return bool(re.fullmatch(r"[0-9]([.,][0-9]+)?[eE]\+[0-9]+", student_id))

@@ -1,0 +1,137 @@
+"""The class list, from a plain table or from what Canvas and Moodle let an instructor download."""
+
+import re
+from dataclasses import dataclass
+from os import PathLike
+
+from exactcov.classroom import headings
+from exactcov.classroom.headings import Sheet, has_lost_digits, split_at_header, tidy_id
+from exactcov.errors import InputError
+from exactcov.tables import Row, plain_name, read_table
+from exactcov.tutor import Student
+
+CANVAS_COLUMNS = ("Student", "ID", "SIS User ID", "SIS Login ID", "Section")
+LOGIN = "Username"  # its key in Student.identity
+
+_SUFFIX = re.compile(r"(Jr|Sr|II|III|IV|PhD)\.?", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Roster:
+    students: tuple[Student, ...]  # in the order of the file
+    notes: tuple[str, ...]  # sentences: the column taken as the id, and the rows passed over
+
+
+def read_roster(path: str | PathLike[str], id_column: str | None = None) -> Roster:
+    """Read the students of a CSV, TSV or XLSX file. Missing and repeated ids are errors."""
+    table = read_table(path)
+    sheet = split_at_header(table, id_column)
+    columns = _Columns.of(sheet, id_column)
+    skipped = {row.number for row in sheet.body if columns.is_not_a_student(row)}
+    rows = [row for row in sheet.body if row.number not in skipped]
+    students = tuple(map(columns.student, rows))
+    _check_ids(sheet, columns.id, rows, students)
+    count = f"{len(students):,} student{'s' * (len(students) != 1)}"
+    notes = [*table.notes, f"{sheet.name}: {count}, with ids from {sheet.describe(columns.id)}."]
+    if skipped:
+        notes.append(f"Rows that are not students: {', '.join(map(str, sorted(skipped)))}.")
+    return Roster(students, tuple(notes))
+
+
+@dataclass(frozen=True, slots=True)
+class _Columns:
+    id: int
+    name: int | None
+    first_name: int | None
+    last_name: int | None
+    email: int | None
+    login: int | None
+    canvas: dict[str, int | None]  # empty unless this is a Canvas gradebook
+
+    @classmethod
+    def of(cls, sheet: Sheet, id_column: str | None) -> "_Columns":
+        canvas = sheet.keys[:2] == ("student", "id") and "section" in sheet.keys
+        canvas |= "id" in sheet.keys and bool(sheet.columns({"sisuserid", "sisloginid"}))
+        return cls(
+            id=sheet.named(id_column) if id_column else _id_column(sheet, canvas),
+            name=sheet.column(headings.NAMES),
+            first_name=sheet.column(headings.FIRST_NAMES),
+            last_name=sheet.column(headings.LAST_NAMES),
+            email=sheet.column(headings.EMAILS),
+            login=sheet.column(headings.LOGINS),
+            canvas={name: sheet.column({plain_name(name)}) for name in CANVAS_COLUMNS if canvas},
+        )
+
+    def student(self, row: Row) -> Student:
+        identity = {name: row.cell(column) for name, column in self.canvas.items()}
+        if self.canvas and not identity["Student"]:
+            identity["Student"] = f"{row.cell(self.last_name)}, {row.cell(self.first_name)}"
+        login = row.cell(self.login)
+        if login and not self.canvas:
+            identity[LOGIN] = login
+        email = row.cell(self.email) or (login if "@" in login else "")
+        return Student(tidy_id(row.cell(self.id)), self.full_name(row), email, identity)
+
+    def full_name(self, row: Row) -> str:
+        first, last, whole = map(row.cell, (self.first_name, self.last_name, self.name))
+        if whole and not (first and last):
+            # "Name" beside "Surname" or "First name" is the other half.
+            if first and first not in whole:
+                last = whole
+            elif last and last not in whole:
+                first = whole
+            else:
+                first, last = _first_and_last(whole)
+        return " ".join(f"{first} {last}".split())
+
+    def is_not_a_student(self, row: Row) -> bool:
+        """Canvas's rows of settings and its test student, or a closing line such as a count."""
+        if self.canvas:
+            test = self.full_name(row) == "Test Student"
+            return not row.cell(self.canvas["SIS User ID"]) and (
+                test or not row.cell(self.canvas["ID"])
+            )
+        closing = re.match(r"(?i)(total|count|average|mean)\b|#", row.cells[0])
+        return bool(closing and not re.fullmatch(r"\S*\d\S*", row.cell(self.id))) or (
+            len(row.cells) == 1 and self.id == 0 and len(row.cells[0].split()) > 2
+        )
+
+
+def _id_column(sheet: Sheet, canvas: bool) -> int:
+    if not sheet.body:
+        raise InputError(f"{sheet.name} has a header but no students.")
+    # Canvas's "ID" is its own number, which students do not know.
+    numbers = headings.IDS - {"id"} if canvas else headings.IDS
+    for keys in (numbers, headings.LOGINS, headings.EMAILS, {"id"}):
+        if (column := sheet.only_id(sheet.columns(keys))) is not None:
+            return column
+    raise InputError(f"{sheet.name}: the column of student ids is empty.")
+
+
+def _first_and_last(name: str) -> tuple[str, str]:
+    """Turn "Last, First" round; leave "Ana Ruiz, Jr." alone."""
+    last, _, first = name.partition(",")
+    if name.count(",") != 1 or _SUFFIX.fullmatch(first.strip()):
+        return name, ""
+    return first, last
+
+
+def _check_ids(sheet: Sheet, column: int, rows: list[Row], students: tuple[Student, ...]) -> None:
+    if not students:
+        raise InputError(f"{sheet.name} has a header but no students.")
+    seen: dict[str, int] = {}
+    for row, student in zip(rows, students, strict=True):
+        place = f"{sheet.name}, row {row.number}, column {sheet.describe(column)}"
+        if not student.id:
+            raise InputError(
+                f"{place}: the id is missing. Fill it in, remove the row if it is not a "
+                "student's, or choose another column with --id-column."
+            )
+        if has_lost_digits(student.id):
+            raise InputError(
+                f"{place}: a spreadsheet has shortened the id to {student.id}. "
+                "Download the roster again, and keep that column as text."
+            )
+        earlier = seen.setdefault(student.id.casefold(), row.number)
+        if earlier != row.number:
+            raise InputError(f"{place}: the id {student.id!r} is a duplicate of row {earlier}.")

@@ -1,0 +1,179 @@
+"""One reader for CSV, TSV and XLSX. Every cell comes back as text, every row with its number."""
+
+import csv
+import io
+import re
+import unicodedata
+import warnings
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple
+from zipfile import ZipFile
+
+from exactcov.errors import ExactcovError, InputError, TooLarge
+
+MAX_FILE_BYTES = 250_000_000
+MAX_UNPACKED_BYTES = 600_000_000
+MAX_ROWS = 2_000_000
+MAX_CELLS = 20_000_000
+MAX_STRAY_QUOTES = 100
+
+_ZIP = b"PK\x03\x04"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_SAMPLE_CHARACTERS = 20_000  # finding the separator is slow, and needs only the first rows
+
+
+class Row(NamedTuple):
+    """Trimmed cells up to the last filled one, and the number that a spreadsheet shows."""
+
+    number: int
+    cells: tuple[str, ...]
+
+    def cell(self, column: int | None) -> str:
+        """The text in a column, counted from 0; empty if there is no such column."""
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    name: str  # the file, as messages call it
+    rows: tuple[Row, ...]  # blank rows are left out
+    notes: tuple[str, ...] = ()
+
+
+def read_table(path: str | PathLike[str], *, formulas: bool = False) -> Table:
+    """Read a table. A formula cell gives its saved value, or with `formulas` its own text.
+
+    A number cell gives its shortest decimal text, and a date cell ISO text.
+    """
+    file = Path(path)
+    content = _content(file)
+    if content.startswith(_ZIP):
+        table = _workbook(file.name, content, formulas)
+    else:
+        table = Table(file.name, _numbered(file.name, _records(file.name, content)))
+    if not table.rows:
+        raise InputError(f"{file.name} is empty.")
+    return table
+
+
+def plain_name(heading: str) -> str:
+    """A heading without its case, accents, spaces and punctuation.
+
+    >>> plain_name(" Sepal.Length "), plain_name("Prénom")
+    ('sepallength', 'prenom')
+    """
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", heading)).casefold()
+
+
+def _content(file: Path) -> bytes:
+    try:
+        with file.open("rb") as stream:
+            size = file.stat().st_size
+            content = b"" if size > MAX_FILE_BYTES else stream.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{file} cannot be read: {error.strerror}.") from None
+    if max(size, len(content)) > MAX_FILE_BYTES:
+        raise TooLarge(f"{file.name} is larger than the limit of {MAX_FILE_BYTES // 10**6} MB.")
+    if content.startswith(_OLD_OFFICE):
+        raise InputError(
+            f"{file.name} is an old .xls workbook, or has a password. "
+            "Save it as .xlsx or .csv, without a password."
+        )
+    return content
+
+
+def _numbered(name: str, records: Iterable[Iterable[str]]) -> tuple[Row, ...]:
+    rows = []
+    size = 0
+    for number, record in enumerate(records, 1):
+        cells = list(map(str.strip, record))
+        size += len(cells)
+        if number > MAX_ROWS or size > MAX_CELLS:
+            raise TooLarge(f"{name} is past the limit of {MAX_ROWS:,} rows or {MAX_CELLS:,} cells.")
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            rows.append(Row(number, tuple(cells)))
+    return tuple(rows)
+
+
+def _lines(name: str, content: bytes) -> io.StringIO:
+    import chardet
+
+    encoding = chardet.detect(content, max_bytes=len(content) + 1)["encoding"]
+    try:
+        return io.StringIO(content.decode(encoding or "undefined"), newline=None)
+    except (UnicodeError, LookupError):
+        raise InputError(f"{name} is not a CSV, TSV or XLSX table, or is damaged.") from None
+
+
+def _records(name: str, content: bytes) -> Iterator[list[str]]:
+    """The rows of a text table. No character is an escape, since LaTeX is full of backslashes."""
+    from clevercsv import Detector
+
+    text = _lines(name, content)
+    sample = "".join(text.readlines(_SAMPLE_CHARACTERS))[: 5 * _SAMPLE_CHARACTERS]
+    dialect = Detector().detect(sample, delimiters=",;\t|")
+    separator = (dialect and dialect.delimiter) or "\t"
+    start = text.seek(0)
+    for _ in range(MAX_STRAY_QUOTES):
+        try:
+            for record in csv.reader(text, delimiter=separator, strict=True):
+                start = text.tell()
+                yield record
+            return
+        except csv.Error:
+            # A stray quotation mark spoils its own line; it must not swallow the lines below.
+            text.seek(start)
+            yield text.readline().split(separator)
+            start = text.tell()
+    raise InputError(f"{name} is damaged: its quotation marks do not pair up.")
+
+
+def _workbook(name: str, content: bytes, formulas: bool) -> Table:
+    from openpyxl import load_workbook
+
+    try:
+        with ZipFile(io.BytesIO(content)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+                raise TooLarge(
+                    f"{name} unpacks past the limit of {MAX_UNPACKED_BYTES // 10**6} MB."
+                )
+        with warnings.catch_warnings(action="ignore"):  # about styles, which we do not use
+            book = load_workbook(io.BytesIO(content), read_only=True, data_only=not formulas)
+            sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+            for sheet in sheets:
+                sheet.reset_dimensions()  # some programs misstate them
+            texts = {s.title: (map(_text, row) for row in s.values) for s in sheets}
+            title, rows = _first_table((t, _numbered(name, cells)) for t, cells in texts.items())
+    except ExactcovError:
+        raise
+    except Exception:  # damage surfaces as any error of the zip, XML and workbook layers
+        raise InputError(f"{name} is damaged, or is not an .xlsx workbook.") from None
+    note = f"Read the sheet {title!r} of {name}, one of {len(sheets)}."
+    return Table(name, rows, (note,) if len(sheets) > 1 else ())
+
+
+def _first_table(sheets: Iterable[tuple[str, tuple[Row, ...]]]) -> tuple[str, tuple[Row, ...]]:
+    """The first sheet of several rows and columns, passing over a cover; else the longest."""
+    narrow = []
+    for title, rows in sheets:
+        if sum(len(row.cells) > 1 for row in rows) > 1:
+            return title, rows
+        narrow.append((title, rows))
+    return max(narrow, key=lambda sheet: len(sheet[1]))
+
+
+def _text(value: object) -> str:
+    match value:
+        case None:
+            return ""
+        case float():
+            return repr(value).removesuffix(".0")
+        case datetime():
+            return value.isoformat(" ").removesuffix(" 00:00:00")
+    return str(getattr(value, "text", value))  # an array formula keeps its text in a field

@@ -1,0 +1,83 @@
+"""Sines, cosines and arctangents: exact at multiples of 15 degrees, and otherwise atoms."""
+
+from typing import Literal
+
+from flint import fmpq
+
+from exactcov.exact import decide, functions
+from exactcov.exact.form import HALF, ONE, PI, ZERO, Form, Number, Real, from_atom, real, terms_of
+from exactcov.exact.terms import Atom
+
+[_HALF_TURN] = terms_of(PI)
+
+
+def sin(x: Number) -> Real:
+    """The sine of an angle in radians.
+
+    >>> sin(PI / 6)
+    1/2
+    """
+    return _sine_and_cosine(real(x))[0]
+
+
+def cos(x: Number) -> Real:
+    return _sine_and_cosine(real(x))[1]
+
+
+def _sine_and_cosine(x: Real) -> tuple[Real, Real]:
+    """Both, after taking out the nearest whole number of right angles."""
+    quarters = (2 * terms_of(x).get(_HALF_TURN, ZERO) + HALF).floor()
+    x = x - PI * fmpq(quarters, 2)
+    sine, cosine = _of_small_angle(-x if _leads_negative(x) else x)
+    if _leads_negative(x):
+        sine = -sine
+    for _ in range(int(quarters % 4)):
+        sine, cosine = cosine, -sine
+    return sine, cosine
+
+
+def _leads_negative(x: Real) -> bool:
+    terms = terms_of(x)
+    return bool(terms) and terms[max(terms, key=lambda monomial: monomial.order)] < 0
+
+
+def _of_small_angle(x: Real) -> tuple[Real, Real]:
+    steps = 12 * terms_of(x).get(_HALF_TURN, ZERO)
+    if steps.q == 1 and x == PI * (steps / 12):
+        return _sine_of_steps(int(steps.p)), _sine_of_steps(6 - int(steps.p))
+    if isinstance(x, Form) and len(x.terms) == 1:
+        [atom, *others] = x.atoms
+        if atom.kind == "atan" and not others and x == from_atom(atom):
+            cosine = functions.power(1 + functions.power(atom.argument, 2), -HALF)
+            return atom.argument * cosine, cosine
+    return _opaque("sin", x), _opaque("cos", x)
+
+
+def _sine_of_steps(steps: int) -> Real:
+    """sin(15 degrees * steps) for 0 to 6 steps, from sin^2 = (1 - cos(2x))/2."""
+    half_root = functions.sqrt(3) * HALF
+    doubled = (ONE, half_root, HALF, ZERO, -HALF, -half_root, -ONE)[steps]
+    return functions.sqrt((1 - doubled) * HALF)
+
+
+def _opaque(kind: Literal["sin", "cos", "atan"], x: Real) -> Real:
+    return from_atom(Atom(kind, x))
+
+
+def atan(x: Number) -> Real:
+    """The angle between -pi/2 and pi/2 with this tangent.
+
+    >>> atan(1)
+    1/4*pi
+    """
+    x = real(x)
+    if isinstance(x, Form) and not x.algebraic:
+        return -_opaque("atan", -x) if _leads_negative(x) else _opaque("atan", x)
+    if decide.sign(x) < 0:
+        return -atan(-x)
+    for steps in range(6):
+        if decide.same(x * _sine_of_steps(6 - steps), _sine_of_steps(steps)):
+            return PI * fmpq(steps, 12)
+    if decide.sign(x - 1) > 0:
+        return PI * HALF - _opaque("atan", functions.divide(1, x))
+    return _opaque("atan", x)

@@ -1,0 +1,73 @@
+"""Limits on size and work, counted rather than timed so that a verdict never depends on a clock.
+
+A unit of work is about a microsecond on a laptop. It is charged before the work is done.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from math import isqrt
+
+from exactcov.errors import TooLarge
+
+WORK = 300_000
+MAX_EXPONENT = 10**9  # of pi, e, a symbol or a sum: such powers are never multiplied out
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    digits: int  # of a numerator or denominator
+    products: int  # of terms, in one multiplication
+    precision: int  # in bits, of an enclosure
+
+
+UNTRUSTED = Limits(digits=100_000, products=20_000, precision=2**16)
+TRUSTED = Limits(digits=20_000_000, products=2_000_000, precision=2**19)
+
+
+@dataclass(slots=True)
+class _Account:
+    remaining: int = WORK
+
+
+_account: ContextVar[_Account | None] = ContextVar("work", default=None)
+
+
+@contextmanager
+def work_limit() -> Iterator[None]:
+    """Bound the work of this thread on untrusted input. An inner limit shares the outer one.
+
+    >>> from exactcov.exact import power
+    >>> with work_limit():
+    ...     power(9, 9**9)
+    Traceback (most recent call last):
+    exactcov.errors.TooLarge: This needs a number of more than 100,000 digits.
+    """
+    token = _account.set(_account.get() or _Account())
+    try:
+        yield
+    finally:
+        _account.reset(token)
+
+
+def limits() -> Limits:
+    return TRUSTED if _account.get() is None else UNTRUSTED
+
+
+def spend(units: int) -> None:
+    account = _account.get()
+    if account is not None:
+        account.remaining -= units
+        if account.remaining < 0:
+            raise TooLarge("This takes more work than is allowed for one answer.")
+
+
+def afford(bits: int, operations: int = 1) -> None:
+    """Pay for arithmetic on fractions of this size, whose cost is that of their gcds."""
+    if bits > 300:
+        digits = limits().digits
+        if 3 * bits > 10 * digits:
+            raise TooLarge(f"This needs a number of more than {digits:,} digits.")
+        operations *= 1 + bits * isqrt(bits) // 8000
+    spend(operations)

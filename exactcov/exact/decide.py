@@ -1,0 +1,128 @@
+"""Zero, sign and floor: proved, refuted by an enclosure, or Undecided. Never a guess."""
+
+from collections.abc import Iterable
+
+from flint import fmpq
+
+from exactcov.errors import NoValue, TooLarge, Undecided
+from exactcov.exact import inequalities, proofs
+from exactcov.exact.balls import (
+    ball_sign,
+    enclose,
+    enclose_at,
+    precision,
+    precisions,
+    sample_points,
+)
+from exactcov.exact.budget import afford
+from exactcov.exact.form import Form, Number, from_atom, total
+from exactcov.exact.terms import Atom
+
+_UNSETTLED = "This was neither proved nor refuted within the work limit."
+
+
+def is_zero(x: Number) -> bool:
+    """Whether x is zero. With symbols: True wherever it has a value, or False at some point.
+
+    >>> from exactcov.exact import log, sqrt
+    >>> is_zero(log(3 + sqrt(2)) + log(3 - sqrt(2)) - log(7))
+    True
+    """
+    if not isinstance(x, Form):
+        return not x
+    if x.evidently_positive or _refuted(x, [128, 1024], points=1):
+        return False
+    try:
+        if proofs.proves_zero(x):
+            return True
+        if _refuted(x, [256], points=12) or _refuted(x, precisions(4096), points=1):
+            return False
+    except TooLarge as error:
+        raise Undecided(_UNSETTLED) from error
+    raise Undecided(_UNSETTLED)
+
+
+def _refuted(x: Form, ladder: Iterable[int], points: int) -> bool:
+    return any(
+        ball_sign(enclose_at(x, bits, point))
+        for bits in ladder
+        for point in sample_points(x, points)
+    )
+
+
+def same(a: Number, b: Number) -> bool:
+    if isinstance(a, Form) or isinstance(b, Form):
+        return a == b or is_zero(total((a, -b)))
+    return a == b
+
+
+def sign(x: Number) -> int:
+    """-1, 0 or 1. With symbols, only if it is the same for all their values.
+
+    >>> from exactcov.exact import log
+    >>> sign(2 - 20 * log(fmpq(5, 4)))
+    -1
+    """
+    if not isinstance(x, Form):
+        return (x > 0) - (x < 0)
+    if x.evidently_positive:
+        return 1
+    if x.symbols:
+        if is_zero(x):
+            return 0
+        if (bound := inequalities.bound(x)) and bound.strict:
+            return bound.side
+        raise Undecided("The sign of this formula was not proved for all values of its symbols.")
+    for attempt, bits in enumerate(precisions()):
+        if side := ball_sign(enclose_at(x, bits, {})):
+            return side
+        if attempt == 0 and is_zero(x):
+            return 0
+    raise Undecided(_UNSETTLED)
+
+
+def sign_of_atom(atom: Atom) -> int:
+    """The sign of an atom that is not zero, or 0 if it has symbols and may have either."""
+    if not atom.symbols:
+        return sign(from_atom(atom))
+    bound = inequalities.bound_of_atom(atom)
+    return bound.side if bound and bound.strict else 0
+
+
+def is_nonnegative(x: Number) -> bool:
+    """Whether x >= 0 for all values of its symbols. False means that it is negative somewhere.
+
+    >>> from exactcov.exact import symbol
+    >>> b = symbol("b", positive=True)
+    >>> is_nonnegative(b + 1 / b - 2), is_nonnegative(b - 1)
+    (True, False)
+    """
+    if not (isinstance(x, Form) and x.symbols):
+        return sign(x) >= 0
+    if any(ball_sign(enclose_at(x, 128, point)) < 0 for point in sample_points(x)):
+        return False
+    if is_zero(x) or ((bound := inequalities.bound(x)) and bound.side > 0):
+        return True
+    raise Undecided("This inequality was not proved for all values of its symbols.")
+
+
+def floor(x: Number) -> int:
+    """The largest integer that is not above x.
+
+    >>> from exactcov.exact import PI
+    >>> floor(100 * PI)
+    314
+    """
+    if not isinstance(x, Form):
+        return int(fmpq(x).floor())
+    if x.symbols:
+        raise NoValue("A formula in symbols has no whole part.")
+    for bits in precisions():
+        ball = enclose(x, bits)
+        with precision(bits):
+            if ball.is_finite() and ball.rad() < 0.25:
+                afford(bits)
+                nearest = int((ball.mid() + 0.5).mid().floor().unique_fmpz())
+                if abs(ball - nearest) < 1:
+                    return nearest - (sign(x - nearest) < 0)
+    raise TooLarge("This number has too many digits to round.")

@@ -1,0 +1,115 @@
+"""Decimals in which every digit is right. A tie is rounded away from zero, as at school."""
+
+from collections.abc import Callable
+
+from flint import arb, fmpq, fmpz
+
+from exactcov.errors import InputError, Undecided
+from exactcov.exact import decide
+from exactcov.exact.balls import ball_sign, enclose, precision, precisions
+from exactcov.exact.form import HALF, Form, Number, real, times, whole_power
+
+MAX_DIGITS = 100_000
+_TEN = fmpq(10)
+
+Rounded = tuple[fmpz, int]  # signed digits, and the power of ten of the first of them
+
+
+def decimal(x: Number, digits: int) -> str:
+    """x to this many significant digits.
+
+    >>> decimal(fmpq(256, 81), 5)
+    '3.1605'
+    """
+    _check(digits)
+    if decide.is_zero(x):
+        return "0"
+    if isinstance(x, Form):
+        return _text(_certified(lambda bits: enclose(x, bits), digits, x), digits)
+    return _text(_rounded(fmpq(x), digits), digits)
+
+
+def certified_digits(enclosure: Callable[[int], arb], digits: int) -> str:
+    """The digits of the number in `enclosure(bits)`, which is called with more bits until sure.
+
+    >>> certified_digits(lambda bits: 4 * (arb(4) / 3).log(), 5)
+    '1.1507'
+    """
+    _check(digits)
+    return _text(_certified(enclosure, digits, None), digits)
+
+
+def decimal_places(x: Number, places: int) -> str:
+    """x to this many places after the point.
+
+    >>> decimal_places(fmpq(256, 81), 2)
+    '3.16'
+    """
+    side = decide.sign(x)
+    units = decide.floor(times(real(x), side * whole_power(_TEN, places)) + HALF)
+    figures = str(fmpz(units)).zfill(places + 1)
+    text = f"{figures[:-places]}.{figures[-places:]}" if places else figures
+    return f"-{text}" if side < 0 and units else text
+
+
+def _check(digits: int) -> None:
+    if not 1 <= digits <= MAX_DIGITS:
+        raise InputError(f"The number of digits must be from 1 to {MAX_DIGITS:,}, not {digits}.")
+
+
+def _certified(enclosure: Callable[[int], arb], digits: int, exact: Form | None) -> Rounded:
+    for bits in precisions(digits * 10 // 3 + 40):
+        with precision(bits):
+            ball = enclosure(bits)
+            if ball.is_zero():
+                return fmpz(0), 0
+            if not ball_sign(ball) or ball.rel_accuracy_bits() < 4:
+                continue
+            mantissa, exponent = ball.mid().man_exp()
+            # A ball far from 1 is moved there, so that its ends are fractions of a modest size.
+            size = int(exponent) + mantissa.bit_length()
+            shift = size * 30102999566398119521 // 10**20 if abs(size) > 4 * bits else 0
+            if shift:
+                ball *= arb(10) ** -shift
+            ends = _fraction(ball.lower()), _fraction(ball.upper())
+        low, high = (_rounded(end, digits) for end in ends)
+        if low == high:
+            return low[0], low[1] + shift
+        if exact is not None and ball.rel_accuracy_bits() > 4 * digits + 100:
+            tie = (_value(low, digits) + _value(high, digits)) / 2 * whole_power(_TEN, shift)
+            if decide.same(exact, tie):
+                return _rounded(tie, digits)
+    raise Undecided(f"{digits} digits of this number could not be certified within the limit.")
+
+
+def _fraction(point: arb) -> fmpq:
+    mantissa, exponent = point.man_exp()
+    return mantissa * fmpq(2) ** int(exponent)
+
+
+def _value(rounded: Rounded, digits: int) -> fmpq:
+    return rounded[0] * _TEN ** (rounded[1] - digits + 1)
+
+
+def _rounded(x: fmpq, digits: int) -> Rounded:
+    top, bottom = abs(x.p), x.q
+    first = (top.bit_length() - bottom.bit_length() - 1) * 30102999566 // 10**11 - 1  # too low
+    shift = digits - first
+    figures = top * fmpz(10) ** max(shift, 0) // (bottom * fmpz(10) ** max(-shift, 0))
+    extra = len(str(figures)) - digits
+    figures = (figures // fmpz(10) ** (extra - 1) + 5) // 10
+    first += extra - 1
+    if len(str(figures)) > digits:
+        figures, first = figures // 10, first + 1
+    return figures if x > 0 else -figures, first
+
+
+def _text(rounded: Rounded, digits: int) -> str:
+    signed, first = rounded
+    if not signed:
+        return "0"
+    minus, figures = "-" if signed < 0 else "", str(abs(signed))
+    if -6 <= first < 0:
+        return f"{minus}0.{'0' * (-first - 1)}{figures}"
+    whole, suffix = (first + 1, "") if 0 <= first < digits else (1, f"e{first:+}")
+    return f"{minus}{figures[:whole]}.{figures[whole:]}".rstrip(".") + suffix

@@ -1,0 +1,327 @@
+"""Immutable matrices of exact numbers. Large rational ones are handed to FLINT."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import cmp_to_key, reduce
+from itertools import chain
+from operator import add, mul
+from typing import Any, TypeAlias
+
+from flint import fmpq, fmpq_mat, fmpz
+
+from exactcov.errors import NoValue, TooLarge, Undecided
+from exactcov.exact import decide, functions
+from exactcov.exact.budget import UNTRUSTED, afford, limits, spend
+from exactcov.exact.form import HALF, ONE, ZERO, Form, Number, Real, real, times, total
+
+_SCALARS = (fmpq, Form, int, fmpz)
+_MOST_ENTRIES = 4_000_000
+
+
+class Matrix:
+    """A rectangle of exact numbers. `==` compares normal forms; `equal` compares values.
+
+    >>> Matrix([[2, 1], [1, 2]]).eigenvalues()
+    (3, 1)
+    """
+
+    __slots__ = ("is_rational", "rows", "shape")
+
+    def __init__(self, rows: Iterable[Iterable[Number]]) -> None:
+        table: Any = tuple(map(tuple, rows))
+        kinds = set(map(type, chain.from_iterable(table)))
+        if not kinds or len(set(map(len, table))) > 1:
+            raise NoValue("A matrix needs at least one entry, and rows of equal length.")
+        if not kinds <= {fmpq, Form}:
+            table = tuple(tuple(map(real, row)) for row in table)
+        self.rows: tuple[tuple[Real, ...], ...] = table
+        self.shape = (len(table), len(table[0]))
+        self.is_rational = Form not in kinds
+
+    @staticmethod
+    def diag(entries: Iterable[Number]) -> Matrix:
+        values = tuple(entries)
+        p = len(values)
+        _afford_square(p)
+        return Matrix((ZERO,) * i + (x,) + (ZERO,) * (p - 1 - i) for i, x in enumerate(values))
+
+    @staticmethod
+    def identity(p: int) -> Matrix:
+        _afford_square(p)
+        return Matrix.diag([ONE] * p)
+
+    @staticmethod
+    def column(entries: Iterable[Number]) -> Matrix:
+        return Matrix((entry,) for entry in entries)
+
+    @property
+    def T(self) -> Matrix:
+        spend(self.shape[0] * self.shape[1] // 4)
+        return Matrix(zip(*self.rows, strict=True))
+
+    def __getitem__(self, index: tuple[int, int]) -> Real:
+        return self.rows[index[0]][index[1]]
+
+    def entries(self) -> Iterator[Real]:
+        """Row by row."""
+        return chain.from_iterable(self.rows)
+
+    def diagonal(self) -> tuple[Real, ...]:
+        return tuple(self.rows[i][i] for i in range(min(self.shape)))
+
+    def map(self, function: Callable[[Real], Number]) -> Matrix:
+        spend(self.shape[0] * self.shape[1])
+        return Matrix(map(function, row) for row in self.rows)
+
+    def __add__(self, other: Matrix) -> Matrix:
+        if not isinstance(other, Matrix) or other.shape != self.shape:
+            raise NoValue(f"{_described(self)} and {_described(other).lower()} cannot be added.")
+        _afford_entries(self, other, terms=1)
+        return Matrix(map(add, a, b) for a, b in zip(self.rows, other.rows, strict=True))
+
+    __radd__ = __add__
+
+    def __neg__(self) -> Matrix:
+        return self.map(lambda x: -x)
+
+    def __sub__(self, other: Matrix) -> Matrix:
+        return self + -other
+
+    def __rsub__(self, other: Matrix) -> Matrix:
+        return -self + other
+
+    def __mul__(self, other: Matrix | Number) -> Matrix:
+        if not isinstance(other, Matrix):
+            return self.__rmul__(other)
+        if self.shape[1] != other.shape[0]:
+            raise NoValue(f"{_described(self)} cannot multiply {_described(other).lower()}.")
+        _afford_entries(self, other, terms=self.shape[1])
+        if self.is_rational and other.is_rational and self.shape[1] > 3:
+            return Matrix((self._flint() * other._flint()).tolist())
+        columns = tuple(zip(*other.rows, strict=True))
+        if self.is_rational and other.is_rational:
+            return Matrix([reduce(add, map(mul, r, c)) for c in columns] for r in self.rows)
+        return Matrix([total(map(mul, r, c)) for c in columns] for r in self.rows)
+
+    def __rmul__(self, scalar: Number) -> Matrix:
+        if not isinstance(scalar, _SCALARS):
+            return NotImplemented
+        factor = real(scalar)
+        return self.map(lambda x: times(factor, x))
+
+    def __truediv__(self, scalar: Number) -> Matrix:
+        if isinstance(scalar, Matrix):
+            raise NoValue("Nothing can be divided by a matrix: multiply by its inverse.")
+        return self * functions.divide(1, scalar)
+
+    def __rtruediv__(self, other: object) -> Matrix:
+        return self / self  # type: ignore[operator]
+
+    def trace(self) -> Real:
+        self._size("a trace")
+        return total(self.diagonal())
+
+    def det(self) -> Real:
+        p = self._size("a determinant")
+        if p == 2:
+            (a, b), (c, d) = self.rows
+            return times(a, d) - times(b, c)
+        if self.is_rational:
+            return self._for_elimination().det()
+        if self._is_diagonal():
+            return reduce(times, self.diagonal())
+        if p == 3:
+            return total(times(self[0, j], self._cofactor(0, j)) for j in range(3))
+        return self.charpoly()[-1] * (-1) ** p
+
+    def inverse(self) -> Matrix:
+        p = self._size("an inverse")
+        determinant = self.det()
+        if decide.is_zero(determinant):
+            raise NoValue("The matrix is singular, so it has no inverse.")
+        if p == 2:
+            (a, b), (c, d) = self.rows
+            adjugate = Matrix(((d, -b), (-c, a)))
+        elif self.is_rational:
+            return Matrix(self._for_elimination().inv().tolist())
+        elif self._is_diagonal():
+            return Matrix.diag(functions.divide(1, x) for x in self.diagonal())
+        elif p == 3:
+            adjugate = Matrix([self._cofactor(j, i) for j in range(3)] for i in range(3))
+        else:
+            adjugate = self._leverrier()[1]
+        return adjugate.map(lambda x: functions.divide(x, determinant))
+
+    def power(self, k: int) -> Matrix:
+        p = self._size("powers")
+        base, result = self.inverse() if k < 0 else self, None
+        for digit in f"{abs(k):b}" if k else "":
+            result = base if result is None else result * result * (base if digit == "1" else 1)
+        return result or Matrix.identity(p)
+
+    def charpoly(self) -> tuple[Real, ...]:
+        """The coefficients of det(tI - M), from that of t^p, which is 1, down to the constant."""
+        self._size("a characteristic polynomial")
+        if self.is_rational:
+            return tuple(reversed(self._for_elimination().charpoly().coeffs()))
+        return self._leverrier()[0]
+
+    def eigenvalues(self) -> tuple[Real, ...]:
+        """In descending order, with repeats, where square roots suffice to write them."""
+        p = self._size("eigenvalues")
+        values: list[Real] = []
+        if self._is_diagonal():
+            values += self.diagonal()
+        elif p == 2:
+            return _quadratic_roots(-self.trace(), self.det())
+        elif self.is_rational:
+            spend(10 * p**3)
+            for factor, count in self._for_elimination().charpoly().factor()[1]:
+                if factor.degree() > 2:
+                    raise Undecided("These eigenvalues cannot be written with square roots.")
+                c, *b, _ = (factor / factor[factor.degree()]).coeffs()
+                values += (_quadratic_roots(b[0], c) if b else (-c,)) * count
+        else:
+            raise Undecided("The eigenvalues of this matrix were not found in closed form.")
+        return tuple(sorted(values, key=cmp_to_key(_descending)))
+
+    def is_symmetric(self) -> bool:
+        return equal(self, self.T)
+
+    def is_positive_definite(self) -> bool:
+        """Symmetric, with positive leading minors or, which is the same, positive eigenvalues."""
+        if not self.is_symmetric():
+            return False
+        p = self.shape[0]
+        if p <= 3 or not self.is_rational:
+            corners = (Matrix(row[:k] for row in self.rows[:k]) for k in range(1, p + 1))
+            with suppress(Undecided):
+                return all(_is_positive(corner.det()) for corner in corners)
+        # Real roots are all positive exactly when the coefficients alternate in sign.
+        return all(_is_positive(c * (-1) ** k) for k, c in enumerate(self.charpoly()))
+
+    def _size(self, wanted: str) -> int:
+        if self.shape[0] != self.shape[1]:
+            raise NoValue(f"{_described(self)} is not square, and only a square one has {wanted}.")
+        return self.shape[0]
+
+    def _is_diagonal(self) -> bool:
+        spend(self.shape[0] * self.shape[1] // 4)
+        return not any(x for i, row in enumerate(self.rows) for x in row[:i] + row[i + 1 :])
+
+    def _flint(self) -> fmpq_mat:
+        return fmpq_mat(*self.shape, list(self.entries()))
+
+    def _for_elimination(self) -> fmpq_mat:
+        if limits() is UNTRUSTED:
+            p = self.shape[0]
+            afford(p * _bits(self), p**2 + p**3 // 8)
+        return self._flint()
+
+    def _cofactor(self, i: int, j: int) -> Real:
+        """Of a 3 x 3 matrix, where taking rows and columns cyclically supplies the sign."""
+        return Matrix([self[(i + r) % 3, (j + c) % 3] for c in (1, 2)] for r in (1, 2)).det()
+
+    def _leverrier(self) -> tuple[tuple[Real, ...], Matrix]:
+        """The characteristic polynomial and the adjugate, dividing by integers only."""
+        p = self.shape[0]
+        coefficients: list[Real] = [ONE]
+        partial, product = Matrix.identity(p), self
+        for k in range(1, p + 1):
+            coefficients.append(product.trace() * fmpq(-1, k))
+            if k < p:
+                partial = product + Matrix.diag([coefficients[-1]] * p)
+                product = self * partial
+        return tuple(coefficients), partial * (-1) ** (p - 1)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Matrix) and self.rows == other.rows
+
+    def __hash__(self) -> int:
+        return hash(self.rows)
+
+    def __repr__(self) -> str:
+        return f"Matrix({[list(row) for row in self.rows]})"
+
+
+Value: TypeAlias = Real | Matrix
+
+
+def equal(a: Value | int, b: Value | int) -> bool:
+    """Whether two numbers or matrices are equal; Undecided if that is neither proved nor refuted.
+
+    >>> from exactcov.exact import sqrt
+    >>> equal(sqrt(5 + 2 * sqrt(6)), sqrt(2) + sqrt(3))
+    True
+    """
+    if not isinstance(a, Matrix) and not isinstance(b, Matrix):
+        return decide.same(a, b)
+    if not (isinstance(a, Matrix) and isinstance(b, Matrix) and a.shape == b.shape):
+        return False
+    if a.is_rational and b.is_rational:
+        return a.rows == b.rows
+    doubt = None
+    for x, y in zip(a.entries(), b.entries(), strict=True):
+        try:
+            if not decide.same(x, y):
+                return False
+        except Undecided as error:  # a later entry may still differ
+            doubt = error
+    if doubt:
+        raise doubt
+    return True
+
+
+def _described(value: object) -> str:
+    return "A {} x {} matrix".format(*value.shape) if isinstance(value, Matrix) else "A number"
+
+
+def _is_positive(x: Real) -> bool:
+    """With symbols: False if it is negative somewhere."""
+    return decide.is_nonnegative(x) and decide.sign(x) > 0
+
+
+def _descending(a: Real, b: Real) -> int:
+    if decide.is_nonnegative(a - b):
+        return -1
+    if decide.is_nonnegative(b - a):
+        return 1
+    raise Undecided("The order of these eigenvalues depends on the values of their symbols.")
+
+
+def _quadratic_roots(b: Real, c: Real) -> tuple[Real, Real]:
+    """Of t^2 + bt + c, the larger first."""
+    centre = b * -HALF
+    try:
+        radius = functions.sqrt(times(centre, centre) - c)
+    except NoValue:
+        raise NoValue("The eigenvalues of this matrix are not real.") from None
+    return centre + radius, centre - radius
+
+
+def _afford_square(p: int) -> None:
+    if p * p > _MOST_ENTRIES:
+        raise TooLarge(f"A matrix may have at most {_MOST_ENTRIES:,} entries.")
+    spend(p * p)
+
+
+def _bits(matrix: Matrix) -> int:
+    """The size of the rational entries once they are put over one denominator."""
+    largest, denominator = 1, fmpz(1)
+    for x in matrix.entries():
+        if isinstance(x, fmpq):
+            largest = max(largest, x.height_bits())
+            if x.q != 1 and denominator % x.q:
+                afford(denominator.bit_length() + largest)
+                denominator = denominator.lcm(x.q)
+    return largest + denominator.bit_length()
+
+
+def _afford_entries(a: Matrix, b: Matrix, terms: int) -> None:
+    """Pay for the rational part of a sum or product; a form pays for itself."""
+    if limits() is UNTRUSTED:
+        entries = a.shape[0] * b.shape[1]
+        rate = 16 if a.is_rational and b.is_rational else 1
+        afford(_bits(a) + _bits(b), entries * (3 + terms // rate))

@@ -1,0 +1,182 @@
+"""Proofs that a form is zero although its terms do not cancel. False only means "not proved"."""
+
+from collections.abc import Callable, Mapping
+from itertools import combinations
+
+from flint import arb, fmpq, fmpz_mat
+
+from exactcov.errors import Undecided
+from exactcov.exact import angles, decide, factors, functions
+from exactcov.exact.balls import ball_sign, enclose, enclose_at, precision, sample_points
+from exactcov.exact.budget import spend
+from exactcov.exact.form import (
+    ONE,
+    Form,
+    Real,
+    atoms_within,
+    collect,
+    from_atom,
+    from_powers,
+    times,
+    total,
+)
+from exactcov.exact.integers import coprime_basis, remove
+from exactcov.exact.separation import is_algebraic_zero
+from exactcov.exact.terms import Atom, Monomial
+
+Rewrite = Mapping[Atom, Real]  # atoms, and other ways of writing the same numbers
+
+_ROUNDS = 12
+_MOST_LOGS = 16
+
+
+def proves_zero(x: Real, by_logs: bool = True) -> bool:
+    """Rewrite atoms that are tied to others until x cancels, or nothing is left to try."""
+    for _ in range(_ROUNDS):
+        x, _outside = factors.cleared(x)
+        if isinstance(x, fmpq):
+            return not x
+        atoms = atoms_within(x)
+        rewrite = _shared_factors(atoms)
+        if not rewrite and _coefficients_vanish(x):
+            return True
+        rewrite = rewrite or _log_relation(atoms) or _equal_arguments(atoms)
+        if not rewrite:
+            return by_logs and _logs_agree(x)
+        x = _rewritten(x, dict(rewrite))
+    return False
+
+
+def _coefficients_vanish(x: Form) -> bool:
+    """Whether the algebraic number that multiplies each product of other atoms is zero."""
+    groups: dict[Monomial, dict[Monomial, fmpq]] = {}
+    for monomial, c in x.terms.items():
+        spend(20)
+        pairs = monomial.powers.items()
+        other = Monomial(pair for pair in pairs if not pair[0].algebraic)
+        groups.setdefault(other, {})[Monomial(pair for pair in pairs if pair[0].algebraic)] = c
+    return all(len(terms) > 1 and is_algebraic_zero(Form(terms)) for terms in groups.values())
+
+
+def _shared_factors(atoms: list[Atom]) -> Rewrite:
+    """Integers too large to factor, rewritten over the factors that they have in common."""
+    integers = {
+        atom: atom.argument.p
+        for atom in atoms
+        if atom.kind in ("integer", "log") and isinstance(atom.argument, fmpq)
+    }
+    if all(n.bit_length() <= 50 for n in integers.values()):
+        return {}
+    basis = coprime_basis(dict.fromkeys(integers.values()))
+    rewrite: dict[Atom, Real] = {}
+    for atom, n in integers.items():
+        if n not in basis:
+            logs = (remove(n, base)[1] * functions.log(base) for base in basis if n % base == 0)
+            rewrite[atom] = total(logs)
+    return rewrite
+
+
+def _log_relation(atoms: list[Atom]) -> Rewrite:
+    """One logarithm of a surd in terms of the others. LLL suggests it; algebra proves it."""
+    logs = [a for a in atoms if a.kind == "log" and _is_algebraic(a.argument)]
+    surds = [atom for atom in logs if isinstance(atom.argument, Form)]
+    if not surds or len(logs) > _MOST_LOGS:
+        return {}
+    for relation in _suggested_relations([from_atom(atom) for atom in logs]):
+        counts = {atom: n for atom, n in zip(logs, relation, strict=True) if n}
+        pivot = next((atom for atom in reversed(surds) if atom in counts), None)
+        if pivot and decide.same(_product(counts, 1), _product(counts, -1)):
+            scale = fmpq(-1, counts.pop(pivot))
+            return {pivot: total(from_atom(atom) * (n * scale) for atom, n in counts.items())}
+    return {}
+
+
+def _is_algebraic(x: Real) -> bool:
+    return isinstance(x, fmpq) or x.algebraic
+
+
+def _product(counts: Mapping[Atom, int], side: int) -> Real:
+    result: Real = ONE
+    for atom, n in counts.items():
+        result = times(result, functions.power(atom.argument, max(0, side * n)))
+    return result
+
+
+def _suggested_relations(values: list[Real]) -> list[list[int]]:
+    """Small integer combinations of the values that come very near to zero."""
+    size = len(values)
+    bits = 60 + 20 * size
+    spend(100 + 3 * size**3)
+    balls = [enclose(value, 4 * bits) for value in values]
+    with precision(4 * bits):
+        if not all(abs(ball) < 2**30 for ball in balls):
+            return []
+        scaled = [(ball * arb(2) ** bits).mid().floor().unique_fmpz() for ball in balls]
+    lattice = [[int(i == j) for j in range(size)] + [scaled[i]] for i in range(size)]
+    rows = fmpz_mat(lattice).lll().tolist()
+    return [[int(n) for n in row[:-1]] for row in rows if all(abs(n) < 2**14 for n in row)]
+
+
+def _equal_arguments(atoms: list[Atom]) -> Rewrite:
+    """One atom as another of its kind, when their arguments are equal in disguise."""
+    opaque = [atom for atom in atoms if not atom.algebraic and atom.kind != "pi" and not atom.name]
+    for first, second in combinations(opaque, 2):
+        spend(1)
+        if first.kind == second.kind != "sum":
+            gap = second.argument - first.argument
+            if isinstance(gap, Form) and _seems_zero(gap) and proves_zero(gap, by_logs=False):
+                return {second: from_atom(first)}
+    return {}
+
+
+def _seems_zero(x: Form) -> bool:
+    return not any(ball_sign(enclose_at(x, 128, point)) for point in sample_points(x, 1))
+
+
+def _logs_agree(x: Form) -> bool:
+    """a - b is zero if a and b have the same sign and the same logarithm."""
+    sides = [collect({m: c for m, c in x.terms.items() if (c > 0) == up}) for up in (True, False)]
+    a, b = sides[0], -sides[1]
+    try:
+        if (side := decide.sign(a)) == 0 or side != decide.sign(b):
+            return False
+        return proves_zero(functions.log(side * a) - functions.log(side * b), by_logs=False)
+    except Undecided:
+        return False
+
+
+def _rewritten(x: Real, rewrite: dict[Atom, Real]) -> Real:
+    """x rebuilt from the inside out. For an integer, the rewrite holds its logarithm."""
+    if isinstance(x, fmpq):
+        return x
+    terms = []
+    for monomial, coefficient in x.terms.items():
+        term: Real = coefficient
+        for atom, exponent in monomial.powers.items():
+            term = times(term, _rewritten_power(atom, exponent, rewrite))
+        terms.append(term)
+    return total(terms)
+
+
+def _rewritten_power(atom: Atom, exponent: fmpq, rewrite: dict[Atom, Real]) -> Real:
+    if atom not in rewrite and isinstance(atom.argument, Form):
+        argument = _rewritten(atom.argument, rewrite)
+        changed = argument != atom.argument
+        rewrite[atom] = _function(atom)(argument) if changed else from_atom(atom)
+    if atom not in rewrite or rewrite[atom] == from_atom(atom):
+        return from_powers(ONE, {atom: exponent})
+    if atom.kind == "integer":
+        return functions.exp(rewrite[atom] * exponent)
+    return functions.power(rewrite[atom], exponent)
+
+
+def _function(atom: Atom) -> Callable[[Real], Real]:
+    table: dict[str, Callable[[Real], Real]] = {
+        "sum": lambda x: x,
+        "exp": functions.exp,
+        "log": functions.log,
+        "sin": angles.sin,
+        "cos": angles.cos,
+        "atan": angles.atan,
+    }
+    return table[atom.kind]

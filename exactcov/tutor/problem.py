@@ -54,6 +54,7 @@ class Option:
     claim: str | None = None
     counterexample: dict[str, str] = field(default_factory=dict)  # values of the unknowns
     refutation: str | None = None  # a checked chain that shows the failure at those values
+    held: bool = False  # with no claim: whether its author holds it to be right
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +68,7 @@ class Part:
     means: str | None = None  # the definition that the key of a value must satisfy
     marks: int = 1
     accepts_rounded: bool = True
-    any_valid: bool = False  # a value with several right answers: whatever satisfies `means`
+    aliases: tuple[str, ...] = ()  # other ways to write the symbol, such as L_F/L_R
     conditions: tuple[Condition, ...] = ()
     options: tuple[Option, ...] = ()
     several: bool = False  # "select all that apply", rather than "choose one"

@@ -1,0 +1,56 @@
+"""Decides printed statements from definitions. It never imports the engine."""
+
+from exactcov.claims.arithmetic import (
+    Quantity,
+    ScaledIdentity,
+    collapsed,
+    definite,
+    entries,
+    has_symbols,
+    sized,
+)
+from exactcov.claims.evaluate import CONSTANTS, Scope, evaluate, formula, literal_value, value_of
+from exactcov.claims.express import express, express_rounded
+from exactcov.claims.functions import ELEMENTARY
+from exactcov.claims.geometry import is_covariance
+from exactcov.claims.templates import fill, fill_prose, fill_text
+from exactcov.claims.truth import (
+    first_false_link,
+    holds,
+    is_general,
+    is_statement,
+    related,
+    same_value,
+)
+from exactcov.claims.unknowns import belongs, general_member
+
+__all__ = [
+    "CONSTANTS",
+    "ELEMENTARY",
+    "Quantity",
+    "ScaledIdentity",
+    "Scope",
+    "belongs",
+    "collapsed",
+    "definite",
+    "entries",
+    "evaluate",
+    "express",
+    "express_rounded",
+    "fill",
+    "fill_prose",
+    "fill_text",
+    "first_false_link",
+    "formula",
+    "general_member",
+    "has_symbols",
+    "holds",
+    "is_covariance",
+    "is_general",
+    "is_statement",
+    "literal_value",
+    "related",
+    "same_value",
+    "sized",
+    "value_of",
+]

@@ -1,0 +1,138 @@
+"""The vocabulary: each function and predicate that a formula may name, and what it takes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cmp_to_key
+from typing import Any, Generic, TypeVar
+
+from flint import fmpq
+
+from exactcov import exact
+from exactcov.claims import arithmetic, constraints, geometry, likelihood
+from exactcov.claims.arithmetic import Quantity, dimension, matrix, number, whole
+from exactcov.errors import NoValue
+from exactcov.exact import Matrix, Real
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True, slots=True)
+class Definition(Generic[Result]):
+    """`takes` has a letter per argument: number, matrix, word or anything.
+
+    A final `?` makes the last argument optional, and `+` lets it repeat.
+    """
+
+    compute: Callable[..., Result]
+    takes: str
+
+    def kinds(self, name: str, count: int) -> str:
+        kinds = self.takes.rstrip("?+")
+        if count > len(kinds) and self.takes.endswith("+"):
+            return kinds.ljust(count, kinds[-1])
+        if count == len(kinds) or (count == len(kinds) - 1 and self.takes.endswith("?")):
+            return kinds[:count]
+        raise NoValue(f"{name} takes {len(kinds)} argument{'s' * (len(kinds) > 1)}, not {count}.")
+
+
+CONVERT: dict[str, Callable[[Quantity], Any]] = {"n": number, "m": matrix, "a": lambda x: x}
+_by_size = cmp_to_key(lambda a, b: exact.sign(a - b))
+
+
+def _sqrt(x: Quantity) -> Quantity:
+    if isinstance(x, Matrix) and x.shape[1] == 1:
+        return x.map(exact.sqrt)
+    return arithmetic.power(x, fmpq(1, 2))
+
+
+def _log(x: Real, base: Real | None = None) -> Real:
+    return exact.log(x) if base is None else exact.divide(exact.log(x), exact.log(base))
+
+
+def _bars(x: Quantity) -> Real:
+    """|x| is a determinant if x is a matrix."""
+    return x.det() if isinstance(x, Matrix) else number(x) * exact.sign(number(x))
+
+
+def _round(x: Real, places: Real) -> Real:
+    scale = exact.power(fmpq(10), fmpq(whole(places, "A number of decimal places")))
+    sign = exact.sign(x)
+    return exact.divide(fmpq(exact.floor(x * sign * scale + fmpq(1, 2))) * sign, scale)
+
+
+def _diag(*arguments: Quantity) -> Matrix:
+    """As in R and NumPy: a list becomes a diagonal matrix, and a matrix gives its diagonal."""
+    match arguments:
+        case [Matrix() as m] if 1 not in m.shape:
+            return Matrix.column(m.diagonal())
+        case [Matrix() as m]:
+            diagonal = arithmetic.entries(m)
+        case _:
+            diagonal = [number(x) for x in arguments]
+    dimension(fmpq(len(diagonal)))
+    return Matrix.diag(diagonal)
+
+
+def _column(m: Matrix, j: Real) -> Matrix:
+    if not 1 <= (index := whole(j, "A column number")) <= m.shape[1]:
+        raise NoValue(f"The matrix has no column {j}.")
+    return Matrix.column([row[index - 1] for row in m.rows])
+
+
+# What a calculator or plain matrix notation offers; an answer that uses only these is finished.
+ELEMENTARY: dict[str, Definition[Quantity]] = {
+    "sqrt": Definition(_sqrt, "a"),
+    "root": Definition(lambda x, n: exact.power(x, exact.divide(fmpq(1), n)), "nn"),
+    "log": Definition(_log, "nn?"),
+    "exp": Definition(exact.exp, "n"),
+    "abs": Definition(_bars, "a"),
+    "percent": Definition(lambda x: x / 100, "n"),
+    "degrees": Definition(lambda x: x * exact.PI / 180, "n"),
+    "sin": Definition(exact.sin, "n"),
+    "cos": Definition(exact.cos, "n"),
+    "tan": Definition(lambda x: exact.divide(exact.sin(x), exact.cos(x)), "n"),
+    "atan": Definition(exact.atan, "n"),
+    "diag": Definition(_diag, "a+"),
+    "I": Definition(lambda p: Matrix.identity(dimension(p)), "n"),
+    "transpose": Definition(lambda x: x.T if isinstance(x, Matrix) else x, "a"),
+}
+
+FUNCTIONS: dict[str, Definition[Quantity]] = ELEMENTARY | {
+    "floor": Definition(lambda x: fmpq(exact.floor(x)), "n"),
+    "ceil": Definition(lambda x: -fmpq(exact.floor(-x)), "n"),
+    "round": Definition(_round, "nn"),
+    "min": Definition(lambda *xs: min(xs, key=_by_size), "nn+"),
+    "max": Definition(lambda *xs: max(xs, key=_by_size), "nn+"),
+    "det": Definition(Matrix.det, "m"),
+    "tr": Definition(Matrix.trace, "m"),
+    "column": Definition(_column, "mn"),
+    "rotation": Definition(geometry.rotation, "n"),
+    "volume": Definition(geometry.volume, "m"),
+    "shape": Definition(geometry.shape, "m"),
+    "eigenvalues": Definition(geometry.eigenvalues, "m"),
+    "semiaxes": Definition(geometry.semiaxes, "mn?"),
+    "axis_ratio": Definition(geometry.axis_ratio, "m"),
+    "ellipsoid_volume": Definition(geometry.ellipsoid_volume, "mn"),
+    "mahalanobis": Definition(geometry.mahalanobis, "mmm"),
+    "mean": Definition(likelihood.mean, "m"),
+    "scatter": Definition(likelihood.scatter, "mm"),
+    "density": Definition(likelihood.density, "mmm"),
+    "loglik": Definition(likelihood.loglik, "mmn"),
+    "lik": Definition(likelihood.lik, "mmn"),
+    "params": Definition(constraints.params, "wnn"),
+}
+
+PREDICATES: dict[str, Definition[bool]] = {
+    "is_whole": Definition(lambda x: exact.equal(x, fmpq(exact.floor(x))), "n"),
+    "is_symmetric": Definition(geometry.is_symmetric, "m"),
+    "is_covariance": Definition(geometry.is_covariance, "m"),
+    "is_diagonal": Definition(arithmetic.is_diagonal, "m"),
+    "is_spherical": Definition(geometry.is_spherical, "m"),
+    "is_orthogonal": Definition(geometry.is_orthogonal, "m"),
+    "same_shape": Definition(geometry.same_shape, "mm"),
+    "same_axes": Definition(geometry.same_axes, "mm"),
+    "proportional": Definition(geometry.proportional, "mm"),
+    "is_mle": Definition(likelihood.is_mle, "mmnw"),
+    "in_model": Definition(constraints.in_model, "wm+"),
+    "nested": Definition(constraints.nested, "wwnn"),
+}

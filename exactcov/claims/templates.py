@@ -1,0 +1,199 @@
+"""Templates: formulas and prose in which `{...}` shows a value in place.
+
+A value is spliced into the tree, never into the text, so the printer supplies the brackets.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import count
+from typing import TypeAlias
+
+from flint import fmpq
+
+from exactcov.claims.arithmetic import definite, is_diagonal
+from exactcov.claims.evaluate import Scope, evaluate, formula
+from exactcov.claims.express import express, express_rounded
+from exactcov.claims.geometry import is_spherical
+from exactcov.errors import NoValue, Unreadable
+from exactcov.exact import Matrix, Value
+from exactcov.notation import (
+    Call,
+    Chain,
+    Name,
+    Neg,
+    Node,
+    Number,
+    Power,
+    Product,
+    Quotient,
+    Relation,
+    Sum,
+    children,
+    map_children,
+    to_text,
+)
+
+Fragments: TypeAlias = Mapping[str, str]  # text that goes in as written: a word, or a formula
+Filler: TypeAlias = Callable[[list[Node]], Node]
+
+HOLE = re.compile(r"\{([^{}:]+)(?::(\w+))?\}")
+DOLLAR = re.compile(r"(?<!\\)\$")
+ONE = Number("1")
+
+
+@dataclass(frozen=True, slots=True)
+class Hole:
+    expression: str
+    style: str | None  # significant digits, or "diag"
+
+    def shown(self, scope: Scope, fragments: Fragments) -> Node:
+        if self.expression in fragments:
+            return fill(fragments[self.expression], scope, _without(fragments, self.expression))
+        value = definite(evaluate(formula(self.expression), scope))
+        if self.style is None:
+            return express(value)
+        if self.style == "diag":
+            return _as_diagonal(value)
+        if self.style.isdigit() and 0 < int(self.style) <= 100:
+            return express_rounded(value, int(self.style))
+        raise NoValue(f"After the colon put a number of digits or 'diag', not {self.style!r}.")
+
+
+def fill(template: str, scope: Scope, fragments: Fragments | None = None) -> Node:
+    """The tree of a formula with its holes filled.
+
+    >>> to_text(fill("{r}^4 = {r^4} ≈ {r^4:5}", {"r": fmpq(4, 3)}))
+    '(4/3)^4 = 256/81 ≈ 3.1605'
+    """
+    holes, filler = _compiled(template)
+    return filler([hole.shown(scope, fragments or {}) for hole in holes])
+
+
+def fill_text(template: str, scope: Scope, fragments: Fragments | None = None) -> str:
+    return to_text(fill(template, scope, fragments)) if "{" in template else template
+
+
+def fill_prose(template: str, scope: Scope, fragments: Fragments | None = None) -> str:
+    """Prose with its holes filled, among the words as well as inside the formulas."""
+    if "{" not in template:
+        return template
+    return "".join(_filled_pieces(template, scope, fragments or {}))
+
+
+def _filled_pieces(template: str, scope: Scope, fragments: Fragments) -> Iterator[str]:
+    def among_words(match: re.Match[str]) -> str:
+        if match[1] in fragments:
+            return fill_prose(fragments[match[1]], scope, _without(fragments, match[1]))
+        shown = Hole(match[1], match[2]).shown(scope, fragments)
+        return shown.text if isinstance(shown, Number) else f"${to_text(shown)}$"
+
+    pieces = DOLLAR.split(template)
+    if len(pieces) % 2 == 0:
+        raise Unreadable("A formula is opened with $ and never closed.")
+    for position, piece in enumerate(pieces):
+        if position % 2 == 0:
+            yield HOLE.sub(among_words, piece)
+        else:
+            mark = "?" * piece.startswith("?")
+            yield f"${mark}{fill_text(piece.removeprefix('?'), scope, fragments)}$"
+
+
+def _without(fragments: Fragments, name: str) -> Fragments:
+    return {other: text for other, text in fragments.items() if other != name}
+
+
+@lru_cache(maxsize=4096)
+def _compiled(template: str) -> tuple[list[Hole], Filler]:
+    holes = [Hole(match[1].strip(), match[2]) for match in HOLE.finditer(template)]
+    numbers = count()
+    tree = formula(HOLE.sub(lambda _: f" Hole_{next(numbers)} ", template))
+    return holes, _filler(tree) or (lambda _: tree)
+
+
+def _filler(node: Node) -> Filler | None:
+    """How to rebuild the branches that lead to a hole; None if there is no hole below."""
+    if isinstance(node, Name) and node.text.startswith("Hole_"):
+        index = int(node.text.removeprefix("Hole_"))
+        return lambda shown: shown[index]
+    below = [_filler(child) for child in children(node)]
+    if not any(below):
+        return None
+
+    def rebuild(shown: list[Node]) -> Node:
+        fillers = iter(below)
+        return _tidied(map_children(node, lambda c: f(shown) if (f := next(fillers)) else c))
+
+    return rebuild
+
+
+def _tidied(node: Node) -> Node:
+    """Remove what a particular number makes silly: 1*x, x/1, x^1, x + 0*y, a = a."""
+    match node:
+        case Product(Neg(factor), right):
+            return Neg(_tidied(Product(factor, right)))
+        case Quotient(Neg(numerator), denominator):
+            return Neg(_tidied(Quotient(numerator, denominator)))
+        case Product(Number("1"), rest) if not _is_plain_number(rest):
+            return rest
+        case Product(rest, Number("1")) if not _is_plain_number(rest):
+            return rest
+        case Quotient(rest, Number("1")) | Power(rest, Number("1")):
+            return rest
+        case Sum(terms):
+            kept = [term for term in terms if not _is_zero_multiple(term)] or [Number("0")]
+            return Sum(tuple(kept)) if len(kept) > 1 else kept[0]
+        case Chain():
+            return _without_repeats(node)
+    return node
+
+
+def _is_plain_number(node: Node) -> bool:
+    """In 1*4 the 1 is an entry that the reader should see being used."""
+    match node:
+        case Neg(operand):
+            return _is_plain_number(operand)
+        case Quotient(Number(), Number()) | Number():
+            return True
+    return False
+
+
+def _is_zero_multiple(node: Node) -> bool:
+    match node:
+        case Neg(operand):
+            return _is_zero_multiple(operand)
+        case Product(Number("0"), rest):
+            return not _is_plain_number(rest)
+        case Product(left, _):
+            return _is_zero_multiple(left)
+    return False
+
+
+def _without_repeats(chain: Chain) -> Chain:
+    terms = [chain.terms[0]]
+    relations: list[Relation] = []
+    for left, relation, right in chain.links():
+        if relation not in "=≈" or not _same_print(left, right, relation):
+            terms.append(right)
+            relations.append(relation)
+    return Chain(tuple(terms), tuple(relations)) if relations else chain
+
+
+def _same_print(left: Node, right: Node, relation: Relation) -> bool:
+    match left, right:
+        case Neg(a), Neg(b):
+            return _same_print(a, b, relation)
+        case Number(a), Number(b) if relation == "≈":
+            return a == (b.rstrip("0").rstrip(".") if "." in b and "e" not in b else b)
+    return left == right
+
+
+def _as_diagonal(value: Value) -> Node:
+    if not isinstance(value, Matrix) or not is_diagonal(value):
+        return express(value)
+    if is_spherical(value):
+        identity = Call("I", (Number(str(value.shape[0])),))
+        scale = express(value[0, 0])
+        return identity if scale == ONE else Product(scale, identity)
+    return Call("diag", tuple(map(express, value.diagonal())))

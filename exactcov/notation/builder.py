@@ -1,0 +1,173 @@
+"""The node that each rule of grammar.lark builds. Lark calls these while it parses."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import reduce
+from typing import Any, TypeAlias
+
+from exactcov.errors import Unreadable
+
+from .calls import grid, listing
+from .tokens import Token
+from .tree import (
+    Call,
+    Chain,
+    Grid,
+    Index,
+    Name,
+    Neg,
+    Node,
+    Number,
+    Power,
+    Product,
+    Quotient,
+    Sum,
+    Vector,
+    walk,
+)
+
+Parts: TypeAlias = list[Any]  # the tokens and nodes of a rule, in order
+
+_CONSTANTS = (Name("pi"), Name("e"))
+
+
+@contextmanager
+def _at(token: Token) -> Iterator[None]:
+    """Give a position to the complaints of code that sees only nodes."""
+    try:
+        yield
+    except Unreadable as error:
+        error.position = token.start_pos
+        raise
+
+
+def leaf(parts: Parts) -> Any:
+    return parts[0].value
+
+
+def group(parts: Parts) -> Any:
+    return parts[1]
+
+
+def several(parts: Parts) -> Parts:
+    return parts
+
+
+def chain(parts: Parts) -> Node:
+    return Chain(tuple(parts[::2]), tuple(relation.value for relation in parts[1::2]))
+
+
+def terms(parts: Parts) -> Node:
+    return Sum(tuple(parts))
+
+
+def negative(parts: Parts) -> Node:
+    return Neg(*parts)
+
+
+def product(parts: Parts) -> Node:
+    return Product(*parts)
+
+
+def fraction(parts: Parts) -> Node:
+    return Quotient(*parts)
+
+
+def tex_fraction(parts: Parts) -> Node:
+    return Quotient(parts[1], parts[2])
+
+
+def quotient(parts: Parts) -> Node:
+    return Quotient(parts[0], parts[2])
+
+
+def quotient_beside(parts: Parts) -> Node:
+    """Nobody divides by a matrix, so `1/2 I` has one reading. `1/2 pi` has two."""
+    numerator, slash, denominator, beside = parts
+    match beside:
+        case Grid() | Vector() | Name("I") | Call("I" | "diag", _):
+            return Product(Quotient(numerator, denominator), beside)
+    raise Unreadable(
+        "It is unclear where the denominator ends. Type (1/2)*x or 1/(2*x).", slash.start_pos
+    )
+
+
+def power(parts: Parts) -> Node:
+    return Power(*parts)
+
+
+def superscript(parts: Parts) -> Node:
+    return Power(parts[0], parts[1].value)
+
+
+def postfix(parts: Parts) -> Node:
+    return Call(parts[1].value, (parts[0],))
+
+
+def bars(parts: Parts) -> Node:
+    return Call("abs", (parts[1],))
+
+
+def indexed_root(parts: Parts) -> Node:
+    return Call("root", (parts[2], parts[1]))
+
+
+def index(parts: Parts) -> Node:
+    """A plain number has no entries, so `(1/2)[1, 1]` multiplies."""
+    base, _, indices = parts
+    if any(map(_may_have_entries, walk(base))):
+        return Index(base, tuple(indices))
+    return Product(base, Vector(tuple(indices)) if len(indices) > 1 else indices[0])
+
+
+def _may_have_entries(node: Node) -> bool:
+    match node:
+        case Name():
+            return node not in _CONSTANTS
+        case Call(function, _):
+            return function in ("I", "diag")
+    return isinstance(node, Grid | Vector)
+
+
+def listed(parts: Parts) -> Node:
+    opener, rows = parts
+    with _at(opener):
+        if len(rows) == 1:
+            return listing(rows[0])
+        if all(len(row) == 1 for row in rows):
+            return listing([row[0] for row in rows])
+        return grid(rows)
+
+
+def table(parts: Parts) -> Node:
+    opener, rows = parts
+    if opener.value == "vector":
+        return listed(parts)
+    with _at(opener):
+        return Call("det", (grid(rows),)) if opener.value == "determinant" else grid(rows)
+
+
+def call(parts: Parts) -> Any:
+    function, arguments = parts
+    with _at(function):
+        return function.value.of(arguments)
+
+
+def apply(parts: Parts) -> Any:
+    return call([parts[0], parts[1:]])
+
+
+def apply_to_multiple(parts: Parts) -> Any:
+    """Every textbook's `log 2π` is log(2π), but `log 2 n` may be either."""
+    function, first, *letters = parts
+    bases = (letter.base if isinstance(letter, Power) else letter for letter in letters)
+    if not isinstance(first, Number) or any(base not in _CONSTANTS for base in bases):
+        unclear_argument(parts)
+    return apply([function, reduce(Product, letters, first)])
+
+
+def unclear_argument(parts: Parts) -> Node:
+    raise Unreadable(
+        "It is unclear where the argument ends. Put it in brackets, as in ln(5/4) or ln(5)/4.",
+        parts[0].start_pos,
+    )

@@ -1,0 +1,154 @@
+"""The canonical tree for each way of calling a function or writing a matrix."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from exactcov.errors import Unreadable
+
+from .tree import Call, Chain, Grid, Name, Neg, Node, Number, Power, Product, Quotient, Vector
+
+
+@dataclass(frozen=True, slots=True)
+class Function:
+    """A function as it was written: `log_2` has an extra argument, and `ln^2` a power."""
+
+    name: str
+    extra: Node | None = None
+    power: Node | None = None
+
+    def of(self, arguments: Sequence[Node]) -> Node:
+        arguments = (*arguments, self.extra) if self.extra else tuple(arguments)
+        value = _canonical(self.name, arguments)
+        return Power(value, self.power) if self.power else value
+
+
+def _canonical(name: str, arguments: tuple[Node, ...]) -> Node:
+    if name in _OF_SEVERAL:
+        return _OF_SEVERAL[name](arguments)
+    if name in _OF_ONE:
+        if len(arguments) != 1:
+            raise Unreadable("This function takes one argument. Type decimals with a point.")
+        return _OF_ONE[name](arguments[0])
+    if name in _OF_TWO:
+        if len(arguments) != 2:
+            raise Unreadable("This function takes two arguments, as in pow(2, 10).")
+        return _OF_TWO[name](*arguments)
+    return Call(name, arguments)
+
+
+def grid(rows: Sequence[Sequence[Node]]) -> Grid:
+    if len({len(row) for row in rows}) > 1:
+        raise Unreadable(
+            "The rows of this matrix differ in length. Type it as in [[2, 1], [1, 2]]."
+        )
+    return Grid(tuple(map(tuple, rows)))
+
+
+def listing(entries: Sequence[Node]) -> Vector | Grid:
+    """A list of values is a vector, and a list of lists a matrix."""
+    if any(isinstance(entry, Vector) for entry in entries):
+        return grid([_entries(entry) for entry in entries])
+    return Vector(tuple(entries))
+
+
+def _entries(node: Node) -> tuple[Node, ...]:
+    return node.entries if isinstance(node, Vector) else (node,)
+
+
+def _columns(columns: Sequence[Sequence[Node]]) -> Grid:
+    return Grid(tuple(zip(*grid(columns).rows, strict=True)))
+
+
+def _diagonal(arguments: tuple[Node, ...]) -> Node:
+    return Call("diag", _entries(arguments[0]) if len(arguments) == 1 else arguments)
+
+
+def _r_diagonal(arguments: tuple[Node, ...]) -> Node:
+    """Where a matrix is due, `diag(2)` is R's identity matrix."""
+    match arguments:
+        case [Number(size)] if size.isdigit():
+            return Call("I", arguments)
+        case [scale, Chain([Name("nrow"), size], ["="])] if not isinstance(scale, Vector):
+            return Product(scale, Call("I", (size,)))
+    return _diagonal(arguments)
+
+
+def _combine(arguments: tuple[Node, ...]) -> Node:
+    """R's `c(4, 1)`; with one argument it is a number c times a bracket."""
+    if len(arguments) == 1:
+        return Product(Name("c"), arguments[0])
+    return Vector(tuple(entry for argument in arguments for entry in _entries(argument)))
+
+
+def _matrix(arguments: tuple[Node, ...]) -> Node:
+    """NumPy's and SymPy's wrappers around a list, and R's `matrix(c(...), nrow, ncol, byrow)`."""
+    match arguments:
+        case [Vector() | Grid() as written]:
+            return written
+        case [Number() as rows, Number() as columns, Vector() as entries]:  # SymPy fills by row
+            arguments = (entries, rows, columns, Name("TRUE"))
+    options = _r_arguments(arguments, ["data", "nrow", "ncol", "byrow"])
+    data, by_row = options.get("data"), options.get("byrow", Name("FALSE"))
+    if isinstance(data, Vector) and by_row in map(Name, ("TRUE", "T", "FALSE", "F")):
+        values, count = data.entries, len(data.entries)
+        width = _size(options.get("ncol"))
+        height = _size(options.get("nrow")) or count // (width or 1)
+        width = width or count // height
+        if height * width == count and by_row in (Name("TRUE"), Name("T")):
+            return grid([values[row * width : (row + 1) * width] for row in range(height)])
+        if height * width == count:
+            return grid([values[row::height] for row in range(height)])
+    raise Unreadable(_R_MATRIX)
+
+
+_R_MATRIX = "This does not fill a matrix. Type matrix(c(2, 1, 1, 2), nrow=2) or [[2, 1], [1, 2]]."
+
+
+def _r_arguments(arguments: Sequence[Node], parameters: list[str]) -> dict[str, Node]:
+    named, unnamed = {}, []
+    for argument in arguments:
+        match argument:
+            case Chain([Name(parameter), value], ["="]) if parameter in parameters:
+                parameters.remove(parameter)
+                named[parameter] = value
+            case _:
+                unnamed.append(argument)
+    if len(unnamed) > len(parameters):
+        raise Unreadable(_R_MATRIX)
+    return named | dict(zip(parameters, unnamed, strict=False))
+
+
+def _size(node: Node | None) -> int | None:
+    match node:
+        case None:
+            return None
+        case Number(text) if text.isdigit() and len(text) < 5 and int(text):
+            return int(text)
+    raise Unreadable(_R_MATRIX)
+
+
+def _logarithm(arguments: tuple[Node, ...]) -> Node:
+    match arguments:
+        case [value, Chain([Name("base"), base], ["="])]:
+            return Call("log", (value, base))
+    return Call("log", arguments)
+
+
+_OF_ONE: dict[str, Callable[[Node], Node]] = {
+    "cbrt": lambda x: Call("root", (x, Number("3"))),
+    "fourth_root": lambda x: Call("root", (x, Number("4"))),
+    "log10": lambda x: Call("log", (x, Number("10"))),
+    "wolfram_log": lambda x: Call("log", (x,)),  # Log[b, x] has its base first, so it is refused
+    "inv": lambda x: Power(x, Neg(Number("1"))),
+    "integer": lambda x: x,
+}
+_OF_TWO: dict[str, Callable[[Node, Node], Node]] = {"pow": Power, "fraction": Quotient}
+_OF_SEVERAL: dict[str, Callable[[tuple[Node, ...]], Node]] = {
+    "log": _logarithm,
+    "diag": _diagonal,
+    "r_diag": _r_diagonal,
+    "c": _combine,
+    "matrix": _matrix,
+    "rbind": lambda rows: grid([_entries(row) for row in rows]),
+    "cbind": lambda columns: _columns([_entries(column) for column in columns]),
+}

@@ -1,0 +1,53 @@
+"""Words with formulas between dollar signs."""
+
+import re
+from dataclasses import dataclass
+
+from exactcov.errors import Unreadable
+
+from .reader import read
+from .tree import Node
+from .unicode import to_unicode
+
+MAX_FORMULA = 100_000
+
+_PIECE = re.compile(r"(?P<words>(?:\\\$|[^$])+)|\$(?P<mentioned>\?)?(?P<formula>[^$]*)\$|\$")
+
+
+@dataclass(frozen=True, slots=True)
+class Formula:
+    """Mathematics in a sentence. `$?Q = c$` is only mentioned; all else is asserted."""
+
+    node: Node
+    asserted: bool
+
+
+def split_prose(text: str) -> list[str | Formula]:
+    r"""The words and the formulas of a text, in order. `\$` is a dollar sign.
+
+    >>> split_prose("Take $8$ points.")
+    ['Take ', Formula(node=Number(text='8'), asserted=True), ' points.']
+    """
+    return [_piece(found) for found in _PIECE.finditer(text)]
+
+
+def _piece(found: re.Match[str]) -> str | Formula:
+    if found["words"]:
+        return found["words"].replace("\\$", "$")
+    if found["formula"] is None:
+        raise Unreadable("This $ is never closed. Type \\$ for a dollar sign.", found.start())
+    try:
+        return Formula(read(found["formula"], max_length=MAX_FORMULA), not found["mentioned"])
+    except Unreadable as error:
+        error.position = found.start("formula") + (error.position or 0)
+        raise
+
+
+def prose_to_unicode(text: str) -> str:
+    """A text for people, with its formulas on the line.
+
+    >>> prose_to_unicode("So $LR = (4/3)^4$.")
+    'So LR = (4/3)⁴.'
+    """
+    pieces = split_prose(text)
+    return "".join(piece if isinstance(piece, str) else to_unicode(piece.node) for piece in pieces)

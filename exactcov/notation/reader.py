@@ -1,0 +1,92 @@
+"""From text to a tree, or to a sentence that says where the trouble is and what to type."""
+
+from collections.abc import Iterator, Set
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import lark
+
+from exactcov.errors import Unreadable
+
+from . import builder
+from .characters import plain_character
+from .lexer import Lexer
+from .tokens import MAX_DEPTH, TOO_DEEP, Due, Token
+from .tree import Node, children
+
+MAX_LENGTH = 2000
+
+
+def read(
+    text: str, names: Set[str] = frozenset(), due: Due = None, *, max_length: int = MAX_LENGTH
+) -> Node:
+    r"""The tree of a formula in any of the spellings in docs/notation.md.
+
+    `names` are those in scope, so that `Kp` can be K times p. `due` is the kind of value expected,
+    which settles whether `2,5` is a number or a pair.
+
+    >>> read(r"\frac{256}{81}")
+    Quotient(numerator=Number(text='256'), denominator=Number(text='81'))
+    """
+    if len(text) > max_length:
+        raise Unreadable(f"This is longer than {max_length:,} characters. Shorten it.", max_length)
+    if text.isascii():
+        return _parse(text.replace("\r", "\n"), names, due)
+    plain = [plain_character(character) for character in text]
+    try:
+        return _parse("".join(plain), names, due)
+    except Unreadable as error:
+        places = [place for place, character in enumerate(plain) if character] + [len(text)]
+        error.position = places[error.position or 0]
+        raise
+
+
+def _parse(text: str, names: Set[str], due: Due) -> Node:
+    tokens = Lexer(text, names, due).run()
+    if not tokens:
+        raise Unreadable("There is nothing to read. Type a value, such as 256/81.", 0)
+    try:
+        tree: Any = _parser().parse(tokens)  # type: ignore[arg-type]
+    except lark.UnexpectedToken as error:
+        raise _unexpected(error.token, text) from None
+    if 2 * len(tokens) > MAX_DEPTH and _is_too_deep(tree):  # a token adds at most two levels
+        raise Unreadable(TOO_DEEP, 0)
+    return tree  # type: ignore[no-any-return]
+
+
+def _unexpected(token: Any, text: str) -> Unreadable:
+    if token.type == "$END":
+        return Unreadable("This stops too early. Type the value that is missing.", len(text))
+    advice = {
+        "_CLOSE": "A value is missing before this bracket closes.",
+        "_COMMA": "This comma is out of place. Type decimals with a point, lists as [4, 1].",
+        "_ROW": "A new row cannot start here. Type a matrix as [[2, 1], [1, 2]].",
+        "RELATION": "A value is missing before this sign. Give a value, such as 256/81.",
+    }
+    otherwise = "This is out of place. Check for a missing value or a doubled operator."
+    return Unreadable(advice.get(token.type, otherwise), token.start_pos)
+
+
+def _is_too_deep(tree: Node) -> bool:
+    level = [tree]
+    for _ in range(MAX_DEPTH):
+        if not (level := [child for node in level for child in children(node)]):
+            return False
+    return True
+
+
+class _Ready(lark.lexer.Lexer):
+    """Hands Lark the tokens that our lexer has made."""
+
+    def __init__(self, _: object) -> None:
+        pass
+
+    def lex(self, tokens: list[Token]) -> Iterator[Token]:  # type: ignore[override]
+        return iter(tokens)
+
+
+@cache
+def _parser() -> lark.Lark:
+    grammar = files(__package__).joinpath("grammar.lark").read_text(encoding="utf-8")
+    return lark.Lark(grammar, parser="lalr", lexer=_Ready, transformer=builder)

@@ -1,0 +1,117 @@
+"""What each symbol, LaTeX command and reserved word stands for."""
+
+import re
+
+from .characters import GREEK
+
+
+def _each(meanings: dict[str, str]) -> dict[str, str]:
+    """From each meaning and its spellings to each spelling and its meaning."""
+    return {word: meaning for meaning, words in meanings.items() for word in words.split()}
+
+
+RELATIONS = _each(
+    {
+        "=": r"= == := ≔ ≡ \equiv \coloneqq is equals",
+        "≈": r"≈ ≃ ≅ ≒ ≐ ~= =~ ~~ \approx \simeq \cong \sim \doteq \thickapprox \approxeq "
+        "approx approximately about",
+        "!=": r"!= ≠ <> \ne \neq",
+        "<": r"< \lt",
+        "<=": r"<= ≤ ⩽ \le \leq \leqslant",
+        ">": r"> \gt",
+        ">=": r">= ≥ ⩾ \ge \geq \geqslant",
+    }
+)
+
+# The grammar's terminal for each operator.
+OPERATORS = _each(
+    {
+        "_PLUS": "+",
+        "_MINUS": "-",
+        "_TIMES": r"* @ %*% .* \cdot \times \ast \cdotp times",
+        "_CARET": "^ **",
+        "DIVIDE": r"÷ \div",
+        "_OVER": r"\over",
+    }
+)
+POSTFIXES = _each(
+    {
+        "percent": r"% \% percent",
+        "degrees": r"° \degree \textdegree deg degree degrees",
+        "transpose": "' .' .T ᵀ",
+    }
+)
+FRACTIONS = frozenset({r"\frac", r"\dfrac", r"\tfrac", r"\cfrac", r"\nicefrac", r"\sfrac"})
+RADICALS = {"√": "sqrt", "∛": "cbrt", "∜": "fourth_root"}
+OPENERS = _each({"(": r"( \lparen", "[": r"[ \lbrack", "{": "{", r"\{": r"\{ \lbrace"})
+CLOSERS = _each({"(": r") \rparen", "[": r"] \rbrack", "{": "}", r"\{": r"\} \rbrace"})
+BARS = frozenset({"|", r"\vert", r"\lvert", r"\rvert"})
+
+# Functions of one value, which may go without brackets. Letter case does not matter.
+ELEMENTARY = _each(
+    {
+        "log": "log ln",
+        "log10": "lg",
+        "sqrt": "sqrt",
+        "cbrt": "cbrt",
+        "exp": "exp",
+        "abs": "abs fabs",
+        "sin": "sin",
+        "cos": "cos",
+        "tan": "tan",
+        "atan": "atan arctan",
+        "det": "det",
+        "tr": "tr trace",
+    }
+)
+# Functions known by other names in other systems; calls.py gives the meaning of each.
+FUNCTIONS = ELEMENTARY | _each(
+    {
+        "det": "determinant",
+        "diag": "diag diagonalmatrix",
+        "I": "eye identity identitymatrix",
+        "inv": "inv inverse solve",
+        "transpose": "transpose",
+        "root": "root nthroot surd",
+        "pow": "pow power",
+        "fraction": "fraction rational frac",
+        "matrix": "matrix array asarray mat immutablematrix",
+        "integer": "integer",
+        "rbind": "rbind",
+        "cbind": "cbind",
+    }
+)
+
+TWO_VALUES = "Give one definite value, with no alternatives or conditions."
+NOT_FINITE = "This is not a finite number. Give a value such as 256/81."
+REFUSALS = {
+    **dict.fromkeys(r"± ∓ +/- \pm \mp ? or not if else either maybe".split(), TWO_VALUES),
+    **dict.fromkeys(r"∞ \infty nan inf infinity oo".split(), NOT_FINITE),
+    **dict.fromkeys(
+        r"… ... \dots \ldots \cdots".split(),
+        "Dots leave the value open. Give a fraction, or round to at least 3 digits.",
+    ),
+    "//": "Divide with a single slash, as in 256/81.",
+}
+
+# Letters and functions written as one symbol or command, with their plain spelling.
+LETTERS = {
+    **{letter: name for name, letter in GREEK.items()},
+    **{f"\\{name}": name for name in (*GREEK, *ELEMENTARY, "diag")},
+    **{f"\\var{name}": name for name in ("epsilon", "theta", "rho", "sigma", "phi")},
+    r"\ell": "l",
+    r"\exponentialE": "e",
+}
+
+FONT = (
+    r"\\(?:(?:wide)?hat|math(?:rm|bf|it|sf|cal|bb|op)|text(?:rm|bf|it|normal)?|mbox|boldsymbol|bm"
+    r"|operatorname\*?)(?![A-Za-z])"
+)
+# Spaces, and marks that only say how mathematics is set. They separate tokens and mean nothing.
+FILLER = (
+    r"(?:[\s$`]|\\(?:[,;:!> ()\[\]]|(?:left|right)\.|hspace\{[^{}]{0,12}\}"
+    r"|(?:m?left|m?right|middle|[bB]igg?[lrm]?|q?quad|(?:thin|med|thick|en)?space"
+    r"|(?:display|text|script)style|rm|bf)(?![A-Za-z])"
+    r"|(?:begin|end)\{(?:equation|align|aligned|math|displaymath)\*?\}))*"
+)
+SKIP_FILLER = re.compile(FILLER)

@@ -1,0 +1,92 @@
+"""One line for people: `λDADᵀ`, `2√3`, `(4/3)⁴`."""
+
+from collections.abc import Sequence
+
+from .characters import SUBSCRIPTS, SUPERSCRIPTS
+from .printer import ATOM, Printer
+from .textbook import SYMBOLS, Textbook, glyph
+from .tree import Call, Grid, Name, Neg, Node, Number, Vector
+
+_RADICALS = {None: "√", Number("3"): "∛", Number("4"): "∜"}
+
+
+def small_exponent(exponent: Node) -> str | None:
+    """The exponent in superscript characters, if they can spell it."""
+    sign, size = ("-", exponent.operand) if isinstance(exponent, Neg) else ("", exponent)
+    if isinstance(size, Number | Name) and (size.text.isdigit() or size.text in SUPERSCRIPTS):
+        return "".join(SUPERSCRIPTS[character] for character in sign + size.text)
+    return None
+
+
+def printable(text: str) -> str:
+    return text if text.isprintable() else ascii(text)[1:-1]
+
+
+class UnicodeLine(Textbook[str]):
+    def row(self, parts: Sequence[str]) -> str:
+        return "".join(parts)
+
+    def mark(self, symbol: str) -> str:
+        return SYMBOLS.get(symbol, symbol)
+
+    def infix(self, symbol: str) -> str:
+        return "·" if symbol == "*" else f" {self.mark(symbol)} "
+
+    def fenced(self, opening: str, inside: str, closing: str) -> str:
+        return opening + inside + closing
+
+    def digits(self, text: str) -> str:
+        return printable(text)
+
+    def letter(self, name: str) -> str:
+        return glyph(name)
+
+    def word(self, text: str) -> str:
+        return printable(text)
+
+    def fraction(self, top: str, bottom: str) -> str:
+        return f"({top})/({bottom})"
+
+    def is_raised(self, exponent: Node) -> bool:
+        return small_exponent(exponent) is not None
+
+    def raised(self, base: str, exponent: Node) -> str:
+        if small := small_exponent(exponent):
+            return base + small
+        return Printer.raised(self, base, exponent)
+
+    def superscript(self, base: str, script: str) -> str:
+        return f"{base}^({script})"
+
+    def subscript(self, base: str, script: str) -> str:
+        if script.isdigit() or script in SUBSCRIPTS:
+            return base + "".join(SUBSCRIPTS[character] for character in script)
+        return f"{base}_{script}" if script.isalnum() else f"{base}_{{{script}}}"
+
+    def transposed(self, matrix: str) -> str:
+        return matrix + "ᵀ"
+
+    def root_edge(self, function: str, arguments: Sequence[Node]) -> str:
+        return "√" if function == "sqrt" or arguments[-1] in _RADICALS else "word"
+
+    def root(self, radicand: Node, degree: Node | None) -> str:
+        if degree and degree not in _RADICALS:
+            return self.applied("root", [radicand, degree])
+        is_simple = isinstance(radicand, Number | Name)
+        return _RADICALS[degree] + self.operand(radicand, ATOM + (not is_simple))
+
+    def vector(self, node: Vector) -> str:
+        return self.listed("(", node.entries, ")" if len(node.entries) > 1 else ",)")
+
+    def grid(self, node: Grid) -> str:
+        return f"[{', '.join(self.listed('[', row, ']') for row in node.rows)}]"
+
+
+def to_unicode(node: Node) -> str:
+    """The formula on one line, for a sentence or a table cell.
+
+    >>> from exactcov.notation import read
+    >>> to_unicode(read("Sigma = lambda*D*A*D^T"))
+    'Σ = λDADᵀ'
+    """
+    return UnicodeLine(stacked=False).formula(node)

@@ -1,0 +1,120 @@
+"""One plain spelling for each name, and what a run of letters means among the names in scope."""
+
+import re
+from collections.abc import Set
+
+from .characters import GREEK, TO_BASELINE
+from .spellings import ELEMENTARY, FILLER, FONT, FUNCTIONS, LETTERS, REFUSALS, RELATIONS
+from .tree import Call, Index, Name, Node, Number
+
+IDENTIFIER = r"[A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+)*"
+CONSTANTS = frozenset({"pi", "e", "I"})
+LONGEST_RUN = 24
+
+_LETTER = r"\\[A-Za-z]+|[Α-ω]"
+_BARE = rf"{_LETTER}|[A-Za-z][A-Za-z0-9]*"
+_DRESSED = (
+    rf"{FONT}\s*(?:\{{\s*(?:{FONT}\s*\{{(?:{_BARE})\}}|(?:{FONT}\s*)?(?:{_BARE}))\s*\}}|{_BARE})"
+)
+_STEM = re.compile(rf"{_DRESSED}|{_BARE}")
+_SUBSCRIPT = re.compile(
+    rf"_\s*(?:\{{(?:[\w ,\\]|\{{[\w ,]{{1,30}}\}}){{1,40}}\}}|\(\w{{1,9}}\)|\d+|{_DRESSED}|{_BARE})"
+    r"|[₀-₉ₑᵢⱼₖₙₚ]+"
+)
+_DRESS = re.compile(rf"{FONT}|\\rm\b|[{{}}()\s]")
+_LETTERS = re.compile(_LETTER)
+_CRITERION = re.compile(rf"{FILLER}(?:{FONT}\{{ ?([AB]IC)\}}|([AB]IC)\b)", re.IGNORECASE)
+_PLAIN = re.compile(IDENTIFIER)
+_IDENTITY = re.compile(r"I(?:_?(\d+)(?:x\1)?|_([a-z]))")
+_ENTRY = re.compile(r"(\w+)_(?:(\d)(\d)?|(\d+)_(\d+))")
+_LABEL = re.compile(
+    r"[\s$]*(?:\\text\{)?([A-Za-z]+(?:[ -][A-Za-z]+){1,7}?) ?(?:\} ?)?(?=[:=≈~]|\\approx|\bis\b)"
+)
+
+
+def _undressed(text: str) -> str:
+    bare = _LETTERS.sub(lambda letter: LETTERS.get(letter[0], letter[0]), _DRESS.sub(" ", text))
+    return bare.replace(r"\times", "x").replace(" ", "").translate(TO_BASELINE)
+
+
+def stem_at(text: str, start: int) -> tuple[str, int] | None:
+    r"""The plain spelling and the end of a word such as `λ`, `\ell` or `\hat{\Sigma}`."""
+    if not (found := _STEM.match(text, start)):
+        return None
+    stem = _undressed(found[0])
+    return (stem, found.end()) if _PLAIN.fullmatch(stem) else None
+
+
+def with_subscripts(stem: str, text: str, end: int) -> tuple[str, int]:
+    """The word with the subscripts that follow it, and its new end. ΔAIC is one word."""
+    if stem in ("Delta", "delta") and (found := _CRITERION.match(text, end)):
+        stem, end = f"Delta_{(found[1] or found[2]).upper()}", found.end()
+    while found := _SUBSCRIPT.match(text, end):
+        word = f"{stem}_{_undressed(found[0].removeprefix('_')).replace(',', '_')}"
+        if not _PLAIN.fullmatch(word):
+            break
+        stem, end = word, found.end()
+    return stem, end
+
+
+def _loosely(name: str) -> str:
+    return name.lower().replace("_hat", "").removesuffix("hat").replace("_", "")
+
+
+def in_scope(word: str, names: Set[str]) -> Node | None:
+    """What a word that is not itself a name in scope plainly stands for, if anything."""
+    if word.lower() == "pi":
+        return Name("pi")
+    if size := _IDENTITY.fullmatch(word):
+        return Call("I", (Number(size[1]) if size[1] else Name(size[2]),))
+    if not names:
+        return None
+    key = _loosely(word)
+    if len(alike := [name for name in names if _loosely(name) == key]) == 1:
+        return Name(alike[0])
+    if (entry := _ENTRY.fullmatch(word)) and entry[1] in names:
+        indices = tuple(Number(index) for index in entry.groups()[1:] if index)
+        # Sigma_3 is more likely a third matrix than an entry of Sigma.
+        return Index(Name(entry[1]), indices) if len(indices) == 2 else None
+    return None
+
+
+def first_of_run(word: str, names: Set[str]) -> str | None:
+    """The first part of a word made of names and functions run together: `Kp`, `pisqrt`, `ln2`."""
+    if len(word) > LONGEST_RUN:
+        return None
+    first_part: dict[int, str] = {len(word): ""}  # for each place from which the rest splits
+    for start in reversed(range(len(word))):
+        for end in range(len(word), start, -1):
+            part = word[start:end]
+            if part.lower() in ELEMENTARY:
+                fits = end in first_part or word[end].isdigit()
+            else:
+                fits = end in first_part and (part in names or part in CONSTANTS)
+            if fits:
+                first_part[start] = part
+                break
+    return first_part.get(0)
+
+
+def names_a_function(word: str) -> bool:
+    """Whether an unknown word before a bracket is called, as `is_mle` is, or multiplies."""
+    stem, _, subscript = word.partition("_")
+    return len(stem.rstrip("0123456789")) > 1 and stem not in GREEK and not subscript.isdigit()
+
+
+def label_at_start(text: str, names: Set[str]) -> tuple[Name, int] | None:
+    """Several words that name what follows, as in `likelihood ratio = 3.16`, and their end."""
+    if not (found := _LABEL.match(text)):
+        return None
+    words = re.split("[ -]", found[1])
+    if any(word.lower() in REFUSALS or word.lower() in RELATIONS for word in words):
+        return None
+    if not any(_is_english(word, names) for word in words):
+        return None
+    return Name("_".join(words)), found.end()
+
+
+def _is_english(word: str, names: Set[str]) -> bool:
+    known = word in names or word in GREEK or word.lower() in FUNCTIONS
+    return len(word) > 2 and word[1:].islower() and not known and not first_of_run(word, names)

@@ -1,0 +1,192 @@
+"""The formula that a lecturer would write for a value."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import reduce
+from math import lcm, prod
+from typing import NamedTuple
+
+from flint import fmpq
+
+from exactcov import exact
+from exactcov.exact import Atom, Form, Matrix, Monomial, Real, Value
+from exactcov.notation import (
+    Call,
+    Grid,
+    Name,
+    Neg,
+    Node,
+    Number,
+    Power,
+    Product,
+    Quotient,
+    Sum,
+    Vector,
+)
+
+_MERGED_BITS = 14  # logarithms and roots are merged while the numbers in them stay this small
+
+
+class _Term(NamedTuple):
+    coefficient: fmpq
+    monomial: Monomial
+    logarithm: Node | None = None  # a last factor, in which several logarithms may be merged
+
+
+def express(value: Value) -> Node:
+    """A tree whose value is exactly this one.
+
+    >>> from exactcov.notation import to_text
+    >>> to_text(express(2 - 10 * exact.log(fmpq(25, 16))))
+    '2 - 20*log(5/4)'
+    """
+    return _entrywise(value, _real)
+
+
+def express_rounded(value: Value, digits: int) -> Node:
+    """Decimal literals, each correctly rounded to this many significant digits.
+
+    >>> express_rounded(fmpq(256, 81), 5)
+    Number(text='3.1605')
+    """
+
+    def literal(x: Real) -> Node:
+        text = exact.decimal(x, digits).replace("e+", "e")
+        return Neg(Number(text[1:])) if text.startswith("-") else Number(text)
+
+    return _entrywise(value, literal)
+
+
+def _entrywise(value: Value, write: Callable[[Real], Node]) -> Node:
+    if not isinstance(value, Matrix):
+        return write(value)
+    if value.shape[1] == 1:
+        return Vector(tuple(map(write, value.entries())))
+    return Grid(tuple(tuple(map(write, row)) for row in value.rows))
+
+
+def _rational(x: fmpq) -> Node:
+    top, slash, bottom = str(x).removeprefix("-").partition("/")
+    size = Quotient(Number(top), Number(bottom)) if slash else Number(top)
+    return Neg(size) if x < 0 else size
+
+
+def _real(x: Real) -> Node:
+    if not isinstance(x, Form):
+        return _rational(x)
+    terms = _ordered(list(_with_merged_logarithms(x)))
+    if len(terms) == 1 or any(term.coefficient.q == 1 or term.logarithm for term in terms):
+        return _sum(terms)
+    # Fractions throughout go over one denominator: (3 + sqrt(5))/2.
+    denominator = exact.content(x).q
+    scale = denominator if terms[0].coefficient > 0 else -denominator
+    top = _sum([term._replace(coefficient=term.coefficient * scale) for term in terms])
+    fraction = Quotient(top, Number(str(denominator)))
+    return fraction if scale > 0 else Neg(fraction)
+
+
+def _ordered(terms: list[_Term]) -> list[_Term]:
+    """Symbols by falling degree, numbers from the plainest; but start with a plus if possible."""
+
+    def place(term: _Term) -> tuple[object, ...]:
+        powers = term.monomial.powers
+        degrees = [(atom.order, -e) for atom, e in powers.items() if atom.symbols]
+        size = prod(atom.argument for atom in powers if atom.kind == "integer")
+        ranks = [atom.order for atom in powers if atom.kind != "integer"]
+        return sum(e for _, e in degrees), degrees, term.logarithm is not None, ranks, size
+
+    terms.sort(key=place)
+    first = next((i for i, term in enumerate(terms) if term.coefficient > 0), 0)
+    return [terms.pop(first), *terms]
+
+
+def _sum(terms: list[_Term]) -> Node:
+    nodes = tuple(_product(t) if t.coefficient > 0 else Neg(_product(t)) for t in terms)
+    return Sum(nodes) if len(nodes) > 1 else nodes[0]
+
+
+def _with_merged_logarithms(x: Form) -> Iterator[_Term]:
+    multiples: dict[Monomial, dict[Real, fmpq]] = {}
+    for monomial, coefficient in x.terms.items():
+        logs = [atom for atom in monomial.powers if atom.kind == "log"]
+        if len(logs) == 1 and monomial.powers[logs[0]] == 1:
+            rest = Monomial(pair for pair in monomial.powers.items() if pair[0] is not logs[0])
+            multiples.setdefault(rest, {})[logs[0].argument] = coefficient
+        else:
+            yield _Term(coefficient, monomial)
+    for rest, weights in multiples.items():
+        for argument, weight in _merged(weights):
+            yield _Term(weight, rest, Call("log", (_real(argument),)))
+
+
+def _merged(weights: dict[Real, fmpq]) -> Iterator[tuple[Real, fmpq]]:
+    """A sum of multiples of logarithms, as fewer of them: 8 log 2 - 4 log 3 is 4 log(4/3)."""
+    two = fmpq(2)
+    if exact.PI in weights and two in weights:  # as the Gaussian density has it
+        weights[two] -= weights[exact.PI]
+        yield 2 * exact.PI, weights.pop(exact.PI)
+    whole = {n: weights[n] for n in sorted(n for n in weights if isinstance(n, fmpq)) if weights[n]}
+    common = reduce(fmpq.gcd, whole.values(), fmpq(0))
+    counts = {n: int((weight / common).p) for n, weight in whole.items()}
+    if counts and all(abs(count) <= _MERGED_BITS for count in counts.values()):
+        ratio = prod((n**count for n, count in counts.items()), start=fmpq(1))
+        if ratio.height_bits() <= _MERGED_BITS:
+            whole = {ratio: common} if ratio > 1 else {1 / ratio: -common}
+    yield from whole.items()
+    yield from ((x, weight) for x, weight in weights.items() if isinstance(x, Form))
+
+
+def _product(term: _Term) -> Node:
+    """The term without its sign."""
+    size, powers = abs(term.coefficient), term.monomial.powers
+    above: list[Node] = [Number(str(size.p))] if size.p != 1 else []
+    below: list[Node] = [Number(str(size.q))] if size.q != 1 else []
+    above += _roots({a.argument: e for a, e in powers.items() if isinstance(a.argument, fmpq)
+                     and a.kind == "integer"})  # fmt: skip
+    for atom, exponent in powers.items():
+        if atom.kind not in ("integer", "exp"):
+            (above if exponent > 0 else below).append(_raised(_atom(atom), abs(exponent)))
+    above += _exponentials({atom: e for atom, e in powers.items() if atom.kind == "exp"})
+    above += [term.logarithm] if term.logarithm else []
+    top = reduce(Product, above or [Number("1")])
+    return Quotient(top, reduce(Product, below)) if below else top
+
+
+def _roots(powers: Mapping[fmpq, fmpq]) -> list[Node]:
+    """Roots of integers, as one root if that is short, and otherwise one for each exponent."""
+    degree = lcm(*(int(exponent.q) for exponent in powers.values()))
+    if len(powers) > 1 and degree <= _MERGED_BITS:
+        radicand = prod((n ** int((e * degree).p) for n, e in powers.items()), start=fmpq(1))
+        if radicand.height_bits() <= _MERGED_BITS:
+            powers = {radicand: fmpq(1, degree)}
+    bases: dict[fmpq, fmpq] = {}
+    for base, exponent in powers.items():
+        bases[exponent] = base * bases.get(exponent, 1)
+    return [_raised(_rational(base), exponent) for exponent, base in bases.items()]
+
+
+def _exponentials(powers: Mapping[Atom, fmpq]) -> Iterator[Node]:
+    """exp(p log k) is written k^p, and the other exponentials are gathered into one."""
+    exponent = exact.total(atom.argument * e for atom, e in powers.items())
+    terms = _with_merged_logarithms(exponent) if isinstance(exponent, Form) else []
+    plain = {} if isinstance(exponent, Form) else dict(exact.terms_of(exponent))
+    for coefficient, monomial, logarithm in terms:
+        if isinstance(logarithm, Call):
+            yield Power(logarithm.arguments[0], _sum([_Term(coefficient, monomial)]))
+        else:
+            plain[monomial] = coefficient
+    if plain:
+        rest = _sum(_ordered([_Term(c, monomial) for monomial, c in plain.items()]))
+        yield Name("e") if rest == Number("1") else Call("exp", (rest,))
+
+
+def _raised(base: Node, exponent: fmpq) -> Node:
+    if exponent == 1:
+        return base
+    return Call("sqrt", (base,)) if 2 * exponent == 1 else Power(base, _rational(exponent))
+
+
+def _atom(atom: Atom) -> Node:
+    if atom.name or atom.kind == "pi":
+        return Name(atom.name or "pi")
+    argument = _real(atom.argument)
+    return argument if atom.kind == "sum" else Call(atom.kind, (argument,))

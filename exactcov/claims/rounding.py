@@ -1,0 +1,204 @@
+"""Whether a formula with decimals in it is a rounding of a value.
+
+A rounded literal stands for an interval. The formula is evaluated exactly with its literals at the
+ends of theirs, and takes every value in between, so even a tie is decided exactly.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import count
+from typing import TypeAlias
+
+from flint import fmpq
+
+from exactcov import exact
+from exactcov.claims.arithmetic import ScaledIdentity, entries, sized
+from exactcov.claims.evaluate import NO_NAMES, Scope, evaluate, literal_value
+from exactcov.errors import NoValue
+from exactcov.exact import Matrix, Real, Value
+from exactcov.notation import (
+    Call,
+    Grid,
+    Name,
+    Neg,
+    Node,
+    Number,
+    Power,
+    Product,
+    Vector,
+    children,
+    map_children,
+    walk,
+)
+
+LEAST_DIGITS = 3
+MOST_DIGITS = 15  # what a calculator or a float gets right
+TOLERANCE = fmpq(1, 200)
+
+# How far a literal may be from what it stands for, given whether it is the whole of its entry.
+Slack: TypeAlias = Callable[[Number, bool], fmpq | None]
+
+
+def rounds_to(value: Value, node: Node, scope: Scope = NO_NAMES) -> bool:
+    """The rule for what we print: the value is within half a unit of the literal's last place.
+
+    >>> rounds_to(fmpq(256, 81), Number("3.1605")), rounds_to(fmpq(256, 81), Number("3.1604"))
+    (True, False)
+    """
+    if isinstance(value, Matrix):
+        shown = sized(evaluate(node, scope), value)
+        if not isinstance(shown, Matrix) or shown.shape != value.shape:
+            return False
+    return _reaches(node, value, scope, _half_unit)
+
+
+def is_rounding(term: Node, value: Value, target: Value, scope: Scope = NO_NAMES) -> bool:
+    """The rule for students: would a careful person with a calculator write `term` for `target`?
+
+    `value` is the exact value of the term, and has the shape of the target.
+
+    >>> [is_rounding(n, literal_value(n), fmpq(2, 3)) for n in map(Number, ["0.667", "0.67"])]
+    [True, False]
+    """
+    return (
+        has_rounded_literal(term)
+        and _within(value, target, TOLERANCE)
+        and _reaches(term, target, scope, _careful)
+    )
+
+
+def is_close(term: Node, value: Value, target: Value, scope: Scope = NO_NAMES) -> bool:
+    """Whether more digits would mend it: too few were kept, or they were cut off."""
+    if all(isinstance(x, fmpq) and x.q == 1 for x in entries(value) + entries(target)):
+        return False
+    return _within(value, target, fmpq(1, 9)) and (
+        _within(value, target, TOLERANCE) or _reaches(term, target, scope, _careless)
+    )
+
+
+def has_rounded_literal(term: Node) -> bool:
+    return any(isinstance(part, Number) and _may_be_rounded(part) for part in walk(term))
+
+
+def plain_literal(term: Node) -> Number | None:
+    """The literal in `3.16`, `-3.16`, `31.6%` or `3.16*10^2`; None for a longer formula."""
+    match term:
+        case Number():
+            return term
+        case (
+            Neg(inner) | Call("percent" | "degrees", [inner]) | Product(inner, Power(Number("10")))
+        ):
+            return plain_literal(inner)
+    return None
+
+
+def significant_digits(literal: Number) -> int:
+    return len(_mantissa(literal).replace(".", "").lstrip("0"))
+
+
+def _mantissa(literal: Number) -> str:
+    return literal.text.lower().partition("e")[0]
+
+
+def _last_place(literal: Number) -> fmpq:
+    mantissa = _mantissa(literal)
+    places = len(mantissa.partition(".")[2])
+    return literal_value(Number("1" + literal.text[len(mantissa) :])) / fmpq(10) ** places
+
+
+def _may_be_rounded(literal: Number) -> bool:
+    return not literal.text.isdigit() and significant_digits(literal) >= LEAST_DIGITS
+
+
+def _half_unit(literal: Number, alone: bool) -> fmpq | None:
+    return _last_place(literal) / 2 if alone or not literal.text.isdigit() else None
+
+
+def _careful(literal: Number, alone: bool) -> fmpq | None:
+    if not _may_be_rounded(literal):
+        return None
+    return _last_place(literal) * 10 ** max(0, significant_digits(literal) - MOST_DIGITS) / 2
+
+
+def _careless(literal: Number, alone: bool) -> fmpq | None:
+    half = _half_unit(literal, alone)
+    return half and half * fmpq(199, 100)
+
+
+def _within(value: Value, target: Value, share: fmpq) -> bool:
+    return all(
+        _between(x, true * (1 - share), true * (1 + share))
+        for x, true in zip(entries(value), entries(target), strict=True)
+    )
+
+
+def _between(x: Real, a: Real, b: Real) -> bool:
+    if exact.symbols_in(x - a) or exact.symbols_in(b - x):
+        return exact.is_nonnegative((x - a) * (b - x))
+    return exact.sign(x - a) * exact.sign(b - x) >= 0
+
+
+def _reaches(term: Node, target: Value, scope: Scope, slack: Slack) -> bool:
+    """Whether each entry of the target is in the interval of the term's entry."""
+    if isinstance(term, Grid | Vector) and isinstance(target, Matrix):
+        pairs = zip(children(term), target.entries(), strict=True)
+        return all(_reaches(entry, true, scope, slack) for entry, true in pairs)
+    loose = _loosened(term, target, scope, slack)
+    centre = loose.entries_at({})
+    return centre is not None and all(loose.reaches(centre))
+
+
+@dataclass(frozen=True)
+class _Loose:
+    """A formula whose rounded literals have become names, so that they can be moved."""
+
+    term: Node
+    scope: Scope
+    centres: Mapping[str, fmpq]
+    radii: Mapping[str, fmpq]
+    target: Value
+
+    def entries_at(self, moves: Mapping[str, int]) -> list[Real] | None:
+        """With each literal moved to an end (1 or -1) of its interval. None if there is no value."""
+        exact.spend(4 * sum(1 for _ in walk(self.term)))
+        moved = {
+            name: x + moves.get(name, 0) * self.radii[name] for name, x in self.centres.items()
+        }
+        try:
+            value = evaluate(self.term, {**self.scope, **moved})
+        except NoValue:
+            return None
+        if isinstance(value, Matrix | ScaledIdentity) != isinstance(self.target, Matrix):
+            return None
+        return entries(sized(value, self.target))
+
+    def reaches(self, centre: list[Real]) -> Iterator[bool]:
+        """For each entry, move every literal the way that takes it towards the target."""
+        probes = {name: self._probe(name) or (0, centre) for name in self.radii}
+        for i, (x, true) in enumerate(zip(centre, entries(self.target), strict=True)):
+            if exact.equal(x, true):
+                continue
+            wanted = exact.sign(true - x)
+            moves = {n: way * wanted * exact.sign(at[i] - x) for n, (way, at) in probes.items()}
+            end = self.entries_at(moves)
+            yield end is not None and _between(true, x, end[i])
+
+    def _probe(self, name: str) -> tuple[int, list[Real]] | None:
+        return next(((way, at) for way in (1, -1) if (at := self.entries_at({name: way}))), None)
+
+
+def _loosened(term: Node, target: Value, scope: Scope, slack: Slack) -> _Loose:
+    centres: dict[str, fmpq] = {}
+    radii: dict[str, fmpq] = {}
+    names = (f"#{i}" for i in count())
+    parts = term.arguments if isinstance(term, Call) and term.function == "diag" else (term,)
+    alone = [plain_literal(part) for part in parts]
+
+    def loosen(node: Node) -> Node:
+        if isinstance(node, Number) and (radius := slack(node, any(node is n for n in alone))):
+            name = next(names)
+            centres[name], radii[name] = literal_value(node), radius
+            return Name(name)
+        return map_children(node, loosen)
+
+    return _Loose(loosen(term), scope, centres, radii, target)

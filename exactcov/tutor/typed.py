@@ -1,0 +1,150 @@
+"""What a student typed, as terms with values: labels are set aside and shapes are checked."""
+
+import re
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import Literal
+
+from exactcov.claims import CONSTANTS, Quantity, ScaledIdentity, Scope, evaluate, sized
+from exactcov.claims.functions import FUNCTIONS
+from exactcov.errors import Unreadable
+from exactcov.exact import Matrix, Value
+from exactcov.notation import (
+    Call,
+    Chain,
+    Name,
+    Neg,
+    Node,
+    Number,
+    Product,
+    Quotient,
+    Relation,
+    Sum,
+    names_in,
+    read,
+    walk,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    """`terms` are joined by `relations`, and each of `values` has the shape that is due."""
+
+    reading: Node
+    terms: tuple[Node, ...]
+    relations: tuple[Relation, ...]
+    values: tuple[Value, ...]
+    scope: Scope
+
+
+def read_typed(text: str, scope: Scope, due_value: Value, own_name: str = "") -> Typed:
+    """Read and evaluate an answer. Only the shape of `due_value` is used.
+
+    >>> from flint import fmpq
+    >>> read_typed("L_F/L_R = (4/3)^4 ≈ 3.16", {}, fmpq(1)).values
+    (256/81, 79/25)
+    """
+    reading = read_due(text, scope, due_value, own_name)
+    return evaluate_typed(text, reading, scope, due_value, own_name)
+
+
+def read_due(text: str, scope: Scope, due_value: Value, own_name: str = "") -> Node:
+    return read(text, frozenset([*scope, own_name]) - {""}, kind_of(due_value))
+
+
+def evaluate_typed(
+    text: str, reading: Node, scope: Scope, due_value: Value, own_name: str = ""
+) -> Typed:
+    terms, relations = _without_labels(reading, scope, own_name)
+    try:
+        values = tuple(_fitted(evaluate(term, scope), due_value) for term in terms)
+    except Unreadable as error:
+        if error.position is None:
+            error.position = _place_of_unknown(text, terms, scope)
+        raise
+    return Typed(reading, terms, relations, values, scope)
+
+
+def kind_of(value: Value) -> Literal["number", "vector", "matrix"]:
+    if not isinstance(value, Matrix):
+        return "number"
+    return "vector" if 1 in value.shape else "matrix"
+
+
+def _without_labels(
+    reading: Node, scope: Scope, own_name: str
+) -> tuple[tuple[Node, ...], tuple[Relation, ...]]:
+    if not isinstance(reading, Chain):
+        return (reading,), ()
+    if not set(reading.relations) <= {"=", "≈"}:
+        raise Unreadable("An inequality does not give one value. Type the value itself.")
+    terms, relations = reading.terms, reading.relations
+    if terms[-1] == Name(own_name):
+        terms, relations = terms[:-1], relations[:-1]
+    labels = list(takewhile(lambda term: _unknowns(term, scope, own_name), terms[:-1]))
+    for label in labels:
+        if _is_equation(label, own_name):
+            raise Unreadable("This is an equation, not its solution. Type the value asked for.", 0)
+    return terms[len(labels) :], relations[len(labels) :]
+
+
+def _unknowns(term: Node, scope: Scope, own_name: str = "") -> list[str]:
+    """The names in a term that have no value, in reading order."""
+    found = []
+    for part in walk(term):
+        match part:
+            case Name(name) if name == own_name or not (name in scope or name in CONSTANTS):
+                found.append(name)
+            case Call(name, _) if name not in FUNCTIONS:
+                found.append(name)
+    return found
+
+
+def _is_equation(label: Node, own_name: str) -> bool:
+    """`l_F - l_R =` and `2*log(R) =` name a quantity; `x + 1 =` and `2x =` leave x to be found."""
+    match label:
+        case Name():
+            return False
+        case Sum(terms) if not all(map(names_in, terms)):
+            return True
+        case Product(Number(), Name()) | Product(Name(), Number()) | Quotient(Name(), Number()):
+            return True
+    negated = isinstance(label, Neg) and isinstance(label.operand, Name)
+    return negated or names_in(label) == {own_name}
+
+
+def _place_of_unknown(text: str, terms: tuple[Node, ...], scope: Scope) -> int:
+    names = [name for term in terms for name in _unknowns(term, scope)]
+    found = names and re.search(rf"(?<![A-Za-z]){re.escape(names[0])}(?![A-Za-z])", text)
+    return found.start() if found else 0
+
+
+def _fitted(quantity: Quantity, due: Value) -> Value:
+    """The value in the shape that is due: a row may stand for a column, and `I` takes its size."""
+    if not isinstance(due, Matrix):
+        if not isinstance(quantity, Matrix | ScaledIdentity):
+            return quantity
+    elif isinstance(quantity, ScaledIdentity):
+        if due.shape[0] == due.shape[1]:
+            return sized(quantity, due)
+    elif isinstance(quantity, Matrix):
+        if quantity.shape == due.shape:
+            return quantity
+        if 1 in due.shape and quantity.shape == due.shape[::-1]:
+            return quantity.T
+    example = {"number": "3/2", "vector": "[3, 1]", "matrix": "[[2, 1], [1, 2]]"}[kind_of(due)]
+    raise Unreadable(
+        f"This is {_described(quantity)}, but the answer is {_described(due)}. "
+        f"A {kind_of(due)} is typed like {example}.",
+        0,
+    )
+
+
+def _described(quantity: Quantity) -> str:
+    if isinstance(quantity, ScaledIdentity):
+        return "a square matrix"
+    if not isinstance(quantity, Matrix):
+        return "a single number"
+    if 1 in quantity.shape:
+        return f"a list of {max(quantity.shape)} numbers"
+    return "a {} x {} matrix".format(*quantity.shape)

@@ -4,9 +4,12 @@ Reading: characters -> lexer (words, numerals, tokens) -> grammar.lark (builder,
 Printing: printer places brackets, textbook adds conventions, and each format adds its marks.
 """
 
+from .box import Box
 from .latex import to_latex
+from .mathml import to_mathml
 from .prose import Formula, prose_to_unicode, split_prose
 from .reader import MAX_LENGTH, read
+from .terminal import to_terminal
 from .text import to_text
 from .tokens import MAX_DEPTH, Due
 from .tree import (
@@ -29,11 +32,13 @@ from .tree import (
     names_in,
     walk,
 )
+from .typst import to_typst
 from .unicode import to_unicode
 
 __all__ = [
     "MAX_DEPTH",
     "MAX_LENGTH",
+    "Box",
     "Call",
     "Chain",
     "Due",
@@ -57,7 +62,10 @@ __all__ = [
     "read",
     "split_prose",
     "to_latex",
+    "to_mathml",
+    "to_terminal",
     "to_text",
+    "to_typst",
     "to_unicode",
     "walk",
 ]

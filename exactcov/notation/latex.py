@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from .characters import GREEK
 from .textbook import Textbook
-from .tree import Grid, Node, Quotient, children, walk
+from .tree import Grid, Node, Quotient, walk
 
 _MARKS = {
     "*": r"\cdot",

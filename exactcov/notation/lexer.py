@@ -7,7 +7,7 @@ from exactcov.errors import Unreadable
 
 from . import numerals, words
 from .calls import Function
-from .characters import GREEK, THIN_SPACES
+from .characters import THIN_SPACES
 from .spellings import (
     BARS,
     CLOSERS,
@@ -25,7 +25,7 @@ from .spellings import (
     TWO_VALUES,
 )
 from .tokens import Bracket, Due, Token, Tokens
-from .tree import Name, Node, Number, Quotient, Sum
+from .tree import Name, Node, Number, Sum
 
 _LONG_SYMBOLS = sorted(
     (
@@ -305,7 +305,7 @@ class Lexer:
         elif symbol == ";":
             tokens.separate("_ROW", self.start)
         elif symbol == "&":
-            if tokens.bracket.shape == "table" or tokens.bracket.may_list and tokens.outer:
+            if tokens.bracket.shape == "table" or (tokens.bracket.may_list and tokens.outer):
                 self.comma()
         elif symbol == ":":
             self.colon()

@@ -85,10 +85,26 @@ FUNCTIONS = ELEMENTARY | _each(
 TWO_VALUES = "Give one definite value, with no alternatives or conditions."
 NOT_FINITE = "This is not a finite number. Give a value such as 256/81."
 REFUSALS = {
-    **dict.fromkeys(r"± ∓ +/- \pm \mp ? or not if else either maybe".split(), TWO_VALUES),
-    **dict.fromkeys(r"∞ \infty nan inf infinity oo".split(), NOT_FINITE),
     **dict.fromkeys(
-        r"… ... \dots \ldots \cdots".split(),
+        [
+            r"±",
+            r"∓",
+            r"+/-",
+            r"\pm",
+            r"\mp",
+            r"?",
+            r"or",
+            r"not",
+            r"if",
+            r"else",
+            r"either",
+            r"maybe",
+        ],
+        TWO_VALUES,
+    ),
+    **dict.fromkeys([r"∞", r"\infty", r"nan", r"inf", r"infinity", r"oo"], NOT_FINITE),
+    **dict.fromkeys(
+        [r"…", r"...", r"\dots", r"\ldots", r"\cdots"],
         "Dots leave the value open. Give a fraction, or round to at least 3 digits.",
     ),
     "//": "Divide with a single slash, as in 256/81.",

@@ -100,7 +100,7 @@ class Textbook(Printer[T]):
                 return ")" if last else "word" if function not in ("I", "abs") else "I"
             case Name(text):
                 stem, _, subscript = text.partition("_")
-                if len(stem) > 1 and stem not in GREEK or text in _CRITERIA:
+                if (len(stem) > 1 and stem not in GREEK) or text in _CRITERIA:
                     return "word"
                 return "script" if last and subscript else GREEK.get(stem, stem)
             case Number(text):

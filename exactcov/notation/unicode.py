@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from .characters import SUBSCRIPTS, SUPERSCRIPTS
 from .printer import ATOM, Printer
 from .textbook import SYMBOLS, Textbook, glyph
-from .tree import Call, Grid, Name, Neg, Node, Number, Vector
+from .tree import Grid, Name, Neg, Node, Number, Vector
 
 _RADICALS = {None: "√", Number("3"): "∛", Number("4"): "∜"}
 

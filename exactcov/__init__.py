@@ -5,10 +5,21 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from exactcov.errors import ExactcovError as ExactcovError
+    from exactcov.gaussian import Decomposition as Decomposition
+    from exactcov.gaussian import compose as compose
+    from exactcov.gaussian import decompose as decompose
+    from exactcov.gaussian import mahalanobis as mahalanobis
+    from exactcov.gaussian import shared as shared
+    from exactcov.render.picture import plot as plot
+    from exactcov.symbolic import decimal as decimal
+    from exactcov.symbolic import to_stock as to_stock
 
 # Names load on first use, so that checking an answer does not wait for SymPy.
 _HOMES = {
     "errors": ["ExactcovError"],
+    "gaussian": ["Decomposition", "compose", "decompose", "mahalanobis", "shared"],
+    "symbolic": ["decimal", "to_stock"],
+    "render.picture": ["plot"],
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names}
 __all__ = sorted(_HOME_OF)

@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from exactcov.cli.decompose import decompose
 from exactcov.cli.output import note
 from exactcov.errors import ExactcovError, Undecided, VerificationError
 
@@ -13,6 +14,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command(context_settings={"ignore_unknown_options": True})(decompose)
 
 
 def exit_status(error: Exception) -> int:

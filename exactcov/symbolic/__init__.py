@@ -1,24 +1,31 @@
 """The SymPy face of exact values. SymPy holds and prints them; FLINT decides signs and digits."""
 
-from exactcov.symbolic.balls import enclose
-from exactcov.symbolic.convert import from_sympy, to_sympy
+from exactcov.symbolic.arithmetic import square_root, times
+from exactcov.symbolic.balls import enclose, root_balls
+from exactcov.symbolic.convert import from_sympy, sympy_matrix, to_sympy
 from exactcov.symbolic.decisions import decimal, is_zero, sign
+from exactcov.symbolic.display import brief, decimal_tree, to_tree
 from exactcov.symbolic.export import exact_text, matrix_json, number_json, to_stock
-from exactcov.symbolic.inputs import as_expression, as_matrix, as_number
+from exactcov.symbolic.inputs import MAX_TEXT_LENGTH, as_expression, as_matrix, as_number, rows_of
 from exactcov.symbolic.nodes import Enclosed, LogSum, PowerProduct, log_sum, power_product
-from exactcov.symbolic.roots import Component, Root, real_roots
-from exactcov.symbolic.stock import rational
+from exactcov.symbolic.roots import Component, Root, coefficients_of, real_roots, unit_vector
+from exactcov.symbolic.stock import Surds, rational, surd_product, surd_terms
 
 __all__ = [
+    "MAX_TEXT_LENGTH",
     "Component",
     "Enclosed",
     "LogSum",
     "PowerProduct",
     "Root",
+    "Surds",
     "as_expression",
     "as_matrix",
     "as_number",
+    "brief",
+    "coefficients_of",
     "decimal",
+    "decimal_tree",
     "enclose",
     "exact_text",
     "from_sympy",
@@ -29,7 +36,16 @@ __all__ = [
     "power_product",
     "rational",
     "real_roots",
+    "root_balls",
+    "rows_of",
     "sign",
+    "square_root",
+    "surd_product",
+    "surd_terms",
+    "sympy_matrix",
+    "times",
     "to_stock",
     "to_sympy",
+    "to_tree",
+    "unit_vector",
 ]

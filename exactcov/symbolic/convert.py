@@ -2,19 +2,18 @@
 
 from collections.abc import Callable, Iterable
 from functools import reduce
-from operator import add, mul
 
 import sympy as sp
 from flint import fmpq
 
-from exactcov import claims, exact
-from exactcov.errors import InputError
-from exactcov.exact import Matrix, Real, Value
-from exactcov.notation import Call, Name, Neg, Node, Number, Power, Product, Quotient, Sum
+from exactcov import exact
+from exactcov.errors import InputError, NoValue
+from exactcov.exact import Atom, Matrix, Monomial, Real, Value
+from exactcov.symbolic.arithmetic import times
 from exactcov.symbolic.balls import Certified, not_a_number
 from exactcov.symbolic.nodes import log_sum, power_product
 from exactcov.symbolic.roots import Root
-from exactcov.symbolic.stock import fraction, rational
+from exactcov.symbolic.stock import MAX_RADICAND_BITS, Surds, fraction, rational, surd_sum
 
 _CONSTANTS = {sp.pi: exact.PI, sp.E: exact.E}
 _FUNCTIONS: dict[type, Callable[[Real], Real]] = {
@@ -36,9 +35,7 @@ def to_sympy(value: Value | int) -> sp.Expr:
     """
     if isinstance(value, Matrix):
         return sympy_matrix(map(to_sympy, row) for row in value.rows)
-    if isinstance(value, fmpq | int):
-        return rational(value)
-    return _from_tree(claims.express(value))
+    return rational(value) if isinstance(value, int) else _expression(value)
 
 
 def sympy_matrix(rows: Iterable[Iterable[sp.Expr]]) -> sp.ImmutableMatrix:
@@ -59,10 +56,12 @@ def from_sympy(value: sp.Basic) -> Value:
 def _number(value: sp.Basic) -> Real:
     if value.is_Rational or value.is_Float:
         return fraction(value)
-    if value.is_Add or value.is_Mul:
-        return reduce(add if value.is_Add else mul, map(_number, value.args))
+    if value.is_Add:
+        return exact.total(map(_number, value.args))
+    if value.is_Mul:
+        return reduce(exact.times, map(_number, value.args))
     if value.is_Pow:
-        return exact.power(_number(value.base), _number(value.exp))
+        return _power(_number(value.base), _number(value.exp))
     if value in _CONSTANTS:
         return _CONSTANTS[value]
     if type(value) in _FUNCTIONS:
@@ -79,32 +78,58 @@ def _number(value: sp.Basic) -> Real:
     raise not_a_number(value)
 
 
-def _from_tree(node: Node) -> sp.Expr:
-    match node:
-        case Number():
-            return rational(claims.literal_value(node))
-        case Name(text):
-            return {"pi": sp.pi, "e": sp.E}.get(text) or sp.Symbol(text)
-        case Neg(operand):
-            return -_from_tree(operand)
-        case Sum(terms):
-            return sp.Add(*map(_from_tree, terms))
-        case Product(left, right):
-            return _from_tree(left) * _from_tree(right)
-        case Quotient(numerator, denominator):
-            return _from_tree(numerator) / _from_tree(denominator)
-        case Power(base, exponent):
-            return _power(_from_tree(base), _from_tree(exponent))
-        case Call("sqrt", (radicand,)):
-            return _power(_from_tree(radicand), sp.S.Half)
-        case Call("log", (argument,)):
-            return log_sum([(_from_tree(argument), 1)])
-        case Call(function, arguments):
-            return getattr(sp, function)(*map(_from_tree, arguments))
-    raise TypeError(node)
+def _power(base: Real, exponent: Real) -> Real:
+    if not (isinstance(exponent, fmpq) and exponent.q == 1) and exact.sign(base) < 0:
+        raise NoValue("A real number is needed, not a complex one.")  # SymPy takes that root
+    return exact.power(base, exponent)
 
 
-def _power(base: sp.Expr, exponent: sp.Expr) -> sp.Expr:
-    if base.is_Rational and base.p > 0 and exponent.is_Rational:
-        return power_product([(base, exponent)])
-    return base**exponent
+def _expression(value: Real) -> sp.Expr:
+    if isinstance(value, fmpq):
+        return rational(value)
+    surds: Surds = {}
+    logs, others = [], []
+    for monomial, coefficient in value.terms.items():
+        powers = list(monomial.powers.items())
+        if (radicand := _small_radicand(monomial)) is not None:
+            surds[radicand] = coefficient
+        elif len(powers) == 1 and powers[0][0].kind == "log" and powers[0][1] == 1:
+            logs.append((_expression(powers[0][0].argument), coefficient))
+        else:
+            others.append(times(rational(coefficient), _monomial(monomial)))
+    return sp.Add(surd_sum(surds), log_sum(logs), *others) if logs or others else surd_sum(surds)
+
+
+def _small_radicand(monomial: Monomial) -> int | None:
+    """k, if the monomial is sqrt(k) for a small squarefree k."""
+    radicand = fmpq(1)
+    for atom, exponent in monomial.powers.items():
+        if atom.kind != "integer" or 2 * exponent != 1 or not isinstance(atom.argument, fmpq):
+            return None
+        radicand *= atom.argument
+    return int(radicand.p) if radicand.p.bit_length() <= MAX_RADICAND_BITS else None
+
+
+def _monomial(monomial: Monomial) -> sp.Expr:
+    roots, factors = [], []
+    for atom, exponent in monomial.powers.items():
+        if atom.kind == "integer":
+            roots.append((_expression(atom.argument), exponent))
+        elif atom.kind == "sum" and not atom.symbols:
+            factors.append(power_product([(_expression(atom.argument), exponent)]))
+        else:
+            factors.append(_atom(atom) ** rational(exponent))
+    return sp.Mul(power_product(roots), *factors)
+
+
+def _atom(atom: Atom) -> sp.Expr:
+    match atom.kind:
+        case "pi":
+            return sp.pi
+        case "symbol":
+            return sp.Symbol(atom.name, positive=True)
+        case "real symbol":
+            return sp.Symbol(atom.name, real=True)
+        case "sum":
+            return _expression(atom.argument)
+    return getattr(sp, atom.kind)(_expression(atom.argument))

@@ -48,7 +48,7 @@ def to_stock(value: sp.Basic) -> sp.Basic:
 def exact_text(value: sp.Expr) -> str | None:
     """Text that stock SymPy reads as this value, or None if there is none of 10,000 characters."""
     try:
-        return _within_limit(_StockPrinter().doprint(value))
+        return _within_limit(_StockPrinter({"order": "none"}).doprint(value))
     except _NoText:
         return None
 
@@ -100,7 +100,9 @@ def _polynomial(coefficients: Coefficients, variable: str) -> str:
         if coefficient:
             power = [] if degree == 0 else [variable if degree == 1 else f"{variable}**{degree}"]
             size = [] if power and abs(coefficient) == 1 else [_integer(abs(coefficient))]
-            text = _within_limit(f"{text} {'-' if coefficient < 0 else '+'} {'*'.join(size + power)}")
+            text = _within_limit(
+                f"{text} {'-' if coefficient < 0 else '+'} {'*'.join(size + power)}"
+            )
     return text.removeprefix(" + ").strip()
 
 

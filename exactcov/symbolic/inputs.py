@@ -68,13 +68,17 @@ def as_matrix(value: object) -> Matrix:
     if isinstance(value, Matrix):
         return value
     rows = rows_of(value)
-    return Matrix([[_entry(x, i, j) for j, x in enumerate(row, 1)] for i, row in enumerate(rows, 1)])
+    return Matrix(
+        [[_entry(x, i, j) for j, x in enumerate(row, 1)] for i, row in enumerate(rows, 1)]
+    )
 
 
 def rows_of(value: object) -> list[Sequence[Any]]:
     """The entries of a matrix, as yet unread, in rows of one length."""
     items = _items(value)
-    rows = [[value]] if items is None else [[x] if (row := _items(x)) is None else row for x in items]
+    rows = (
+        [[value]] if items is None else [[x] if (row := _items(x)) is None else row for x in items]
+    )
     if not rows or not any(map(len, rows)):
         raise InputError("The matrix is empty.")
     for number, row in enumerate(rows, 1):

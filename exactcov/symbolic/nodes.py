@@ -1,7 +1,7 @@
 """Numbers that are too large to expand, or known only by their enclosures."""
 
 from collections.abc import Callable, Iterable
-from math import prod
+from math import lcm, prod
 from typing import Any, Self, TypeAlias
 from uuid import uuid4
 
@@ -9,9 +9,10 @@ import sympy as sp
 from flint import arb, fmpq
 
 from exactcov.symbolic.balls import Certified, enclose, power_ball
-from exactcov.symbolic.stock import MAX_RADICAND_BITS, fraction, rational, split_square, surd_sum
+from exactcov.symbolic.stock import MAX_RADICAND_BITS, fraction, rational, split_root, surd_sum
 
 MAX_EXPANDED_BITS = 13_000  # under the 4300 digits past which Python refuses to print an integer
+_MAX_INDEX = 100
 
 Pairs: TypeAlias = Iterable[tuple[sp.Expr | fmpq | int, sp.Rational | fmpq | int]]
 
@@ -36,14 +37,20 @@ class _Powers(Certified):
     def definition(self) -> sp.Expr:
         raise NotImplementedError
 
-    def _sympystr(self, printer: Any) -> str:
-        return str(printer.doprint(self.definition()))
+    def _is_printable(self) -> bool:
+        return all(_height(base) <= MAX_EXPANDED_BITS for base, _ in self.pairs)
 
-    def _latex(self, printer: Any) -> str:
-        return str(printer._print(self.definition()))
+    def _sympystr(self, printer: Any) -> Any:
+        show = self._is_printable()
+        return printer._print(self.definition()) if show else super()._sympystr(printer)
+
+    def _latex(self, printer: Any) -> Any:
+        show = self._is_printable()
+        return printer._print(self.definition()) if show else super()._latex(printer)
 
     def _pretty(self, printer: Any) -> Any:
-        return printer._print(self.definition())
+        show = self._is_printable()
+        return printer._print(self.definition()) if show else super()._pretty(printer)
 
 
 class PowerProduct(_Powers):
@@ -124,15 +131,29 @@ def power_product(pairs: Pairs) -> sp.Expr:
     product = PowerProduct(pairs)
     if not _is_small(product.pairs):
         return product
-    if all(base.is_Rational and power.q <= 2 for base, power in product.pairs):
-        whole = prod((fraction(b) ** (e.p // e.q) for b, e in product.pairs), start=fmpq(1))
-        square = prod((fraction(b) for b, e in product.pairs if e.q == 2), start=fmpq(1))
-        surd = split_square(square)
-        return product if surd is None else surd_sum({surd[1]: whole * surd[0]})
-    roots = [(base, power) for base, power in product.pairs if not power.is_Integer]
-    if sum(_height(base) * min(abs(power.p), power.q) for base, power in roots) > MAX_RADICAND_BITS:
+    index = lcm(*(power.q for _, power in product.pairs))
+    if index > _MAX_INDEX:
         return product
-    return sp.Mul(*(base**power for base, power in product.pairs))
+    is_rational = all(base.is_Rational for base, _ in product.pairs)
+    if index > 2 or not is_rational:
+        under_roots = sum(_height(base) for base, power in product.pairs if power.q > 1)
+        if under_roots <= MAX_RADICAND_BITS:
+            return sp.Mul(*(base**power for base, power in product.pairs))
+    return _with_small_radicand(product, index) if is_rational else product
+
+
+def _with_small_radicand(product: PowerProduct, index: int) -> sp.Expr:
+    """Powers of rationals in stock form, if little enough is left under the root."""
+    whole, radicand = fmpq(1), fmpq(1)
+    for base, power in product.pairs:
+        whole *= fraction(base) ** (power.p // power.q)
+        radicand *= fraction(base) ** (power.p % power.q * index // power.q)
+    if (split := split_root(radicand, index)) is None:
+        return product
+    outside, inside = split
+    if index <= 2 or inside == 1:
+        return surd_sum({inside: whole * outside})
+    return rational(whole * outside) * sp.root(inside, index)
 
 
 def log_sum(pairs: Pairs) -> sp.Expr:

@@ -8,8 +8,12 @@ import sympy as sp
 from flint import arb, arb_poly, fmpq, fmpq_poly, fmpz_poly
 
 from exactcov import exact
-from exactcov.symbolic.balls import Certified, root_balls
-from exactcov.symbolic.stock import rational, split_square, surd_sum
+from exactcov.symbolic.arithmetic import square_root, times
+from exactcov.symbolic.balls import Certified, accurate, root_balls
+from exactcov.symbolic.nodes import power_product
+from exactcov.symbolic.stock import Surds, rational, split_root, surd_product, surd_sum, surd_terms
+
+_MAX_SEARCHED_DEGREE = 4  # above it, an entry that is a plain surd is too rare to look for
 
 Coefficients: TypeAlias = tuple[int, ...]  # of a polynomial, from the constant term up
 
@@ -94,9 +98,37 @@ def real_roots(polynomial: fmpz_poly | fmpq_poly) -> list[sp.Expr]:
         return [rational(fmpq(-coefficients[0], coefficients[1]))]
     if len(coefficients) == 3:
         c, b, a = coefficients
-        if b * b > 4 * a * c and (surd := split_square(fmpq(b * b - 4 * a * c, 4 * a * a))):
+        if b * b > 4 * a * c and (surd := split_root(fmpq(b * b - 4 * a * c, 4 * a * a))):
             return [surd_sum({1: fmpq(-b, 2 * a), surd[1]: side * surd[0]}) for side in (-1, 1)]
     return [Root(coefficients, index) for index in range(len(root_balls(coefficients, 64)))]
+
+
+def unit_vector(entries: Sequence[fmpz_poly], factor: fmpz_poly, index: int) -> list[sp.Expr]:
+    """The polynomials `entries` at a root of the irreducible `factor`, scaled to length 1."""
+    squared_length = sum((entry * entry for entry in entries), fmpz_poly())
+    if factor.degree() == 1:
+        scale = power_product([(squared_length[0], -sp.S.Half)])
+        return [times(rational(entry[0]), scale) for entry in entries]
+    root, length = Root(coefficients_of(factor), index), coefficients_of(squared_length)
+    vector = [Component(coefficients_of(e), length, root) if e else sp.S.Zero for e in entries]
+    if factor.degree() > _MAX_SEARCHED_DEGREE:
+        return vector
+    surds = surd_terms(real_roots(factor)[index])
+    inverse = fmpq_poly(squared_length).xgcd(factor)[1]
+    squares = [entry * entry * inverse % factor for entry in entries]
+    return [_in_radicals(*pair, surds) for pair in zip(vector, squares, strict=True)]
+
+
+def _in_radicals(component: sp.Expr, square: fmpq_poly, root: Surds | None) -> sp.Expr:
+    """The component in stock form, if its square, a polynomial in the root, is a small surd."""
+    if square.is_zero() or (root is None and square.degree() > 0):
+        return component
+    surds = surd_product(root or {}, {1: square[1]})
+    surds[1] = surds.get(1, 0) + square[0]
+    size = square_root(surd_sum(surds))
+    if isinstance(size, Certified):
+        return component
+    return size if accurate(component, 8) > 0 else times(sp.S.NegativeOne, size)
 
 
 @lru_cache(maxsize=256)

@@ -3,14 +3,17 @@
 Letting SymPy evaluate them costs ten times more, and its roots of large integers can hang or raise.
 """
 
-from collections.abc import Mapping
 from functools import cmp_to_key
+from math import gcd
+from typing import TypeAlias
 
 import sympy as sp
 from flint import fmpq, fmpz
 
 MAX_RADICAND_BITS = 60  # up to here factoring takes microseconds
 _SYMPY_ORDER = cmp_to_key(sp.Basic.compare)
+
+Surds: TypeAlias = dict[int, fmpq]  # the sum of c*sqrt(k) over the items (k, c), k squarefree
 
 
 def rational(value: fmpq | fmpz | int) -> sp.Rational:
@@ -25,19 +28,28 @@ def fraction(number: sp.Rational | sp.Float) -> fmpq:
     return fmpq(number.p, number.q)
 
 
-def split_square(square: fmpq) -> tuple[fmpq, int] | None:
-    """(c, k) with sqrt(square) = c*sqrt(k) and k squarefree; None if that needs hard factoring."""
-    coefficient, radicand = fmpq(1, square.q), 1
-    for part in square.p, square.q:
-        if part.is_square():
-            coefficient *= part.isqrt()
-        elif part.bit_length() > MAX_RADICAND_BITS:
-            return None
-        else:
-            for prime, power in part.factor():
-                coefficient *= prime ** (power // 2)
-                radicand *= int(prime) ** (power % 2)
-    return (coefficient, radicand) if radicand.bit_length() <= MAX_RADICAND_BITS else None
+def split_root(number: fmpq, index: int = 2) -> tuple[fmpq, int] | None:
+    """(c, k) with number = c**index * k and no such power left in k; None if k would be large."""
+    outside, inside = fmpq(1, number.q), fmpz(1)
+    for part, times in (number.p, 1), (number.q, index - 1):
+        for factor, power in _factors(part, index):
+            outside *= factor ** (power * times // index)
+            inside *= factor ** (power * times % index)
+            if factor.bit_length() > MAX_RADICAND_BITS and power * times % index:
+                return None
+    return (outside, int(inside)) if inside.bit_length() <= MAX_RADICAND_BITS else None
+
+
+def _factors(number: fmpz, index: int) -> list[tuple[fmpz, int]]:
+    """The prime factors, but for a large one that is left whole."""
+    if number.bit_length() <= MAX_RADICAND_BITS:
+        return list(number.factor())
+    if (root := number.root(index)) ** index == number:
+        return [(root, index)]
+    *small, (rest, power) = number.factor(trial_limit=200)
+    if rest == number:
+        return [(rest, 1)]
+    return small + [(factor, power * times) for factor, times in _factors(rest, index)]
 
 
 def scaled(coefficient: fmpq, factor: sp.Expr) -> sp.Expr:
@@ -45,8 +57,31 @@ def scaled(coefficient: fmpq, factor: sp.Expr) -> sp.Expr:
     return factor if coefficient == 1 else sp.Mul(rational(coefficient), factor, evaluate=False)
 
 
-def surd_sum(coefficients: Mapping[int, fmpq]) -> sp.Expr:
-    """The sum of c*sqrt(k) over the items (k, c), each k squarefree."""
+def surd_terms(value: sp.Expr) -> Surds | None:
+    """The inverse of `surd_sum`; None for a number of any other kind."""
+    surds: Surds = {}
+    for term in sp.Add.make_args(value):
+        coefficient, root = term.as_coeff_Mul(rational=True)
+        if root is sp.S.One:
+            surds[1] = fraction(coefficient)
+        elif root.is_Pow and root.exp is sp.S.Half and root.base.is_Integer:
+            surds[root.base.p] = fraction(coefficient)
+        else:
+            return None
+    return surds
+
+
+def surd_product(left: Surds, right: Surds) -> Surds:
+    product: Surds = {}
+    for j, a in left.items():
+        for k, b in right.items():
+            common = gcd(j, k)
+            radicand = j * k // common**2
+            product[radicand] = product.get(radicand, 0) + a * b * common
+    return product
+
+
+def surd_sum(coefficients: Surds) -> sp.Expr:
     terms = [
         scaled(c, sp.Pow(sp.Integer(k), sp.S.Half, evaluate=False))
         for k, c in coefficients.items()

@@ -1,0 +1,110 @@
+"""`exactcov decompose`: the volume, shape and orientation of covariances."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from exactcov.cli.output import AsJson, console, note, print_json
+from exactcov.errors import InputError
+
+if TYPE_CHECKING:
+    from exactcov.gaussian import Decomposition, Line
+
+SHOWN_DIGITS, JSON_DIGITS = 6, 30
+
+
+def decompose(
+    matrices: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="MATRIX...",
+            help="Such as '[[5/2, 3/2], [3/2, 5/2]]' or 'diag(4, 1)'; - reads standard input.",
+        ),
+    ],
+    level: Annotated[
+        str, typer.Option(metavar="C", help="The squared Mahalanobis distance of the contour.")
+    ] = "1",
+    digits: Annotated[
+        int | None,
+        typer.Option(min=1, max=10_000, help="Significant digits: 6, or 30 in JSON, if not given."),
+    ] = None,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw the contours in an SVG file (2 x 2).")
+    ] = None,
+    markdown: Annotated[bool, typer.Option("--markdown", help="Print Markdown.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Find the volume, shape and orientation of a covariance, and what several share."""
+    from exactcov import gaussian
+
+    if markdown and as_json:
+        raise InputError("Choose one of --json and --markdown.")
+    results = _decomposed(matrices)
+    common = gaussian.shared(d.covariance for d in results) if len(results) > 1 else None
+    if plot is not None:
+        _draw(results, level, plot)
+    if as_json:
+        reports = [d.to_json(digits or JSON_DIGITS, level) for d in results]
+        print_json(
+            {"decompositions": reports, "shared": common.to_json()} if common else reports[0]
+        )
+        return
+    sections = {
+        f"Matrix {number}" if common else "": d.lines(digits or SHOWN_DIGITS, level)
+        for number, d in enumerate(results, 1)
+    } | ({"Together": common.lines()} if common else {})
+    for position, (title, lines) in enumerate(sections.items()):
+        if position:
+            print()
+        if markdown:
+            print(f"## {title}\n\n" if title else "", gaussian.to_markdown(lines), sep="")
+        else:
+            _show(title, lines)
+
+
+def _decomposed(matrices: list[str]) -> "list[Decomposition]":
+    from exactcov import gaussian
+
+    results = []
+    for number, text in enumerate(matrices, 1):
+        if text.startswith("--"):  # unknown options are let through, for the sake of -A
+            raise InputError(f"There is no option {text[:40]!r}; see exactcov decompose --help.")
+        try:
+            results.append(gaussian.decompose(_standard_input() if text == "-" else text))
+        except InputError as error:
+            raise InputError(f"Matrix {number}: {error}") if len(matrices) > 1 else error from None
+    return results
+
+
+def _standard_input() -> str:
+    from exactcov.symbolic import MAX_TEXT_LENGTH
+
+    return sys.stdin.buffer.read(4 * MAX_TEXT_LENGTH + 1).decode("utf-8-sig", errors="replace")
+
+
+def _draw(results: "list[Decomposition]", level: str, path: Path) -> None:
+    from exactcov.render.picture import plot
+
+    plot(*(d.covariance for d in results), level=level).save(path)
+    note(f"Wrote {path}.")
+
+
+def _show(title: str, lines: "list[Line]") -> None:
+    from rich.table import Column, Table
+
+    from exactcov.render.terminal import show_formula
+
+    terminal = console()
+    if title:
+        terminal.print(title, style="bold underline")
+    table = Table.grid(Column(style="bold", vertical="middle"), Column(), padding=(1, 0, 0, 0))
+    for words, formula in lines:
+        if formula is not None:
+            table.add_row(words, show_formula(formula))
+    if table.row_count:
+        terminal.print(table, "")
+    for words, formula in lines:
+        if formula is None:
+            terminal.print(words)

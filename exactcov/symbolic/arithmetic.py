@@ -1,0 +1,56 @@
+"""Products and square roots of SymPy numbers that stay quick and safe however large they are."""
+
+import sympy as sp
+from flint import fmpq
+
+from exactcov.symbolic.balls import Certified
+from exactcov.symbolic.nodes import PowerProduct, power_product
+from exactcov.symbolic.stock import (
+    MAX_RADICAND_BITS,
+    fraction,
+    scaled,
+    split_root,
+    surd_product,
+    surd_sum,
+    surd_terms,
+)
+
+
+def times(left: sp.Expr, right: sp.Expr) -> sp.Expr:
+    """The product, multiplied out for sums of surds. One factor is rational, or both are positive.
+
+    >>> times(1 + sp.sqrt(2), sp.sqrt(6))
+    sqrt(6) + 2*sqrt(3)
+    """
+    if left is sp.S.One or right is sp.S.One:
+        return right if left is sp.S.One else left
+    if (a := surd_terms(left)) is not None and (b := surd_terms(right)) is not None:
+        product = surd_product(a, b)
+        if max(product).bit_length() <= MAX_RADICAND_BITS:
+            return surd_sum(product)
+        return PowerProduct([(left, 1), (right, 1)])
+    if left.is_Rational and left.p and (right.is_Pow or isinstance(right, Certified)):
+        return scaled(fraction(left), right)
+    return left * right
+
+
+def square_root(value: sp.Expr) -> sp.Expr:
+    """The root of a positive number, denested where a + b*sqrt(k) is the square of two surds.
+
+    >>> square_root(3 + 2 * sp.sqrt(2))
+    1 + sqrt(2)
+    """
+    surds = surd_terms(value)
+    if surds is None or len(surds) != 2 or 1 not in surds:
+        return power_product([(value, sp.S.Half)])
+    k = max(surds)
+    a, b = surds[1], surds[k]
+    if max(a.height_bits(), b.height_bits()) > MAX_RADICAND_BITS:
+        return PowerProduct([(value, sp.S.Half)])
+    norm = a * a - b * b * k
+    if norm > 0 and norm.p.is_square() and norm.q.is_square():
+        root = fmpq(norm.p.isqrt(), norm.q.isqrt())
+        large, small = split_root((a + root) / 2), split_root((a - root) / 2)
+        if large and small:
+            return surd_sum({large[1]: large[0], small[1]: small[0] if b > 0 else -small[0]})
+    return sp.Pow(value, sp.S.Half, evaluate=False)

@@ -5,6 +5,7 @@ import sys
 import typer
 
 from exactcov.cli.decompose import decompose
+from exactcov.cli.documents import render
 from exactcov.cli.output import note
 from exactcov.errors import ExactcovError, Undecided, VerificationError
 
@@ -15,6 +16,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command(context_settings={"ignore_unknown_options": True})(decompose)
+app.command()(render)
 
 
 def exit_status(error: Exception) -> int:

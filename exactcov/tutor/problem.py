@@ -9,6 +9,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
+from exactcov.tutor.showable import Showable
+
 if TYPE_CHECKING:
     from exactcov.tutor.verdict import Verdict
     from exactcov.tutor.working import WorkingReport
@@ -87,7 +89,7 @@ class Picture:
 
 
 @dataclass(frozen=True, slots=True)
-class Problem:
+class Problem(Showable):
     id: str  # enough to regenerate the key, so never on a student's copy
     family: str
     prompt: str  # prose; a blank line starts a paragraph, a single newline a line

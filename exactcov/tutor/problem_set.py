@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from exactcov.tutor.problem import Problem
+from exactcov.tutor.showable import Showable
 
 FORMAT = 1
 
@@ -22,7 +23,7 @@ class StudentSheet:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class ProblemSet:
+class ProblemSet(Showable):
     format: int = FORMAT
     title: str = "Check Your Understanding"
     seed: str | None = None  # never on a student's copy

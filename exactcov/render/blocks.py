@@ -1,0 +1,160 @@
+"""The few kinds of block that every format can write, and how prose becomes them."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+from typing import Literal, TypeAlias
+
+from exactcov.notation import Chain, Node, Number, split_prose
+from exactcov.tutor.problem import Picture
+from exactcov.tutor.problem_set import Student
+
+Style: TypeAlias = Literal["plain", "strong", "quiet", "typed"]
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    """Text with no control characters. A writer escapes it; it is never markup."""
+
+    text: str
+    style: Style = "plain"
+
+
+@dataclass(frozen=True, slots=True)
+class Tick:
+    """The mark of a checked formula, where the legend quotes it."""
+
+
+Span: TypeAlias = Words | Tick | Node
+Line: TypeAlias = tuple[Span, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    lines: tuple[Line, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """Small print: instructions, or the legend."""
+
+    line: Line
+
+
+@dataclass(frozen=True, slots=True)
+class Display:
+    """A formula on a line of its own."""
+
+    node: Node
+    checked: bool = False
+
+    def pieces(self) -> list[Node]:
+        """`a = b ≈ c` as `a = b` and `≈ c`: a line may break between them."""
+        if not isinstance(self.node, Chain):
+            return [self.node]
+        return [
+            Chain((Number("") if position else left, right), (relation,))
+            for position, (left, relation, right) in enumerate(self.node.links())
+        ]
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """A part or an option: blocks that hang from a label."""
+
+    label: str
+    blocks: tuple[Block, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    text: str
+    aside: str = ""
+
+
+Block: TypeAlias = Heading | Paragraph | Note | Display | Item | Picture
+
+
+@dataclass(frozen=True, slots=True)
+class Handout:
+    """What one reader is given. It starts a new page."""
+
+    title: str
+    student: Student | None
+    summary: str
+    blocks: tuple[Block, ...]
+
+    @property
+    def reader(self) -> str:
+        if self.student is None:
+            return ""
+        return f"{self.student.name} ({self.student.id})" if self.student.name else self.student.id
+
+
+# Controls, the marks that reorder text, and what UTF-8 or XML cannot hold.
+_UNPRINTABLE = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+
+
+def clean(text: str) -> str:
+    r"""One line of text that cannot steer a terminal.
+
+    >>> clean("Ine\u0301s\x1b[2J")
+    'Inés [2J'
+    """
+    return unicodedata.normalize("NFC", _UNPRINTABLE.sub(" ", text))
+
+
+def words(text: str, style: Style = "plain") -> Words:
+    return Words(clean(text), style)
+
+
+@lru_cache(maxsize=4096)  # a class's sheets repeat most of their sentences
+def prose(text: str) -> tuple[Block, ...]:
+    """Paragraphs split at blank lines; a later one that is a lone statement is displayed."""
+    lines: list[list[Span]] = [[]]
+    for piece in split_prose(text):
+        if not isinstance(piece, str):
+            lines[-1].append(piece.node)
+            continue
+        for position, run in enumerate(piece.replace("\r\n", "\n").split("\n")):
+            if position:
+                lines.append([])
+            if run:
+                lines[-1].append(words(run))
+    paragraphs = [
+        Paragraph(tuple(map(tuple, group))) for blank, group in groupby(lines, _blank) if not blank
+    ]
+    return *paragraphs[:1], *map(_displayed, paragraphs[1:])
+
+
+def _blank(line: list[Span]) -> bool:
+    return all(isinstance(span, Words) and span.text.isspace() for span in line)
+
+
+def _displayed(paragraph: Paragraph) -> Block:
+    match paragraph.lines:
+        case [[formula]] if isinstance(formula, Chain):
+            return Display(formula)
+    return paragraph
+
+
+def opened_by(opening: Line, blocks: tuple[Block, ...]) -> tuple[Block, ...]:
+    """Run `opening` into the first paragraph."""
+    match blocks:
+        case [Paragraph([first, *others]), *rest]:
+            return Paragraph(((*opening, Words(" "), *first), *others)), *rest
+    return Paragraph((opening,)), *blocks
+
+
+def closed_by(closing: Line, blocks: tuple[Block, ...]) -> tuple[Block, ...]:
+    """Run `closing` on from the last paragraph."""
+    match blocks:
+        case [*rest, Paragraph([*others, last])]:
+            return *rest, Paragraph((*others, (*last, Words(" "), *closing)))
+    return *blocks, Paragraph((closing,))

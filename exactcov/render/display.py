@@ -1,0 +1,49 @@
+"""How a problem or a set shows itself in a notebook and under print()."""
+
+from dataclasses import dataclass, replace
+
+from markupsafe import Markup
+from rich.console import Console
+
+from exactcov.render import html, outline
+from exactcov.render.blocks import Block, Handout, Note, Words
+from exactcov.render.handouts import handouts, require_verified
+from exactcov.render.terminal import Shown
+from exactcov.tutor.problem import Problem
+from exactcov.tutor.problem_set import ProblemSet, StudentSheet
+from exactcov.tutor.showable import Showable
+
+MOST_SHEETS = 3
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class View:
+    """Sheets, then loose blocks."""
+
+    sheets: tuple[Handout, ...] = ()
+    blocks: tuple[Block, ...] = ()
+
+    def _repr_html_(self) -> str:
+        body = Markup().join([*map(html.sheet_html, self.sheets), html.blocks_html(self.blocks)])
+        return f'<style>{html.STYLE}</style><div class="exactcov">{body}</div>'
+
+    def __repr__(self) -> str:
+        console = Console(width=80, color_system=None, force_jupyter=False)
+        with console.capture() as captured:
+            console.print(Shown((*self.sheets, *self.blocks)))
+        return captured.get().rstrip()
+
+
+def view(shown: Showable, *, solved: bool) -> View:
+    if isinstance(shown, Problem):
+        if not solved:
+            return View(blocks=outline.question(shown))
+        require_verified(ProblemSet(sheets=(StudentSheet(None, (shown,)),)))
+        return View(blocks=(*outline.worked(shown), outline.LEGEND))
+    assert isinstance(shown, ProblemSet)
+    first = replace(shown, sheets=shown.sheets[:MOST_SHEETS])
+    sheets = tuple(handouts(first, "solutions" if solved else "questions"))
+    if len(shown.sheets) > MOST_SHEETS:
+        rest = f"These are the first {MOST_SHEETS} of {len(shown.sheets)} sheets."
+        return View(sheets, (Note((Words(rest),)),))
+    return View(sheets)

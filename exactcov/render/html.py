@@ -1,0 +1,123 @@
+"""HTML with MathML: fragments for other pages, and a handout that needs no other file."""
+
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
+from exactcov.notation import Node, to_mathml
+from exactcov.render import outline
+from exactcov.render.blocks import (
+    Block,
+    Display,
+    Handout,
+    Heading,
+    Item,
+    Line,
+    Note,
+    Paragraph,
+    Span,
+    Tick,
+    Words,
+    prose,
+)
+from exactcov.render.picture import caption, contours_svg
+from exactcov.render.templates import template
+from exactcov.tutor.problem import Picture, Problem
+
+STYLE = template("blocks.css")  # for whatever is inside an element of class "exactcov"
+
+_TICK = Markup('<span class="tick" role="img" aria-label="checked" title="checked">✓</span>')
+_WORDS = {
+    "plain": Markup("{}"),
+    "strong": Markup("<strong>{}</strong>"),
+    "quiet": Markup('<span class="quiet">{}</span>'),
+    "typed": Markup("<code>{}</code>"),
+}
+_FIGURE = Markup('<figure>{}<figcaption aria-hidden="true">{}</figcaption></figure>')
+_SHEET = Markup(
+    '<section class="sheet">\n<header><h1>{0.title}</h1>'
+    "<p><span>{0.reader}</span><span>{0.summary}</span></p></header>\n{1}\n</section>\n"
+)
+
+
+def page(title: str, handouts: Iterable[Handout]) -> bytes:
+    style = Markup(template("page.css") + STYLE)
+    head = Markup(template("head.html")).format(title=title, style=style)
+    sheets = (sheet_html(handout).encode() for handout in handouts)
+    return b"".join([head.encode(), *sheets, b"</main>\n</body>\n</html>\n"])
+
+
+def sheet_html(handout: Handout) -> Markup:
+    return _SHEET.format(handout, blocks_html(handout.blocks))
+
+
+def question_html(problem: Problem) -> Markup:
+    return blocks_html(outline.question(problem))
+
+
+def solution_html(problem: Problem) -> Markup:
+    """The steps and answers of a verified problem, with the legend, without the prompt."""
+    return blocks_html((*outline.solution(problem), outline.LEGEND))
+
+
+def prose_html(text: str) -> Markup:
+    """Words with formulas. One paragraph comes without a tag, so that it fits in a label.
+
+    >>> print(prose_html("a < b"))
+    a &lt; b
+    """
+    match prose(text):
+        case [Paragraph(lines)]:
+            return _lines(lines)
+        case blocks:
+            return blocks_html(blocks)
+
+
+def formula_html(node: Node) -> Markup:
+    return _block(Display(node))
+
+
+def picture_html(picture: Picture) -> Markup:
+    return _FIGURE.format(Markup(contours_svg(picture)), _line(caption(picture)))
+
+
+def blocks_html(blocks: Iterable[Block]) -> Markup:
+    return Markup("\n".join(map(_block, blocks)))
+
+
+def _block(block: Block) -> Markup:
+    match block:
+        case Heading(text, aside):
+            return Markup('<h2>{} <span class="quiet">{}</span></h2>').format(text, aside)
+        case Paragraph(lines):
+            return Markup("<p>{}</p>").format(_lines(lines))
+        case Note(line):
+            return Markup('<p class="note">{}</p>').format(_line(line))
+        case Display(checked=checked):
+            # Browsers do not break MathML, so each link of a chain is an element of its own.
+            pieces = Markup("".join(to_mathml(piece, display=True) for piece in block.pieces()))
+            display = Markup('<div class="display"><div class="links">{}</div>{}</div>')
+            return display.format(pieces, _TICK if checked else "")
+        case Item(label, blocks):
+            item = Markup('<div class="item"><span class="label">{}</span> <div>{}</div></div>')
+            return item.format(label, blocks_html(blocks))
+        case Picture():
+            return picture_html(block)
+
+
+def _lines(lines: Iterable[Line]) -> Markup:
+    return Markup("<br>".join(map(_line, lines)))
+
+
+def _line(line: Line) -> Markup:
+    return Markup("".join(map(_span, line)))
+
+
+def _span(span: Span) -> Markup:
+    match span:
+        case Words(text, style):
+            return _WORDS[style].format(text)
+        case Tick():
+            return _TICK
+        case _:
+            return Markup(to_mathml(span))

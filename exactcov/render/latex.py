@@ -1,0 +1,120 @@
+"""One LaTeX file that pdflatex compiles with a basic TeX installation and TikZ."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from exactcov.notation import to_latex
+from exactcov.render.blocks import (
+    Block,
+    Display,
+    Handout,
+    Heading,
+    Item,
+    Line,
+    Note,
+    Paragraph,
+    Span,
+    Tick,
+    Words,
+)
+from exactcov.render.fonts import Repertoire
+from exactcov.render.picture import caption, contours_tikz
+from exactcov.render.templates import template
+from exactcov.tutor.problem import Picture
+
+_GREEK = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau"
+    " upsilon phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"
+)
+_SYMBOLS = dict(zip("αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩ", _GREEK.split(), strict=True))
+_SYMBOLS |= {"≈": "approx", "≠": "ne", "≤": "le", "≥": "ge", "→": "to", "∞": "infty"}
+_ESCAPES = str.maketrans(
+    {special: "\\" + special for special in "#$%&_{}"}
+    | {bracket: "{" + bracket + "}" for bracket in "[]*"}  # never the option of a command
+    | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
+    | {"`": r"\textasciigrave{}", "−": "$-$", "ʻ": "‘", "ʼ": "’"}
+    | {symbol: f"$\\{command}$" for symbol, command in _SYMBOLS.items()}
+)
+_LIGATURE = re.compile(r"([-<>,'])(?=\1)")
+_ACCENTS = dict(
+    zip(
+        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030c\u0323\u0327",
+        "`'^~=u.\"rvdc",
+        strict=True,
+    )
+)
+_WORDS = {"plain": "%s", "strong": r"\textbf{%s}", "quiet": r"\quiet{%s}", "typed": r"\typed{%s}"}
+
+
+def _in_latin_modern(character: str) -> bool:
+    """Whether LaTeX reads the character from UTF-8 in the T1 encoding."""
+    return (
+        "\xa0" <= character <= "ž" and character not in "ĦħĸĿŀŉŦŧ"
+    ) or character in "ȘșȚț–—‘’‚“”„†•…€"
+
+
+def _spelt(character: str) -> str:
+    """A letter that LaTeX has no name for, such as ễ, built from its accents where it can be."""
+    letter, *accents = unicodedata.normalize("NFD", character)
+    if _in_latin_modern(character) or not letter.isascii() or set(accents) - set(_ACCENTS):
+        return character
+    for accent in accents:
+        letter = f"\\{_ACCENTS[accent]}{{{letter}}}"
+    return letter
+
+
+def _escape(text: str) -> str:
+    text = _LIGATURE.sub(r"\1{}", text.translate(_ESCAPES))
+    return text if text.isascii() else "".join(map(_spelt, text))
+
+
+_PDFLATEX = Repertoire(
+    lambda character: all(c.isascii() or _in_latin_modern(c) for c in _escape(character)),
+    "PDF and HTML handouts can draw more scripts than pdflatex.",
+)
+
+
+def page(title: str, handouts: Iterable[Handout]) -> bytes:
+    sheets = (_sheet(_PDFLATEX.with_legible_name(handout)).encode() for handout in handouts)
+    return b"".join([template("preamble.tex").encode(), *sheets, b"\\end{document}\n"])
+
+
+def _sheet(handout: Handout) -> str:
+    heading = "".join(f"{{{_escape(x)}}}" for x in (handout.title, handout.reader, handout.summary))
+    return _PDFLATEX.legible(f"\n\\sheet{heading}\n\n{_blocks(handout.blocks)}\n\n")
+
+
+def _blocks(blocks: Iterable[Block]) -> str:
+    return "\n\n".join(map(_block, blocks))
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Heading(text, aside):
+            return rf"\problem{{{_escape(text)}}}{{{_escape(aside)}}}"
+        case Paragraph(lines):
+            return "\\newline\n".join(map(_line, lines))
+        case Note(line):
+            return rf"\note{{{_line(line)}}}"
+        case Display(checked=checked):
+            links = "%\n  ".join(rf"\link{{{to_latex(piece)}}}" for piece in block.pieces())
+            return f"\\formula{{{links}}}" + (r"{\tick}" if checked else "{}")
+        case Item(label, blocks):
+            return f"\\begin{{hanging}}{{{_escape(label)}}}\n{_blocks(blocks)}\n\\end{{hanging}}"
+        case Picture():
+            return f"\\contours{{{contours_tikz(block, _span)}}}\n{{{_line(caption(block))}}}"
+
+
+def _line(line: Line) -> str:
+    return "".join(map(_span, line))
+
+
+def _span(span: Span) -> str:
+    match span:
+        case Words(text, style):
+            return _WORDS[style] % _escape(text)
+        case Tick():
+            return r"\tick{}"
+        case _:
+            return rf"\({to_latex(span)}\)"

@@ -1,0 +1,85 @@
+"""PDF, compiled by Typst a few sheets at a time so that a large class fits in memory."""
+
+from collections.abc import Iterable
+from functools import cache
+from importlib.util import find_spec
+from io import BytesIO
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from exactcov.errors import InputError
+from exactcov.render.blocks import Handout
+from exactcov.render.fonts import Repertoire
+from exactcov.render.typst import literal, source
+
+if TYPE_CHECKING:
+    from typst import Compiler
+
+SHEETS_AT_ONCE = 20
+
+
+def require_extra() -> None:
+    if not (find_spec("typst") and find_spec("pypdf")):
+        raise InputError(
+            'PDF needs the pdf extra: pip install "exactcov[pdf]". '
+            "Or write .html and print it from a browser."
+        )
+
+
+def page(title: str, handouts: Iterable[Handout]) -> bytes:
+    require_extra()
+    waiting = map(_FONTS.with_legible_name, handouts)
+    batches = iter(lambda: list(islice(waiting, SHEETS_AT_ONCE)), [])
+    files = [_compile(_FONTS.legible(source(title, batch))) for batch in batches]
+    return files[0] if len(files) == 1 else _joined(title, files)
+
+
+@cache
+def _compiler(system_fonts: bool) -> "Compiler":
+    from typst import Compiler
+
+    return Compiler(ignore_system_fonts=not system_fonts)
+
+
+@cache
+def _can_draw(character: str, system_fonts: bool) -> bool:
+    """Typst draws a missing glyph as a box in silence, unless the file must be PDF/A."""
+    from typst import TypstError
+
+    try:
+        probe = f"#{literal(character)}".encode()
+        _compiler(system_fonts).compile(probe, pdf_standards="a-2b", timestamp=0)
+    except TypstError:
+        return False
+    return True
+
+
+_BUNDLED = Repertoire(lambda character: _can_draw(character, False), "")
+_FONTS = Repertoire(
+    lambda character: _can_draw(character, False) or _can_draw(character, True),
+    "Install a font for that script, such as one of the Noto fonts, and render again.",
+)
+
+
+def _compile(text: str) -> bytes:
+    """Typst's own fonts give the same file on any machine; the system's are for what they lack."""
+    from typst import TypstError
+
+    try:
+        file = _compiler(bool(_BUNDLED.lacking(text))).compile(text.encode(), timestamp=0)
+    except TypstError as error:
+        raise InputError(f"Typst could not set this handout: {error.message}.") from None
+    assert isinstance(file, bytes)
+    return file
+
+
+def _joined(title: str, files: Iterable[bytes]) -> bytes:
+    from pypdf import PdfReader, PdfWriter
+
+    whole = PdfWriter()
+    for file in files:
+        for sheet in PdfReader(BytesIO(file)).pages:
+            whole.add_page(sheet)
+    whole.add_metadata({"/Title": title})
+    whole.write(output := BytesIO())
+    return output.getvalue()

@@ -1,0 +1,124 @@
+"""A scene laid out as strokes and labels, in pixels from the top left, for SVG and TikZ alike."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal, TypeAlias
+
+from exactcov.notation import Name
+from exactcov.render.blocks import Words
+from exactcov.render.picture.scene import Contour, Point, Scene, label, plain
+
+
+@dataclass(frozen=True, slots=True)
+class Pen:
+    colour: str | None  # six hex digits, or None for the ink of the page
+    width: float
+    dashes: tuple[float, ...] = ()
+    opacity: float = 1
+
+
+# Okabe and Ito's colours that show on white and on black; the dashes tell them apart in grey.
+PENS = (
+    Pen("0072B2", 2.2),
+    Pen("D55E00", 2.2, (8, 4)),
+    Pen("009E73", 2.2, (2, 3)),
+    Pen("CC79A7", 2.2, (9, 3, 2, 3)),
+    Pen("E69F00", 2.2, (15, 4)),
+    Pen("56B4E9", 2.2, (4, 6)),
+)
+GRID, AXIS = Pen(None, 0.6, opacity=0.16), Pen(None, 0.8, opacity=0.55)
+
+
+@dataclass(frozen=True, slots=True)
+class Segment:
+    start: Point
+    end: Point
+    pen: Pen
+
+
+@dataclass(frozen=True, slots=True)
+class Oval:
+    centre: Point
+    radii: Point
+    degrees: float  # anticlockwise, as the reader sees it
+    pen: Pen
+
+
+@dataclass(frozen=True, slots=True)
+class Dot:
+    centre: Point
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    baseline: Point
+    text: Words | Name
+    anchor: Literal["start", "middle", "end"] = "start"
+
+
+Mark: TypeAlias = Segment | Oval | Dot | Label
+
+PLOT_WIDTH, PLOT_HEIGHT, MARGIN, LETTER = 340, 260, 12, 7.5
+
+
+@dataclass(frozen=True, slots=True)
+class Drawing:
+    width: int
+    height: int
+    marks: tuple[Mark, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class _Frame:
+    """One scale serves both axes, so a circle is drawn as a circle."""
+
+    origin: Point
+    scale: float
+
+    def place(self, x: float, y: float) -> Point:
+        return self.origin[0] + self.scale * x, self.origin[1] - self.scale * y
+
+
+def drawing_of(scene: Scene) -> Drawing:
+    x, y = scene.window()
+    scale = min(PLOT_WIDTH / (2 * x), PLOT_HEIGHT / (2 * y))
+    gutter = MARGIN + LETTER * max(len(text) for _, text in scene.ticks(y))
+    frame = _Frame((gutter + scale * x, MARGIN + scale * y), scale)
+    right, bottom = frame.place(x, -y)
+    marks = [*_grid(scene, frame)]
+    for row, (contour, pen) in enumerate(zip(scene.contours, PENS, strict=False)):
+        left, top = right + 16, MARGIN + 10 + 22 * row
+        marks += _contour(contour, pen, frame)
+        marks.append(Segment((left, top), (left + 32, top), pen))
+        marks.append(Label((left + 38, top + 4), label(contour.name)))
+    for name, point in scene.points.items():
+        u, v = frame.place(*point)
+        marks += Dot((u, v)), Label((u + 6, v - 6), label(name))
+    legend = 54 + LETTER * max(len(plain(label(contour.name))) for contour in scene.contours)
+    return Drawing(round(right + legend + MARGIN), round(bottom + 26), tuple(marks))
+
+
+def _grid(scene: Scene, frame: _Frame) -> Iterator[Mark]:
+    x, y = scene.window()
+    (left, top), (right, bottom) = frame.place(-x, y), frame.place(x, -y)
+    across = scene.ticks(x)
+    crowded = LETTER * max(len(text) for _, text in across) > scene.tick() * frame.scale
+    for position, (value, text) in enumerate(across, -(len(across) // 2)):
+        u = frame.place(value, 0)[0]
+        yield Segment((u, top), (u, bottom + 3), GRID if value else AXIS)
+        if not (crowded and position % 2):
+            yield Label((u, bottom + 17), Words(text, "quiet"), "middle")
+    for value, text in scene.ticks(y):
+        v = frame.place(0, value)[1]
+        yield Segment((left - 3, v), (right, v), GRID if value else AXIS)
+        yield Label((left - 6, v + 4), Words(text, "quiet"), "end")
+
+
+def _contour(contour: Contour, pen: Pen, frame: _Frame) -> Iterator[Mark]:
+    radii = frame.scale * contour.major, frame.scale * contour.minor
+    yield Oval(frame.origin, radii, math.degrees(contour.angle or 0), pen)
+    if contour.angle is not None:  # every diameter of a circle is a principal axis
+        for t in (0, math.pi / 2):
+            ends = frame.place(*contour.at(t)), frame.place(*contour.at(t + math.pi))
+            yield Segment(*ends, replace(pen, width=0.9))

@@ -1,0 +1,46 @@
+"""`plot`: the contours of any covariances, for a notebook or a file."""
+
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from exactcov.claims import express
+from exactcov.errors import InputError
+from exactcov.files import write_file
+from exactcov.notation import to_text
+from exactcov.render.picture.scene import describe
+from exactcov.render.picture.svg import contours_svg
+from exactcov.tutor.problem import Picture
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Plot:
+    svg: str
+    description: str
+
+    def save(self, path: str | PathLike[str]) -> None:
+        if Path(path).suffix.lower() != ".svg":
+            raise InputError(f"A plot is saved as SVG: give a name ending in .svg, not {path}.")
+        write_file(Path(path), self.svg)
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+    def __repr__(self) -> str:
+        return self.description
+
+
+def plot(*covariances: object, level: object = 1) -> Plot:
+    """The contour x' Σ⁻¹ x = level of each 2 x 2 covariance, to scale.
+
+    >>> plot([[1, 0], [0, 1]], level=4)
+    Drawn to scale and centred at the origin. The contour of Σ is a circle of radius about 2.
+    """
+    from exactcov.symbolic import as_matrix, as_number  # SymPy loads only for those who plot
+
+    formulas = {
+        "Sigma" if len(covariances) == 1 else f"Sigma_{g}": to_text(express(as_matrix(covariance)))
+        for g, covariance in enumerate(covariances, 1)
+    }
+    picture = Picture(formulas, to_text(express(as_number(level))))
+    return Plot(contours_svg(picture), describe(picture))

@@ -1,0 +1,47 @@
+#set text(font: ("New Computer Modern", "Libertinus Serif"), size: 10.5pt, lang: "en")
+#set par(spacing: 0.9em)
+#show heading: set text(size: 12pt)
+// A line grows to hold a matrix.
+#show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
+
+#let quiet = text.with(fill: luma(90))
+#let tick = text(fill: rgb("007A59"), font: "New Computer Modern Math", sym.checkmark)
+#let note(body) = block(text(size: 8.5pt, body))
+
+// Each sheet numbers its own pages, and each page says whose it is.
+#let sheet(title, reader, summary, body) = page(
+  paper: "a4",
+  margin: 2.3cm,
+  footer: quiet(size: 8.5pt)[#reader #h(1fr) #context counter(page).display()],
+  {
+    counter(page).update(1)
+    block(text(size: 19pt, weight: "bold", title))
+    block(width: 100%, above: 1.2em, inset: (bottom: 0.6em), stroke: (bottom: 0.7pt))[
+      #reader #h(1fr) #summary
+    ]
+    body
+  },
+)
+
+#let problem(title, aside) = block(above: 2em, below: 1em, sticky: true)[
+  #text(size: 12pt, weight: "bold", title) #h(1fr) #quiet(size: 9.5pt, aside)
+]
+
+#let hanging(label, body) = block(inset: (left: 2.4em), {
+  box(width: 0pt, move(dx: -2.4em, box(width: 2.4em, strong(label))))
+  body
+})
+
+// A chain breaks between its links.
+#let formula(mark, ..links) = grid(
+  columns: (1.5em, 1fr, 2em),
+  align: (left, left, right + horizon),
+  [],
+  par(hanging-indent: 2em, leading: 0.9em, links.pos().map(link => box($display(#link)$)).join(h(0.28em, weak: true))),
+  mark,
+)
+
+#let contours(svg, alt, caption) = align(center, block(width: 85%, breakable: false, {
+  image(bytes(svg), format: "svg", alt: alt, height: 5.8cm, fit: "contain")
+  quiet(size: 8.5pt, caption)
+}))

@@ -1,0 +1,73 @@
+"""Typst source for a handout. All words enter it as string literals, never as markup."""
+
+from collections.abc import Iterable
+
+from exactcov.notation import to_typst
+from exactcov.render.blocks import (
+    Block,
+    Display,
+    Handout,
+    Heading,
+    Item,
+    Line,
+    Note,
+    Paragraph,
+    Span,
+    Tick,
+    Words,
+)
+from exactcov.render.picture import caption, contours_svg, describe
+from exactcov.render.templates import template
+from exactcov.tutor.problem import Picture
+
+_WORDS = {"plain": "#{};", "strong": "#strong({});", "quiet": "#quiet({});", "typed": "#raw({});"}
+
+
+def source(title: str, handouts: Iterable[Handout]) -> str:
+    opening = f"#set document(title: {literal(title)}, date: none)", template("preamble.typ")
+    return "\n".join((*opening, *map(_sheet, handouts)))
+
+
+def literal(text: str) -> str:
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def _sheet(handout: Handout) -> str:
+    heading = ", ".join(map(literal, (handout.title, handout.reader, handout.summary)))
+    return f"#sheet({heading})[\n{_blocks(handout.blocks)}\n]"
+
+
+def _blocks(blocks: Iterable[Block]) -> str:
+    return "\n\n".join(map(_block, blocks))
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Heading(text, aside):
+            return f"#problem({literal(text)}, {literal(aside)})"
+        case Paragraph(lines):
+            return "#linebreak();".join(map(_line, lines))
+        case Note(line):
+            return f"#note[{_line(line)}]"
+        case Display(checked=checked):
+            links = ", ".join(f"${to_typst(piece).strip()}$" for piece in block.pieces())
+            return f"#formula({'tick' if checked else 'none'}, {links})"
+        case Item(label, blocks):
+            return f"#hanging({literal(label)})[{_blocks(blocks)}]"
+        case Picture():
+            drawing = f"{literal(contours_svg(block))}, {literal(describe(block))}"
+            return f"#contours({drawing})[{_line(caption(block))}]"
+
+
+def _line(line: Line) -> str:
+    return "".join(map(_span, line))
+
+
+def _span(span: Span) -> str:
+    match span:
+        case Words(text, style):
+            return _WORDS[style].format(literal(text))
+        case Tick():
+            return "#tick;"
+        case _:
+            return f"${to_typst(span).strip()}$"

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from os import PathLike
 from pathlib import Path
 
@@ -80,14 +81,18 @@ def _decode(text: str, path: str | PathLike[str]) -> ProblemSet:
     return msgspec.json.decode(text, type=ProblemSet)
 
 
+def plain_id(name: str) -> str:
+    """Ids and labels are typed by hand, so case and outer spaces do not tell two apart."""
+    return name.strip().casefold()
+
+
 def repeated(names: Iterable[str]) -> list[str]:
-    """The names that occur more than once, in the eyes of someone who ignores case."""
-    counts = Counter(name.strip().casefold() for name in names)
+    counts = Counter(map(plain_id, names))
     return [name for name, count in counts.items() if count > 1]
 
 
-def _labels(sheet: StudentSheet) -> list[str]:
-    return [part.label for problem in sheet.problems for part in problem.parts]
+def _labels(sheet: StudentSheet) -> list[list[str]]:
+    return [[part.label for part in problem.parts] for problem in sheet.problems]
 
 
 def _faults(problem_set: ProblemSet) -> Iterator[str]:
@@ -101,7 +106,7 @@ def _faults(problem_set: ProblemSet) -> Iterator[str]:
     yield from (f"two sheets have the student id {name!r}" for name in repeated(ids))
 
     labels = _labels(problem_set.sheets[0])
-    yield from (f"two parts have the label {label!r}" for label in repeated(labels))
+    yield from (f"two parts have the label {label!r}" for label in repeated(chain(*labels)))
     for number, sheet in enumerate(problem_set.sheets, 1):
         if not sheet.problems:
             yield f"sheet {number} has no problems"

@@ -4,9 +4,13 @@ import sys
 
 import typer
 
+from exactcov.cli.authoring import new, verify
+from exactcov.cli.check import check
 from exactcov.cli.decompose import decompose
 from exactcov.cli.documents import render
+from exactcov.cli.export import export
 from exactcov.cli.output import note
+from exactcov.cli.sets import generate, list_families, textbook
 from exactcov.errors import ExactcovError, Undecided, VerificationError
 
 app = typer.Typer(
@@ -15,8 +19,16 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command("list")(list_families)
+app.command()(generate)
+app.command()(textbook)
 app.command(context_settings={"ignore_unknown_options": True})(decompose)
 app.command()(render)
+app.command()(export)
+app.command()(verify)
+app.command()(new)
+# An answer may start with a minus sign.
+app.command(context_settings={"ignore_unknown_options": True})(check)
 
 
 def exit_status(error: Exception) -> int:

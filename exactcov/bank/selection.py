@@ -1,0 +1,101 @@
+"""Which family each problem of a sheet comes from."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import cycle, islice
+from typing import TYPE_CHECKING, get_args
+
+from exactcov.errors import InputError, TooLarge, unknown_name
+from exactcov.tutor import Level
+
+if TYPE_CHECKING:
+    from exactcov.author import Family
+
+LEVELS: tuple[Level, ...] = get_args(Level)
+LESSONS = ("geometry", "likelihood")
+TOPICS = (*LESSONS, "both")
+USUAL_LENGTH = 6
+MAX_LENGTH = 1000
+
+
+def catalogue(
+    families: Sequence[Family], names: Sequence[str] = (), level: str | None = None
+) -> list[Family]:
+    """The families of this level that are named, or whose topic is. No names means all."""
+    named, topics = _resolve(names, families)
+    allowed = [
+        family for family in families if not names or family in named or family.topic in topics
+    ]
+    return _at_level(allowed, level)
+
+
+def choose_families(
+    families: Sequence[Family], names: Sequence[str], n: int | None, level: str | None, seed: str
+) -> list[Family]:
+    """Named families take turns in the order given; a topic is sampled, from easy to hard."""
+    if n is not None and n < 1:
+        raise InputError(f"A sheet needs at least one problem, not {n}.")
+    if n is not None and n > MAX_LENGTH:
+        raise TooLarge(f"A sheet can have at most {MAX_LENGTH:,} problems, not {n:,}.")
+    named, topics = _resolve(names, families)
+    pool = catalogue(families, names, level)
+    for family in named:
+        if family not in pool:
+            raise InputError(f"The family {family.name} is {family.level}, not {level}.")
+    if named and not topics:
+        return list(islice(cycle(named), n or len(named)))
+    usual = max(min(USUAL_LENGTH, len(pool)), len(named) + len(topics))
+    chosen = _balanced(pool, named, n or usual, seed)
+    return sorted(chosen, key=lambda family: LEVELS.index(family.level))
+
+
+def _resolve(names: Sequence[str], families: Sequence[Family]) -> tuple[list[Family], set[str]]:
+    by_name = {family.name: family for family in families}
+    spelt = [name.strip().casefold().replace("_", "-") for name in names]
+    for name, plain in zip(names, spelt, strict=True):
+        if plain not in by_name and plain not in TOPICS:
+            raise unknown_name("family or topic", name, [*by_name, *TOPICS])
+    return [by_name[name] for name in spelt if name in by_name], set(spelt) - set(by_name)
+
+
+def _at_level(families: list[Family], level: str | None) -> list[Family]:
+    if level is not None and level not in LEVELS:
+        raise unknown_name("level", level, LEVELS)
+    found = [family for family in families if level in (None, family.level)]
+    if not found:
+        offered = [other for other in LEVELS if any(family.level == other for family in families)]
+        raise InputError(
+            f"None of these families is {level}: they are {' or '.join(offered)}."
+            if offered
+            else "No family has this topic."
+        )
+    return found
+
+
+def _balanced(pool: list[Family], named: list[Family], n: int, seed: str) -> list[Family]:
+    """After those named, always the family least used so far: itself, its lesson, its level."""
+    from exactcov.author.shuffle import stable_hash
+
+    chosen: list[Family] = []
+    by_name: Counter[str] = Counter()
+    by_lesson: Counter[str] = Counter()
+    by_level: Counter[str] = Counter()
+
+    def load(family: Family) -> tuple[int, int, int]:
+        lesson_load = max(by_lesson[lesson] for lesson in _lessons(family))
+        return by_name[family.name], lesson_load, by_level[family.level]
+
+    shuffled = sorted(pool, key=lambda family: stable_hash(seed, family.name))
+    for place in range(n):
+        family = named[place] if place < len(named) else min(shuffled, key=load)
+        chosen.append(family)
+        by_name[family.name] += 1
+        by_lesson.update(_lessons(family))
+        by_level[family.level] += 1
+    return chosen
+
+
+def _lessons(family: Family) -> tuple[str, ...]:
+    return LESSONS if family.topic == "both" else (family.topic,)

@@ -1,0 +1,63 @@
+"""`exactcov export`: a set as a question bank for Moodle or Canvas."""
+
+from dataclasses import asdict
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from exactcov.cli.output import AsJson, print_json, progress
+from exactcov.errors import InputError
+from exactcov.files import write_file
+
+
+class Lms(StrEnum):
+    moodle = "moodle"
+    canvas = "canvas"
+
+
+NEXT_STEP = {
+    Lms.moodle: (
+        'Import it as Moodle XML with "Get category from file" ticked. Then add one random '
+        "question from each category to a quiz, with the marks above."
+    ),
+    Lms.canvas: "Import it as a QTI .zip file. It becomes an unpublished Classic quiz.",
+}
+
+
+def export(
+    set_file: Annotated[Path, typer.Argument(metavar="SET", help="A set saved as .json.")],
+    to: Annotated[Lms, typer.Option(case_sensitive=False, help="The LMS that will import it.")],
+    output: Annotated[
+        Path,
+        typer.Option("--output", "-o", metavar="FILE", help=".xml for Moodle, .zip for Canvas."),
+    ],
+    as_json: AsJson = False,
+) -> None:
+    """Write a question bank for an LMS; each sheet of the set gives a variant of each problem."""
+    from exactcov.bank import read_set
+    from exactcov.lms import SUFFIXES, export_bank
+    from exactcov.render.blocks import clean
+
+    if output.suffix.lower() != SUFFIXES[to]:
+        raise InputError(f"{to.capitalize()} imports a {SUFFIXES[to]} file; {output} is not one.")
+    problem_set = read_set(set_file)
+    bank = export_bank(problem_set, to, progress)
+    write_file(output, bank.data)
+    if as_json:
+        problems, omissions = list(map(asdict, bank.problems)), list(map(asdict, bank.omissions))
+        print_json({"file": str(output), "problems": problems, "omissions": omissions})
+        return
+    for problem in bank.problems:
+        variants = "1 variant" if problem.variants == 1 else f"{problem.variants:,} variants"
+        print(
+            clean(
+                f"Problem {problem.number} ({problem.family}): {variants}, out of {problem.marks}."
+            )
+        )
+    for omission in bank.omissions:
+        print(clean(str(omission)))
+    if len(problem_set.sheets) == 1:
+        print("Every student will get the same numbers. For variants, generate with --sheets 30.")
+    print(f"Wrote {output}. {NEXT_STEP[to]}")

@@ -1,0 +1,156 @@
+"""`exactcov list`, `generate` and `textbook`: what there is, and sets made from it."""
+
+from itertools import groupby
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from exactcov.cli.delivery import Delivery
+from exactcov.cli.documents import Key, PerStudent, Solutions
+from exactcov.cli.output import AsJson, Folders, Force, console, note, print_json, progress
+from exactcov.errors import InputError
+
+if TYPE_CHECKING:
+    from exactcov.tutor.problem_set import ProblemSet, Student
+
+Names = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[FAMILY or TOPIC ...]", help="Topics: geometry, likelihood, both."),
+]
+Level = Annotated[str | None, typer.Option(metavar="easy|medium|hard", help="Only this level.")]
+Output = Annotated[
+    Path | None,
+    typer.Option(
+        "--output", "-o", metavar="FILE", help="The set as .json, or .md, .tex, .html or .pdf."
+    ),
+]
+Markdown = Annotated[bool, typer.Option("--markdown", help="Print Markdown.")]
+Title = Annotated[str | None, typer.Option(help="The heading of each sheet.")]
+
+
+def list_families(
+    names: Names = None, level: Level = None, folders: Folders = None, as_json: AsJson = False
+) -> None:
+    """List the families of exercises, by topic and level."""
+    from rich.table import Column, Table
+
+    from exactcov import bank
+
+    found = bank.catalogue(bank.families(folders or ()), names or (), level)
+    if as_json:
+        fields = ("name", "title", "summary", "topic", "level", "version", "size")
+        print_json({"families": [{f: getattr(family, f) for f in fields} for family in found]})
+        return
+    table = Table.grid(Column(no_wrap=True), Column(), Column(overflow="fold"), padding=(0, 2))
+    for topic, group in groupby(found, lambda family: family.topic):
+        if table.rows:
+            table.add_row()
+        table.add_row(topic, style="bold")
+        for family in group:
+            table.add_row(f"  {family.name}", family.level, family.title)
+    console().print(table)
+
+
+def generate(
+    names: Names = None,
+    n: Annotated[
+        int | None,
+        typer.Option(
+            "-n", metavar="N", help="Problems on a sheet: 6, or one from each family named."
+        ),
+    ] = None,
+    seed: Annotated[
+        str | None, typer.Option(help="The same seed gives the same set. Random if left out.")
+    ] = None,
+    level: Level = None,
+    solutions: Solutions = False,
+    key: Key = False,
+    roster: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A class list: a sheet for each student.")
+    ] = None,
+    id_column: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The roster's column of student ids.")
+    ] = None,
+    extend: Annotated[
+        Path | None,
+        typer.Option(metavar="SET", help="Keep the sheets of SET; add the roster's new students."),
+    ] = None,
+    sheets: Annotated[
+        int | None, typer.Option(metavar="N", help="Anonymous sheets, such as variants for an LMS.")
+    ] = None,
+    output: Output = None,
+    per_student: PerStudent = False,
+    title: Title = None,
+    markdown: Markdown = False,
+    as_json: AsJson = False,
+    force: Force = False,
+    folders: Folders = None,
+) -> None:
+    """Make a set of problems whose worked solutions have been checked."""
+    from exactcov import bank
+
+    delivery = Delivery(output, solutions, key, markdown, as_json, force, per_student, extend)
+    if roster is None and (extend or id_column or per_student):
+        raise InputError(
+            "--extend, --id-column and --per-student need the class: add --roster FILE."
+        )
+    students = None if roster is None else _students(roster, id_column)
+    if extend and students is not None:
+        if names or any(option is not None for option in (n, seed, level, sheets)):
+            note(f"The families, the length and the seed are those of {extend}.")
+        problem_set = bank.retitled(_extended(extend, students, folders or []), title)
+    else:
+        problem_set = bank.generate_set(
+            *names or (),
+            n=n,
+            seed=seed,
+            level=level,
+            students=students,
+            sheets=sheets,
+            title=title,
+            folders=folders or (),
+            note=note,
+            progress=progress,
+        )
+    delivery.deliver(problem_set)
+    if seed is None and extend is None:
+        note(f"To make this set again, add --seed {problem_set.seed}")
+
+
+def textbook(
+    solutions: Solutions = False,
+    key: Key = False,
+    output: Output = None,
+    title: Title = None,
+    markdown: Markdown = False,
+    as_json: AsJson = False,
+    force: Force = False,
+) -> None:
+    """Work through the lessons' own examples and questions."""
+    from exactcov import bank
+
+    delivery = Delivery(output, solutions, key, markdown, as_json, force)
+    delivery.deliver(bank.retitled(bank.textbook_set(), title))
+
+
+def _students(roster: Path, id_column: str | None) -> "tuple[Student, ...]":
+    from exactcov.classroom import read_roster
+
+    found = read_roster(roster, id_column)
+    for message in found.notes:
+        note(message)
+    return found.students
+
+
+def _extended(path: Path, students: "tuple[Student, ...]", folders: list[Path]) -> "ProblemSet":
+    from exactcov import bank
+
+    before = bank.read_set(path)
+    after = bank.extend_set(before, students, folders=folders, note=note, progress=progress)
+    added = [
+        repr(sheet.student.id) for sheet in after.sheets[len(before.sheets) :] if sheet.student
+    ]
+    more = f" and {len(added) - 10:,} more" if len(added) > 10 else ""
+    note(f"New students: {', '.join(added[:10]) or 'none'}{more}.")
+    return after

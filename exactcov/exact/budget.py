@@ -64,10 +64,15 @@ def spend(units: int) -> None:
 
 
 def afford(bits: int, operations: int = 1) -> None:
-    """Pay for arithmetic on fractions of this size, whose cost is that of their gcds."""
+    """Pay for arithmetic on fractions of this size, or refuse it."""
     if bits > 300:
         digits = limits().digits
         if 3 * bits > 10 * digits:
             raise TooLarge(f"This needs a number of more than {digits:,} digits.")
-        operations *= 1 + bits * isqrt(bits) // 8000
+        operations *= cost(bits)
     spend(operations)
+
+
+def cost(bits: int) -> int:
+    """Of one operation on fractions of this size, which is mostly that of a gcd."""
+    return 1 + bits * isqrt(bits) // 8000

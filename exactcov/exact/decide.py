@@ -1,6 +1,7 @@
 """Zero, sign and floor: proved, refuted by an enclosure, or Undecided. Never a guess."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from flint import fmpq
 
@@ -32,13 +33,12 @@ def is_zero(x: Number) -> bool:
         return not x
     if x.evidently_positive or _refuted(x, [128, 1024], points=1):
         return False
-    try:
-        if proofs.proves_zero(x):
-            return True
+    with suppress(TooLarge):
+        with suppress(NoValue, TooLarge, Undecided):
+            if proofs.proves_zero(x):
+                return True
         if _refuted(x, [256], points=12) or _refuted(x, precisions(4096), points=1):
             return False
-    except TooLarge as error:
-        raise Undecided(_UNSETTLED) from error
     raise Undecided(_UNSETTLED)
 
 

@@ -170,6 +170,7 @@ def from_atom(atom: Atom) -> Real:
 def from_powers(coefficient: fmpq, powers: Mapping[Atom, fmpq]) -> Real:
     """A product of powers in normal form: whole powers of integers and sums are multiplied out."""
     spend(10 + 8 * len(powers))
+    afford(sum(map(fmpq.height_bits, powers.values())), 2)
     kept: Powers = {}
     factors: list[Real] = []
     for atom, exponent in powers.items():
@@ -210,7 +211,9 @@ def whole_power(x: Real, n: int) -> Real:
     if isinstance(x, fmpq):
         if x.height_bits() <= 1:  # 0, 1 or -1, to a power of any size
             return x ** (2 - n % 2) if n else ONE
-        afford(abs(n) * (max(abs(x.p), x.q) - 1).bit_length())
+        largest = max(abs(x.p), x.q)
+        sample = 64 if largest.bit_length() < 32 else 1  # its 64th power shows its size closely
+        afford(abs(n) * (largest**sample).bit_length() // sample)
         return x**n
     result: Real = ONE
     for digit in f"{n:b}":
@@ -247,7 +250,7 @@ def _multiply(a: Form, b: Form) -> Real:
 
 
 def _size(x: Form) -> int:
-    return sum(len(monomial.powers) for monomial in x.terms)
+    return sum(monomial.weight for monomial in x.terms)
 
 
 def merged(*products: Mapping[Atom, fmpq]) -> Powers:

@@ -82,7 +82,7 @@ def power(base: Number, exponent: Number) -> Real:
     if isinstance(exponent, fmpq) and exponent.q == 1:
         return _integer_power(base, int(exponent.p))
     if decide.is_zero(base):
-        return divide(0, decide.sign(exponent) > 0) if decide.sign(exponent) else ONE
+        return _integer_power(ZERO, decide.sign(exponent))
     if isinstance(exponent, fmpq):
         return _fractional_power(base, exponent)
     if not _has_symbols(base) and decide.sign(base) < 0:

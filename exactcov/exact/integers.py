@@ -16,7 +16,8 @@ def split(n: fmpz) -> tuple[tuple[fmpz, int], ...]:
     if n.bit_length() <= _FACTORED_BITS:
         spend(5 if n.bit_length() <= 24 else 300)
         return _primes(int(n))
-    afford(n.bit_length(), 2)
+    afford(n.bit_length())
+    spend(30)
     factors = []
     for prime, _ in _primes(int(n.gcd(_SMALL_PRIMES))):
         n, count = remove(n, prime)
@@ -41,14 +42,11 @@ def remove(n: fmpz, base: fmpz) -> tuple[fmpz, int]:
 
 
 def _perfect_power(n: fmpz) -> tuple[fmpz, int]:
-    """The least root of n, which has no prime factor below 1000, and its degree."""
-    degree, trial = 1, 2
-    while n > 1 and n.is_perfect_power():
-        afford(n.bit_length())
-        while (root := n.root(trial)) ** trial != n:
-            spend(2 + n.bit_length() // 100)
-            trial += 1
-        n, degree = root, degree * trial
+    """A root of n and its degree. Only low degrees are tried: a proof can do without the rest."""
+    degree = 1
+    for trial in (2, 3, 5, 7):
+        while n > 1 and (root := n.root(trial)) ** trial == n:
+            n, degree = root, degree * trial
     return n, degree
 
 

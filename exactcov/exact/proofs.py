@@ -5,20 +5,22 @@ from itertools import combinations
 
 from flint import arb, fmpq, fmpz_mat
 
-from exactcov.errors import Undecided
 from exactcov.exact import angles, decide, factors, functions
 from exactcov.exact.balls import ball_sign, enclose, enclose_at, precision, sample_points
 from exactcov.exact.budget import spend
 from exactcov.exact.form import (
     ONE,
+    ZERO,
     Form,
     Real,
     atoms_within,
     collect,
     from_atom,
     from_powers,
+    terms_of,
     times,
     total,
+    whole_power,
 )
 from exactcov.exact.integers import coprime_basis, remove
 from exactcov.exact.separation import is_algebraic_zero
@@ -27,7 +29,9 @@ from exactcov.exact.terms import Atom, Monomial
 Rewrite = Mapping[Atom, Real]  # atoms, and other ways of writing the same numbers
 
 _ROUNDS = 12
+_MOST_DEGREE = 6
 _MOST_LOGS = 16
+_MOST_ANGLES = 200
 
 
 def proves_zero(x: Real, by_logs: bool = True) -> bool:
@@ -42,7 +46,7 @@ def proves_zero(x: Real, by_logs: bool = True) -> bool:
             return True
         rewrite = rewrite or _log_relation(atoms) or _equal_arguments(atoms)
         if not rewrite:
-            return by_logs and _logs_agree(x)
+            return _angles_cancel(x) or _powers_agree(x) or (by_logs and _logs_agree(x))
         x = _rewritten(x, dict(rewrite))
     return False
 
@@ -77,22 +81,18 @@ def _shared_factors(atoms: list[Atom]) -> Rewrite:
 
 
 def _log_relation(atoms: list[Atom]) -> Rewrite:
-    """One logarithm of a surd in terms of the others. LLL suggests it; algebra proves it."""
-    logs = [a for a in atoms if a.kind == "log" and _is_algebraic(a.argument)]
-    surds = [atom for atom in logs if isinstance(atom.argument, Form)]
-    if not surds or len(logs) > _MOST_LOGS:
+    """The logarithm of a sum in terms of the others. LLL suggests it; algebra proves it."""
+    logs = [atom for atom in atoms if atom.kind == "log"]
+    of_sums = [atom for atom in logs if len(terms_of(atom.argument)) > 1]
+    if not of_sums or len(logs) > _MOST_LOGS:
         return {}
-    for relation in _suggested_relations([from_atom(atom) for atom in logs]):
+    for relation in _suggested_relations(logs):
         counts = {atom: n for atom, n in zip(logs, relation, strict=True) if n}
-        pivot = next((atom for atom in reversed(surds) if atom in counts), None)
-        if pivot and decide.same(_product(counts, 1), _product(counts, -1)):
+        pivot = next((atom for atom in reversed(of_sums) if atom in counts), None)
+        if pivot and proves_zero(_product(counts, 1) - _product(counts, -1), by_logs=False):
             scale = fmpq(-1, counts.pop(pivot))
             return {pivot: total(from_atom(atom) * (n * scale) for atom, n in counts.items())}
     return {}
-
-
-def _is_algebraic(x: Real) -> bool:
-    return isinstance(x, fmpq) or x.algebraic
 
 
 def _product(counts: Mapping[Atom, int], side: int) -> Real:
@@ -102,12 +102,13 @@ def _product(counts: Mapping[Atom, int], side: int) -> Real:
     return result
 
 
-def _suggested_relations(values: list[Real]) -> list[list[int]]:
-    """Small integer combinations of the values that come very near to zero."""
-    size = len(values)
+def _suggested_relations(atoms: list[Atom]) -> list[list[int]]:
+    """Small integer combinations of the atoms that come very near to zero."""
+    size = len(atoms)
     bits = 60 + 20 * size
     spend(100 + 3 * size**3)
-    balls = [enclose(value, 4 * bits) for value in values]
+    [point] = sample_points(Form({Monomial((atom, ONE) for atom in atoms): ONE}), 1)
+    balls = [enclose_at(from_atom(atom), 4 * bits, point) for atom in atoms]
     with precision(4 * bits):
         if not all(abs(ball) < 2**30 for ball in balls):
             return []
@@ -122,7 +123,7 @@ def _equal_arguments(atoms: list[Atom]) -> Rewrite:
     opaque = [atom for atom in atoms if not atom.algebraic and atom.kind != "pi" and not atom.name]
     for first, second in combinations(opaque, 2):
         spend(1)
-        if first.kind == second.kind != "sum":
+        if first.kind == second.kind:
             gap = second.argument - first.argument
             if isinstance(gap, Form) and _seems_zero(gap) and proves_zero(gap, by_logs=False):
                 return {second: from_atom(first)}
@@ -133,16 +134,50 @@ def _seems_zero(x: Form) -> bool:
     return not any(ball_sign(enclose_at(x, 128, point)) for point in sample_points(x, 1))
 
 
+def _powers_agree(x: Form) -> bool:
+    """Put the outermost root alone on one side, and raise both sides to its degree."""
+    roots = [atom for atom in x.atoms if atom.kind == "sum" and not atom.algebraic]
+    if not roots:
+        return False
+    root = max(roots, key=lambda atom: atom.depth)
+    [exponent, *others] = {m.powers[root] for m in x.terms if root in m.powers}
+    if others or not 1 < exponent.q <= _MOST_DEGREE:
+        return False
+    a = collect({m: c for m, c in x.terms.items() if root in m.powers})
+    b, degree = a - x, int(exponent.q)
+    gap = whole_power(a, degree) - whole_power(b, degree)
+    return proves_zero(gap, by_logs=False) and (degree % 2 == 1 or decide.sign(a) == decide.sign(b))
+
+
 def _logs_agree(x: Form) -> bool:
     """a - b is zero if a and b have the same sign and the same logarithm."""
-    sides = [collect({m: c for m, c in x.terms.items() if (c > 0) == up}) for up in (True, False)]
-    a, b = sides[0], -sides[1]
-    try:
-        if (side := decide.sign(a)) == 0 or side != decide.sign(b):
-            return False
-        return proves_zero(functions.log(side * a) - functions.log(side * b), by_logs=False)
-    except Undecided:
+    a = collect({m: c for m, c in x.terms.items() if c > 0})
+    b = a - x
+    if not (a and b) or (side := decide.sign(a)) == 0 or side != decide.sign(b):
         return False
+    return proves_zero(functions.log(side * a) - functions.log(side * b), by_logs=False)
+
+
+def _angles_cancel(x: Form) -> bool:
+    """A sum of n atan(t) is the angle of the product of (1 + it)^n, up to whole turns.
+
+    If that product is real the sum is a multiple of pi, and an enclosure says which.
+    """
+    if any(list(monomial.powers.values()) != [1] for monomial in x.terms):
+        return False
+    scale = 1 / factors.content(x)
+    counts = {atom: c * scale for m, c in x.terms.items() for atom in m.powers if atom.kind != "pi"}
+    if any(atom.kind != "atan" or atom.symbols for atom in counts):
+        return False
+    if sum(map(abs, counts.values())) > _MOST_ANGLES or not abs(enclose(x * scale, 128)) < 1:
+        return False
+    re: Real = ONE
+    im: Real = ZERO
+    for atom, n in counts.items():
+        t = atom.argument * decide.sign(n)
+        for _ in range(abs(int(n.p))):
+            re, im = re - times(im, t), im + times(re, t)
+    return proves_zero(im, by_logs=False)
 
 
 def _rewritten(x: Real, rewrite: dict[Atom, Real]) -> Real:

@@ -14,7 +14,7 @@ from zlib import crc32
 from flint import fmpq
 
 from exactcov.errors import TooLarge
-from exactcov.exact.budget import MAX_EXPONENT
+from exactcov.exact.budget import MAX_EXPONENT, cost
 
 if TYPE_CHECKING:
     from exactcov.exact.form import Real
@@ -22,8 +22,10 @@ if TYPE_CHECKING:
 Kind: TypeAlias = Literal[
     "integer", "pi", "symbol", "real symbol", "sum", "exp", "log", "sin", "cos", "atan"
 ]
+Order: TypeAlias = tuple[int, str, fmpq]
 _RANK = {kind: rank for rank, kind in enumerate(get_args(Kind))}
 MAX_DEPTH = 40
+_MODULUS = 2**61 - 1
 
 _atoms: WeakValueDictionary[object, Atom] = WeakValueDictionary()
 _monomials: WeakValueDictionary[object, Monomial] = WeakValueDictionary()
@@ -48,7 +50,7 @@ class Atom:
     algebraic: bool  # made from integers by arithmetic and roots alone
     positive: bool  # evidently so
     depth: int
-    order: tuple[int, str, int]  # the same in every process
+    order: Order  # the same in every process
 
     def __new__(cls, kind: Kind, argument: Real = fmpq(0), name: str = "") -> Atom:  # noqa: B008
         key = (kind, (argument.p, argument.q) if isinstance(argument, fmpq) else argument, name)
@@ -67,7 +69,7 @@ class Atom:
             self.symbols = frozenset([self] if self.name else [])
             self.algebraic = kind == "integer"
             self.positive = kind in ("integer", "pi", "symbol", "exp", "log")
-            self.depth, place = 1, int(argument.p)
+            self.depth, place = 1, argument
         else:
             self.symbols = argument.symbols
             self.algebraic = kind == "sum" and argument.algebraic
@@ -75,7 +77,8 @@ class Atom:
                 kind == "sum" and (not self.symbols or argument.evidently_positive)
             )
             self.depth = 1 + max(atom.depth for atom in argument.atoms)
-            place = sum(m.checksum * (1 + hash(c.p) + hash(c.q)) for m, c in argument.terms.items())
+            terms = argument.terms.items()
+            place = fmpq(sum(_checksum(m.checksum, _hash(c)) for m, c in terms))
         if self.depth > MAX_DEPTH:
             raise TooLarge(f"Roots and functions are nested more than {MAX_DEPTH} deep.")
         self.order = (_RANK[kind], self.name, place)
@@ -92,30 +95,31 @@ class Atom:
 class Monomial:
     """A product of atoms, each to a rational power other than 0."""
 
-    __slots__ = ("__weakref__", "powers")
+    __slots__ = ("__weakref__", "powers", "weight")
     powers: Mapping[Atom, fmpq]  # in the atoms' order
+    weight: int  # the cost of adding to all its exponents
 
     def __new__(cls, powers: Iterable[tuple[Atom, fmpq]] = ()) -> Monomial:
         pairs = sorted((pair for pair in powers if pair[1]), key=lambda pair: pair[0].order)
         key = tuple((atom, int(e.p), int(e.q)) for atom, e in pairs)
         monomial = _monomials.get(key)
         if monomial is None:
-            if any(abs(p) > MAX_EXPONENT * q or q.bit_length() > 20_000 for _, p, q in key):
-                raise TooLarge(f"An exponent is above {MAX_EXPONENT:,} or has too many digits.")
+            if any(abs(p) > MAX_EXPONENT * q for _, p, q in key):
+                raise TooLarge(f"An exponent is above {MAX_EXPONENT:,}.")
             monomial = super().__new__(cls)
             monomial.powers = dict(pairs)
+            monomial.weight = sum(cost(q.bit_length()) for _, _, q in key)
             with _interning:
                 monomial = _monomials.setdefault(key, monomial)
         return monomial
 
     @property
-    def order(self) -> list[tuple[tuple[int, str, int], fmpq]]:
+    def order(self) -> list[tuple[Order, fmpq]]:
         return [(atom.order, exponent) for atom, exponent in self.powers.items()]
 
     @property
     def checksum(self) -> int:
-        parts = [(a.order[:2], hash(a.order[2]), hash(e)) for a, e in self.powers.items()]
-        return crc32(repr(parts).encode())
+        return _checksum(*((*a.order[:2], _hash(a.order[2]), _hash(e)) for a, e in self.powers.items()))
 
     @property
     def positive(self) -> bool:
@@ -131,6 +135,15 @@ class Monomial:
 
     def __repr__(self) -> str:
         return "*".join(f"{a}" if e == 1 else f"{a}^({e})" for a, e in self.powers.items()) or "1"
+
+
+def _hash(x: fmpq) -> tuple[int, int]:
+    return int(x.p % _MODULUS), int(x.q % _MODULUS)
+
+
+def _checksum(*parts: object) -> int:
+    """It only puts atoms in order, so a collision could cost a proof but never make one."""
+    return crc32(repr(parts).encode())
 
 
 UNIT = Monomial()

@@ -11,12 +11,27 @@ if TYPE_CHECKING:
     from exactcov.bank import read_set as read_set
     from exactcov.bank import textbook_set as textbook_set
     from exactcov.bank import write_set as write_set
+    from exactcov.classroom import Credit as Credit
+    from exactcov.classroom import grade as grade
+    from exactcov.classroom import read_roster as read_roster
+    from exactcov.classroom import write_results as write_results
     from exactcov.errors import ExactcovError as ExactcovError
     from exactcov.gaussian import Decomposition as Decomposition
     from exactcov.gaussian import compose as compose
     from exactcov.gaussian import decompose as decompose
     from exactcov.gaussian import mahalanobis as mahalanobis
     from exactcov.gaussian import shared as shared
+    from exactcov.gaussian.likelihood import Comparison as Comparison
+    from exactcov.gaussian.likelihood import Fit as Fit
+    from exactcov.gaussian.likelihood import Groups as Groups
+    from exactcov.gaussian.likelihood import Mixture as Mixture
+    from exactcov.gaussian.likelihood import compare as compare
+    from exactcov.gaussian.likelihood import fit as fit
+    from exactcov.gaussian.likelihood import fit_all as fit_all
+    from exactcov.gaussian.likelihood import loglik as loglik
+    from exactcov.gaussian.models import MODELS as MODELS
+    from exactcov.gaussian.models import cov_params as cov_params
+    from exactcov.gaussian.models import is_nested as is_nested
     from exactcov.lms import export_bank as export_bank
     from exactcov.render.picture import plot as plot
     from exactcov.symbolic import decimal as decimal
@@ -38,9 +53,21 @@ _HOMES = {
         "write_set",
     ],
     "lms": ["export_bank"],
+    "classroom": ["Credit", "grade", "read_roster", "write_results"],
     "errors": ["ExactcovError"],
     "gaussian": ["Decomposition", "compose", "decompose", "mahalanobis", "shared"],
     "tutor": ["Problem", "ProblemSet", "Verdict", "check"],
+    "gaussian.likelihood": [
+        "Comparison",
+        "Fit",
+        "Groups",
+        "Mixture",
+        "compare",
+        "fit",
+        "fit_all",
+        "loglik",
+    ],
+    "gaussian.models": ["MODELS", "cov_params", "is_nested"],
     "symbolic": ["decimal", "to_stock"],
     "render.picture": ["plot"],
 }

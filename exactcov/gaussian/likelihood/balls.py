@@ -1,0 +1,53 @@
+"""The few operations on matrices of balls that Arb lacks. Call them inside `exact.precision`."""
+
+from collections.abc import Sequence
+from functools import reduce
+
+from flint import arb, arb_mat, fmpq
+
+from exactcov import exact
+
+
+def enclose_matrix(matrix: exact.Matrix, bits: int) -> arb_mat:
+    return arb_mat([[exact.enclose(entry, bits) for entry in row] for row in matrix.rows])
+
+
+def diagonal_matrix(entries: Sequence[arb]) -> arb_mat:
+    matrix = arb_mat(len(entries), len(entries))
+    for j, entry in enumerate(entries):
+        matrix[j, j] = entry
+    return matrix
+
+
+def identity(size: int) -> arb_mat:
+    return diagonal_matrix([arb(1)] * size)
+
+
+def diagonal(matrix: arb_mat) -> list[arb]:
+    return [matrix[j, j] for j in range(matrix.nrows())]
+
+
+def largest(matrix: arb_mat) -> arb:
+    """An upper bound on the size of every entry; not finite if one of them is not."""
+    return reduce(arb.max, (entry.abs_upper() for entry in matrix.entries()))
+
+
+def midpoint(ball: arb) -> fmpq:
+    mantissa, exponent = ball.mid().man_exp()
+    return mantissa * fmpq(2) ** int(exponent)
+
+
+def cholesky(matrix: arb_mat) -> arb_mat:
+    """The upper triangular R with R^T R equal to a positive definite matrix."""
+    rows: list[list[arb]] = []
+    for i, row in enumerate(matrix.tolist()):
+        for above in rows:
+            row[i:] = [x - above[i] * y for x, y in zip(row[i:], above[i:], strict=True)]
+        pivot = row[i].sqrt()
+        rows.append([arb(0)] * i + [x / pivot for x in row[i:]])
+    return arb_mat(rows)
+
+
+def orthonormalised(matrix: arb_mat) -> arb_mat:
+    """The columns after Gram-Schmidt: an enclosure of an exactly orthogonal matrix."""
+    return matrix * cholesky(matrix.transpose() * matrix).inv(nonstop=True)

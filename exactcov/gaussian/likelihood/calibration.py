@@ -1,0 +1,55 @@
+"""When twice the log-likelihood ratio is approximately chi-square, and the p-value if so."""
+
+from functools import partial
+
+import sympy as sp
+from flint import arb, arb_mat, fmpq
+
+from exactcov import exact
+from exactcov.gaussian.likelihood.fits import Fit
+from exactcov.gaussian.models import is_nested, simplest_equivalent
+from exactcov.symbolic import Enclosed, enclose
+
+ASSUMPTIONS = "It assumes Gaussian data, labels fixed in advance, and large groups."
+
+
+def why_not_chi_square(restricted: Fit, full: Fit) -> str | None:
+    """The reason that the approximation does not apply to this pair; None if it does."""
+    groups = full.groups
+    if not is_nested(restricted.model, full.model, groups.p, groups.K):
+        return "the restricted model is not contained in the full one"
+    if restricted.cov_params == full.cov_params:
+        return "the two models are the same here"
+    if groups.singular:
+        return f"the scatter of {groups.name(groups.singular[0])} is singular"
+    for fit in (full, restricted):
+        if _has_free_axes(simplest_equivalent(fit.model, groups.p, groups.K), restricted):
+            return (
+                f"the {restricted.model} covariances have a repeated eigenvalue, "
+                f"which leaves the axes of {fit.model} unidentified"
+            )
+    return None
+
+
+def chi_square_tail(log_ratio: sp.Expr, degrees: int) -> sp.Expr:
+    """The chance that a chi-square variable exceeds twice the log ratio."""
+    return sp.S.One if log_ratio == 0 else Enclosed(partial(_tail, log_ratio, degrees))
+
+
+def _tail(log_ratio: sp.Expr, degrees: int, bits: int) -> arb:
+    return enclose(log_ratio, bits).nonnegative_part().gamma_upper(fmpq(degrees, 2), regularized=1)
+
+
+def _has_free_axes(model: str, null: Fit) -> bool:
+    """Under a spherical null this always holds; under others, if the fit happens to have ties."""
+    if model[1:] not in ("EV", "VE"):
+        return False
+    tied = map(_has_repeated_eigenvalue, null.covariances)
+    return any(tied) if model[1:] == "EV" else all(tied)
+
+
+def _has_repeated_eigenvalue(covariance: sp.ImmutableMatrix) -> bool:
+    """As far as enclosures can tell: a doubt withholds the p-value, which is the safe side."""
+    with exact.precision(bits := 1024):
+        balls = arb_mat([[enclose(x, bits) for x in row] for row in covariance.tolist()])
+        return not all(x.is_finite() for x in balls.eig(nonstop=True))

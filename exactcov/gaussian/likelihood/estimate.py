@@ -1,0 +1,110 @@
+"""What maximising a likelihood yields: covariances, exactly or by enclosures, and what was proved."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, partial
+from typing import Literal, TypeAlias
+
+import sympy as sp
+from flint import arb, arb_mat, fmpq
+
+from exactcov import exact
+from exactcov.exact import Matrix, Real
+from exactcov.gaussian.likelihood.balls import enclose_matrix
+from exactcov.symbolic import Enclosed, to_sympy
+
+Proof: TypeAlias = Literal["exact", "global", "local"]
+Determinant: TypeAlias = Real | sp.Expr
+# Given bits, and called at that precision: a matrix of balls for each group. It must pickle.
+Enclosures: TypeAlias = Callable[[int], list[arb_mat]]
+Matrices: TypeAlias = Sequence[Matrix] | Enclosures
+
+
+@dataclass(frozen=True, eq=False)
+class Estimate:
+    """The determinants settle the likelihood, so the covariances are only built on request."""
+
+    proof: Proof
+    determinants: tuple[Determinant, ...]
+    build: Callable[[], tuple[sp.ImmutableMatrix, ...]]
+    note: str | None = None
+
+    @cached_property
+    def covariances(self) -> tuple[sp.ImmutableMatrix, ...]:
+        return self.build()
+
+
+def exact_estimate(
+    scales: Sequence[Real],
+    matrices: Sequence[Matrix],
+    proof: Proof = "exact",
+    determinants: Sequence[Determinant] | None = None,
+) -> Estimate:
+    """The covariances scale * matrix."""
+    if determinants is None:
+        p = matrices[0].shape[0]
+        determinants = [exact.power(c, p) * M.det() for c, M in zip(scales, matrices, strict=True)]
+    return Estimate(proof, tuple(determinants), partial(_scaled, scales, matrices))
+
+
+def estimate_from(
+    covariances: Matrices, K: int, proof: Proof, determinants: Sequence[Determinant] | None = None
+) -> Estimate:
+    if not callable(covariances):
+        return exact_estimate([fmpq(1)] * K, covariances, proof, determinants)
+    if determinants is None:
+        determinants = [Enclosed(partial(_determinant, covariances, g)) for g in range(K)]
+    return Estimate(proof, tuple(determinants), partial(_enclosed, covariances))
+
+
+def enclosures_of(matrices: Matrices) -> Enclosures:
+    if callable(matrices):
+        return matrices
+    return partial(_computed, partial(_enclose_all, matrices))
+
+
+def as_sympy(number: Determinant) -> sp.Expr:
+    return number if isinstance(number, sp.Expr) else to_sympy(number)
+
+
+def _scaled(scales: Sequence[Real], matrices: Sequence[Matrix]) -> tuple[sp.ImmutableMatrix, ...]:
+    return tuple(
+        to_sympy(M) * to_sympy(c) if M.is_rational else to_sympy(M * c)
+        for c, M in zip(scales, matrices, strict=True)
+    )
+
+
+def _enclosed(source: Enclosures) -> tuple[sp.ImmutableMatrix, ...]:
+    return tuple(_symmetric(source, g, balls) for g, balls in enumerate(_balls(source, 1)))
+
+
+def _symmetric(source: Enclosures, g: int, balls: arb_mat) -> sp.ImmutableMatrix:
+    p = balls.nrows()
+    upper = {
+        (i, j): sp.S.Zero if balls[i, j].is_zero() else Enclosed(partial(_entry, source, g, i, j))
+        for j in range(p)
+        for i in range(j + 1)
+    }
+    return sp.ImmutableMatrix([[upper[min(i, j), max(i, j)] for j in range(p)] for i in range(p)])
+
+
+def _entry(source: Enclosures, g: int, i: int, j: int, bits: int) -> arb:
+    return _balls(source, bits)[g][i, j]
+
+
+def _determinant(source: Enclosures, g: int, bits: int) -> arb:
+    return _balls(source, bits)[g].det()
+
+
+def _balls(source: Enclosures, bits: int) -> list[arb_mat]:
+    return _computed(source, 1 << max(bits - 1, 255).bit_length())  # few sizes: entries share them
+
+
+@lru_cache(maxsize=64)
+def _computed(source: Enclosures, bits: int) -> list[arb_mat]:
+    with exact.precision(bits):
+        return source(bits)
+
+
+def _enclose_all(matrices: Sequence[Matrix], bits: int) -> list[arb_mat]:
+    return [enclose_matrix(matrix, bits) for matrix in matrices]

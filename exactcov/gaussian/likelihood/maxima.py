@@ -1,0 +1,113 @@
+"""The route to each model's maximum: a closed form, a model it collapses to, or an iteration."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import combinations
+
+import sympy as sp
+
+from exactcov import exact, symbolic
+from exactcov.errors import ExactcovError, Undecided
+from exactcov.exact import Matrix
+from exactcov.gaussian.likelihood import closed_forms, own_axes
+from exactcov.gaussian.likelihood.closed_forms import restricted_to
+from exactcov.gaussian.likelihood.estimate import Estimate, estimate_from
+from exactcov.gaussian.likelihood.existence import require_maximum
+from exactcov.gaussian.likelihood.groups import Groups
+from exactcov.gaussian.likelihood.shared_axes import shared_axes
+from exactcov.gaussian.likelihood.shared_shape import shared_shape
+from exactcov.gaussian.models import simplest_equivalent
+from exactcov.gaussian.spectrum import is_diagonal, spectrum
+
+
+def maximise(groups: Groups, name: str) -> Estimate:
+    """Models that coincide on these groups share one estimate, so their ratio is exactly 1."""
+    model = simplest_equivalent(name, groups.p, groups.K)
+    if model not in groups.estimates:
+        require_maximum(groups, model, name)
+        twin = _collapse(groups, model)
+        try:
+            estimate = maximise(groups, twin) if twin else _solve(groups, model)
+        except Undecided as error:
+            raise Undecided(f"Model {name} is undecided: {error}.") from None
+        groups.estimates[model] = _noting_free_shape(estimate, groups, model)
+    return groups.estimates[model]
+
+
+def _solve(groups: Groups, model: str) -> Estimate:
+    structure = model[1:]
+    match model:
+        case "EII" | "EEI" | "EEE":
+            return closed_forms.shared(groups, structure)
+        case "VII" | "VVI" | "VVV":
+            return closed_forms.separate(groups, structure)
+        case "EVI" | "EVV":
+            return closed_forms.rescaled(groups, structure)
+        case "VEI" | "VEE":
+            scatters = [restricted_to(structure, W) for W in groups.matrices]
+            covariances = shared_shape(groups.sizes, scatters, groups.height)
+            return estimate_from(covariances, groups.K, "global")
+        case "EEV":
+            return own_axes.equal_spectra(groups)
+        case "VEV":
+            return own_axes.proportional_spectra(groups)
+    rivals = _found(groups, ["EEE"] if model == "EVE" else ["EEE", "VEE", "EVE"])
+    return shared_axes(groups, model == "EVE", list(rivals))
+
+
+def _found(groups: Groups, models: list[str]) -> Iterator[Estimate]:
+    for model in models:
+        with suppress(ExactcovError):
+            yield maximise(groups, model)
+
+
+def _collapse(groups: Groups, model: str) -> str | None:
+    """Another model whose maximum on these groups is also this one's."""
+    scatters = groups.matrices
+    match model:
+        case "VEI" if _proportional([restricted_to("EI", W) for W in scatters]):
+            return "VVI"
+        case "VEE" if _proportional(list(scatters)):
+            return "VVV"
+        case "VEE" if all(map(is_diagonal, scatters)):
+            return "VEI"
+        case "EVE" | "VVE" if _commute(scatters):
+            return model[0] + "VV"
+        case "EEV" | "VEV" if not groups.singular and _same_shape(scatters):
+            return model[0] + "VV"
+        case "EEV" | "VEV" if _commute(scatters) and _ranked_alike(groups):
+            return model[0] + "EE"
+    return None
+
+
+def _proportional(scatters: list[Matrix]) -> bool:
+    first, *others = (W / W.trace() for W in scatters)
+    return all(exact.equal(first, other) for other in others)
+
+
+def _commute(scatters: tuple[Matrix, ...]) -> bool:
+    return all(exact.equal(V * W, W * V) for V, W in combinations(scatters, 2))
+
+
+def _same_shape(scatters: tuple[Matrix, ...]) -> bool:
+    first, *others = (Matrix.column((W / W.trace()).charpoly()) for W in scatters)
+    return all(exact.equal(first, other) for other in others)
+
+
+def _ranked_alike(groups: Groups) -> bool:
+    """Sorted eigenvalues add up just when all scatters rank one set of axes in the same order."""
+    spectra = (spectrum(W).eigenvalues for W in (groups.pooled, *groups.matrices))
+    with suppress(Undecided):
+        return all(
+            symbolic.is_zero(sp.Add(*parts, -whole)) for whole, *parts in zip(*spectra, strict=True)
+        )
+    return False
+
+
+def _noting_free_shape(estimate: Estimate, groups: Groups, model: str) -> Estimate:
+    for g in groups.singular if model.startswith("EV") else ():
+        if exact.is_zero(groups.matrices[g].trace()):
+            note = f"The scatter of {groups.name(g)} is zero, so every shape fits it equally well."
+            return replace(estimate, note=note)
+    return estimate

@@ -1,0 +1,62 @@
+"""Fitted numbers for JSON and for reading, among them those that no enclosure tells from zero.
+
+A symmetry of the data can make a number with no closed form exactly zero. It then has no
+significant digits to give, and is reported by the places to which it is known to be zero.
+"""
+
+from typing import Any
+
+import sympy as sp
+
+from exactcov import exact
+from exactcov.errors import Undecided
+from exactcov.gaussian.description import Line, quantity
+from exactcov.notation import Chain, Name, Number
+from exactcov.symbolic import enclose, exact_text, number_json, sign
+
+SHOWN_DIGITS = 6
+
+
+def is_negligible(value: sp.Expr, digits: int = SHOWN_DIGITS) -> bool:
+    return _zero_places(value, digits) is not None
+
+
+def proved_sign(value: sp.Expr) -> int | None:
+    """-1, 0 or 1; None if it cannot be decided."""
+    try:
+        return None if is_negligible(value) else sign(value)
+    except Undecided:
+        return None
+
+
+def json_number(value: sp.Expr, digits: int) -> dict[str, Any]:
+    places = _zero_places(value, digits)
+    if places is None:
+        return dict(number_json(value, digits))
+    return {"exact": None, "decimal": f"0e{-places}"}
+
+
+def json_matrix(matrix: sp.ImmutableMatrix, digits: int) -> list[list[dict[str, Any]]]:
+    entries = {entry: json_number(entry, digits) for entry in set(matrix)}
+    return [[entries[entry] for entry in row] for row in matrix.tolist()]
+
+
+def line(label: str, name: str, value: sp.Expr | sp.ImmutableMatrix, digits: int) -> Line:
+    if isinstance(value, sp.MatrixBase):
+        shown = value.applyfunc(lambda x: 0 if is_negligible(x, digits) else x)
+        return quantity(label, name, shown, digits)
+    if is_negligible(value, digits):
+        return Line(label, Chain((Name(name) if name else Number(""), Number("0")), ("≈",)))
+    return quantity(label, name, value, digits)
+
+
+def _zero_places(value: sp.Expr, digits: int) -> int | None:
+    """If a value with no closed form cannot be told from zero, the decimal places known to be 0."""
+    for bits in (128, 1024 + 4 * digits):
+        ball = enclose(value, bits)
+        if ball > 0 or ball < 0:
+            return None
+    if not ball.is_finite() or exact_text(value) is not None:
+        return None
+    with exact.precision(64):
+        return int((-(4 * ball.abs_upper()).log_base(10)).lower().floor().unique_fmpz())

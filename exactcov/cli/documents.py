@@ -13,7 +13,7 @@ from exactcov.files import write_file
 
 if TYPE_CHECKING:
     from exactcov.render import Content
-    from exactcov.tutor.problem_set import ProblemSet
+    from exactcov.tutor import ProblemSet
 
 Solutions = Annotated[bool, typer.Option("--solutions", help="Show the worked solutions.")]
 Key = Annotated[bool, typer.Option("--key", help="Show the answers alone.")]

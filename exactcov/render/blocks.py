@@ -10,8 +10,7 @@ from itertools import groupby
 from typing import Literal, TypeAlias
 
 from exactcov.notation import Chain, Node, Number, split_prose
-from exactcov.tutor.problem import Picture
-from exactcov.tutor.problem_set import Student
+from exactcov.tutor import Picture, Student
 
 Style: TypeAlias = Literal["plain", "strong", "quiet", "typed"]
 
@@ -53,13 +52,12 @@ class Display:
     checked: bool = False
 
     def pieces(self) -> list[Node]:
-        """`a = b ≈ c` as `a = b` and `≈ c`: a line may break between them."""
+        """`a = b ≈ c` as `a`, `= b` and `≈ c`: a line may break between them."""
         if not isinstance(self.node, Chain):
             return [self.node]
-        return [
-            Chain((Number("") if position else left, right), (relation,))
-            for position, (left, relation, right) in enumerate(self.node.links())
-        ]
+        nothing = Number("")
+        links = (Chain((nothing, term), (relation,)) for _, relation, term in self.node.links())
+        return [self.node.terms[0], *links]
 
 
 @dataclass(frozen=True, slots=True)

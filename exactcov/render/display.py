@@ -9,8 +9,7 @@ from exactcov.render import html, outline
 from exactcov.render.blocks import Block, Handout, Note, Words
 from exactcov.render.handouts import handouts, require_verified
 from exactcov.render.terminal import Shown
-from exactcov.tutor.problem import Problem
-from exactcov.tutor.problem_set import ProblemSet, StudentSheet
+from exactcov.tutor import Problem, ProblemSet, StudentSheet
 from exactcov.tutor.showable import Showable
 
 MOST_SHEETS = 3

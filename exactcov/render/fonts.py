@@ -1,5 +1,6 @@
 """What happens to a character that a format cannot draw: it is reported, never left as a box."""
 
+import re
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -11,6 +12,10 @@ class FontWarning(UserWarning):
     """Some text could not be drawn; the message says what was printed in its place."""
 
 
+def beyond_ascii(text: str) -> list[str]:
+    return sorted(set(re.findall(r"[^\x00-\x7f]", text)))
+
+
 @dataclass(frozen=True, slots=True)
 class Repertoire:
     """The characters that a format can draw, and what to try for the others."""
@@ -19,11 +24,7 @@ class Repertoire:
     remedy: str
 
     def lacking(self, text: str) -> list[str]:
-        return (
-            []
-            if text.isascii()
-            else sorted(c for c in set(text) if not (c.isascii() or self.has(c)))
-        )
+        return [character for character in beyond_ascii(text) if not self.has(character)]
 
     def with_legible_name(self, handout: Handout) -> Handout:
         """A name is drawn whole or not at all; the id still tells whose sheet it is."""
@@ -35,13 +36,11 @@ class Repertoire:
 
     def legible(self, source: str) -> str:
         """Any other such character is written as its code point."""
-        codes = {character: f"U+{ord(character):04X}" for character in self.lacking(source)}
-        if codes:
-            shown = ", ".join(
-                f"{character} (printed as {code})" for character, code in codes.items()
-            )
-            self._report(shown)
-        return source.translate({ord(character): f"({code})" for character, code in codes.items()})
+        for character in self.lacking(source):
+            code = f"(U+{ord(character):04X})"
+            self._report(f"the character {character}, so it is printed as {code}")
+            source = source.replace(character, code)
+        return source
 
     def _report(self, what: str) -> None:
         warnings.warn(f"The fonts cannot draw {what}. {self.remedy}", FontWarning, stacklevel=2)

@@ -10,9 +10,8 @@ from typing import Protocol, TypeVar
 from exactcov.errors import InputError, VerificationError
 from exactcov.render import html, latex, markdown, pdf
 from exactcov.render.blocks import Handout, clean
-from exactcov.render.outline import Content, handout
-from exactcov.tutor.problem_set import ProblemSet
-from exactcov.tutor.selfcheck import Failure, verify
+from exactcov.render.outline import Content, handout, place
+from exactcov.tutor import Failure, ProblemSet, verify
 
 T = TypeVar("T")
 MOST_FAILURES_SHOWN = 20
@@ -84,11 +83,10 @@ def require_verified(problem_set: ProblemSet, progress: Progress = _quietly) -> 
     found: dict[bytes, list[Failure]] = {}  # students of a large class share problems
     faults = []
     for sheet in progress(problem_set.sheets, "Verifying"):
-        owner = f"{sheet.student.id}, " if sheet.student else ""
         for number, problem in enumerate(sheet.problems, 1):
             if (text := sha256(ascii(problem).encode()).digest()) not in found:
                 found[text] = verify(problem)
-            faults += [f"{owner}problem {number}, {f.where}: {f.message}" for f in found[text]]
+            faults += [f"{place(sheet, number)}, {failure}" for failure in found[text]]
     if faults:
         lines = [f"  {clean(fault)}" for fault in faults[:MOST_FAILURES_SHOWN]]
         if len(faults) > len(lines):

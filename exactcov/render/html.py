@@ -22,7 +22,7 @@ from exactcov.render.blocks import (
 )
 from exactcov.render.picture import caption, contours_svg
 from exactcov.render.templates import template
-from exactcov.tutor.problem import Picture, Problem
+from exactcov.tutor import Picture, Problem
 
 STYLE = template("blocks.css")  # for whatever is inside an element of class "exactcov"
 

@@ -21,7 +21,7 @@ from exactcov.render.blocks import (
 from exactcov.render.fonts import Repertoire
 from exactcov.render.picture import caption, contours_tikz
 from exactcov.render.templates import template
-from exactcov.tutor.problem import Picture
+from exactcov.tutor import Picture
 
 _GREEK = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau"
@@ -37,13 +37,21 @@ _ESCAPES = str.maketrans(
     | {symbol: f"$\\{command}$" for symbol, command in _SYMBOLS.items()}
 )
 _LIGATURE = re.compile(r"([-<>,'])(?=\1)")
-_ACCENTS = dict(
-    zip(
-        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030c\u0323\u0327",
-        "`'^~=u.\"rvdc",
-        strict=True,
-    )
-)
+# Combining accents and their commands, in the order in which TeX can stack them.
+_ACCENTS = {
+    "\u0302": "^",
+    "\u0306": "u",
+    "\u0308": '"',
+    "\u0300": "`",
+    "\u0301": "'",
+    "\u0303": "~",
+    "\u0304": "=",
+    "\u0307": ".",
+    "\u030c": "v",
+    "\u0309": "hook",
+    "\u0323": "d",
+    "\u031b": "horn",
+}
 _WORDS = {"plain": "%s", "strong": r"\textbf{%s}", "quiet": r"\quiet{%s}", "typed": r"\typed{%s}"}
 
 
@@ -56,11 +64,13 @@ def _in_latin_modern(character: str) -> bool:
 
 def _spelt(character: str) -> str:
     """A letter that LaTeX has no name for, such as ễ, built from its accents where it can be."""
-    letter, *accents = unicodedata.normalize("NFD", character)
-    if _in_latin_modern(character) or not letter.isascii() or set(accents) - set(_ACCENTS):
+    parts = unicodedata.normalize("NFD", character)
+    letter, accents = parts[0], parts[1:]
+    commands = [command for accent, command in _ACCENTS.items() if accent in accents]
+    if _in_latin_modern(character) or not letter.isalpha() or len(commands) < len(accents):
         return character
-    for accent in accents:
-        letter = f"\\{_ACCENTS[accent]}{{{letter}}}"
+    for command in commands:
+        letter = f"\\{command}{{{letter}}}"
     return letter
 
 

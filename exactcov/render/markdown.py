@@ -4,7 +4,7 @@ import re
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
 
-from exactcov.notation import to_latex
+from exactcov.notation import to_latex, to_unicode
 from exactcov.render.blocks import (
     Block,
     Display,
@@ -20,7 +20,9 @@ from exactcov.render.blocks import (
     opened_by,
 )
 from exactcov.render.picture import caption, contours_svg, describe
-from exactcov.tutor.problem import Picture
+from exactcov.tutor import Picture
+
+LONGEST_ROW = 80
 
 # What is markup anywhere, and what would become a link by itself.
 _MARKUP = re.compile(r"[\\`*_\[\]{}<>&$#|~^@]|:(?=//)|(?<=www)\.")
@@ -49,14 +51,22 @@ def _blocks(blocks: Iterable[Block]) -> Iterator[str]:
             case Note(line):
                 yield f"> {_line(line)}"
             case Display(checked=checked):
-                links = r" \allowbreak ".join(map(to_latex, block.pieces()))
-                yield f"$$\n{links}" + (r" \quad \checkmark" if checked else "") + "\n$$"
+                yield f"$$\n{_chain(block)}" + (r" \quad \checkmark" if checked else "") + "\n$$"
             case Item(label, inner):
                 yield from _blocks(opened_by((Words(label, "strong"),), inner))
             case Picture():
                 image = b64encode(contours_svg(block).encode()).decode()
                 yield f"![{_escape(describe(block))}](data:image/svg+xml;base64,{image})"
                 yield f"> {_line(caption(block))}"
+
+
+def _chain(display: Display) -> str:
+    """Viewers do not break a formula, so a long chain is given a row for each link."""
+    first, *links = map(to_latex, display.pieces())
+    if len(links) < 2 or len(to_unicode(display.node)) <= LONGEST_ROW:
+        return to_latex(display.node)
+    rows = " \\\\\n".join(f"&{link}" for link in links)
+    return f"\\begin{{aligned}}\n{first} {rows}\n\\end{{aligned}}"
 
 
 def _line(line: Line) -> str:

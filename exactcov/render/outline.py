@@ -1,10 +1,13 @@
 """What a question, a key and a worked solution contain, whatever the format."""
 
+import re
 from collections.abc import Iterator
 from typing import Literal, TypeAlias
 
 from exactcov.claims import formula
-from exactcov.notation import Chain, Name, Number
+from exactcov.errors import InputError
+from exactcov.exact import Matrix, decimal, symbols_in
+from exactcov.notation import Chain
 from exactcov.render.blocks import (
     Block,
     Display,
@@ -23,9 +26,17 @@ from exactcov.render.blocks import (
     prose,
     words,
 )
-from exactcov.tutor.choices import chosen, spelled
-from exactcov.tutor.problem import Option, Part, Problem, Step
-from exactcov.tutor.problem_set import Student, StudentSheet
+from exactcov.tutor import (
+    Option,
+    Part,
+    Problem,
+    Step,
+    Student,
+    StudentSheet,
+    chosen,
+    key_value,
+    spelled,
+)
 
 Content: TypeAlias = Literal["questions", "key", "solutions"]
 
@@ -69,11 +80,20 @@ def handout(title: str, sheet: StudentSheet, content: Content, *, ids: bool = Fa
         named = problem.title and (ids or content != "questions")
         text = f"Problem {number}. {problem.title}" if named else f"Problem {number}"
         aside = _marks(problem.parts) + (f", id {problem.id}" if ids else "")
-        blocks += [Heading(clean(text), clean(aside)), *write(problem)]
+        try:
+            blocks += [Heading(clean(text), clean(aside)), *write(problem)]
+        except InputError as error:
+            raise InputError(f"{place(sheet, number)} cannot be shown. {error}") from error
     total = _marks(tuple(part for problem in sheet.problems for part in problem.parts))
     summary = {"questions": total, "key": "Answer key", "solutions": "Worked solutions"}[content]
     student = sheet.student and Student(clean(sheet.student.id), clean(sheet.student.name))
     return Handout(clean(title), student, summary, tuple(blocks))
+
+
+def place(sheet: StudentSheet, number: int) -> str:
+    return clean(
+        f"Sheet {sheet.student.id}, problem {number}" if sheet.student else f"Problem {number}"
+    )
 
 
 def statement(problem: Problem) -> tuple[Block, ...]:
@@ -91,10 +111,8 @@ def asked(part: Part) -> Item:
 
 
 def key(problem: Problem) -> tuple[Block, ...]:
-    return tuple(
-        _item(part.label, (Paragraph(((*_answer(part), *_key_notes(part)),)),))
-        for part in problem.parts
-    )
+    lines = {part.label: (*_answer(part), *_for_marking(problem, part)) for part in problem.parts}
+    return tuple(_item(label, (Paragraph((line,)),)) for label, line in lines.items())
 
 
 def worked(problem: Problem) -> tuple[Block, ...]:
@@ -134,7 +152,8 @@ def _request(part: Part) -> tuple[Block, ...]:
         rule = "Select all that apply, or answer “none”. " if part.several else "Choose one. "
     else:
         rule = "" if part.accepts_rounded else "Give an exact answer. "
-    return closed_by((Words(f"{rule}({_marks((part,))})", "quiet"),), prose(part.question))
+    marks = Words(f"({_marks((part,))})", "quiet")
+    return closed_by((Words(rule), marks), prose(part.question))
 
 
 def _steps_by_part(problem: Problem) -> dict[str | None, list[Step]]:
@@ -185,8 +204,11 @@ def _answer(part: Part) -> Line:
     return lead, Words(" "), formula(part.answer)
 
 
-def _key_notes(part: Part) -> Iterator[Span]:
+def _for_marking(problem: Problem, part: Part) -> Iterator[Words]:
     """What a person who marks by hand needs beside the key."""
-    if part.kind != "choice" and not isinstance(formula(part.answer), Number | Name):
+    if part.kind != "choice" and not re.fullmatch(r"-?[0-9.]+", part.answer):
         yield from (Words(", typed as "), words(part.answer, "typed"))
+        value = key_value(problem, part)
+        if not (isinstance(value, Matrix) or symbols_in(value)):
+            yield Words(f", about {decimal(value, 5)}")
     yield from (Words(" "), Words(f"({_marks((part,))})", "quiet"))

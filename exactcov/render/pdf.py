@@ -9,13 +9,19 @@ from typing import TYPE_CHECKING
 
 from exactcov.errors import InputError
 from exactcov.render.blocks import Handout
-from exactcov.render.fonts import Repertoire
+from exactcov.render.fonts import Repertoire, beyond_ascii
 from exactcov.render.typst import literal, source
 
 if TYPE_CHECKING:
     from typst import Compiler
 
 SHEETS_AT_ONCE = 20
+
+# Typst's own font has the letters of Devanagari but cannot join them.
+_SHAPING = (
+    r'#show regex("\p{Devanagari}+"): set text(fallback: false, font: ("Noto Serif Devanagari",'
+    '"Noto Sans Devanagari", "Nirmala UI", "Kohinoor Devanagari", "Lohit Devanagari"))\n'
+)
 
 
 def require_extra() -> None:
@@ -47,14 +53,13 @@ def _can_draw(character: str, system_fonts: bool) -> bool:
     from typst import TypstError
 
     try:
-        probe = f"#{literal(character)}".encode()
+        probe = f"{_SHAPING}#{literal(character)}".encode()
         _compiler(system_fonts).compile(probe, pdf_standards="a-2b", timestamp=0)
     except TypstError:
         return False
     return True
 
 
-_BUNDLED = Repertoire(lambda character: _can_draw(character, False), "")
 _FONTS = Repertoire(
     lambda character: _can_draw(character, False) or _can_draw(character, True),
     "Install a font for that script, such as one of the Noto fonts, and render again.",
@@ -65,8 +70,10 @@ def _compile(text: str) -> bytes:
     """Typst's own fonts give the same file on any machine; the system's are for what they lack."""
     from typst import TypstError
 
+    system_fonts = not all(_can_draw(character, False) for character in beyond_ascii(text))
+    whole = _SHAPING + text if system_fonts else text
     try:
-        file = _compiler(bool(_BUNDLED.lacking(text))).compile(text.encode(), timestamp=0)
+        file = _compiler(system_fonts).compile(whole.encode(), timestamp=0)
     except TypstError as error:
         raise InputError(f"Typst could not set this handout: {error.message}.") from None
     assert isinstance(file, bytes)

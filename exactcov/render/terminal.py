@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
 from anyascii import anyascii
 from rich.cells import cell_len
@@ -29,8 +28,7 @@ from exactcov.render.flow import Tile, fill, word_tiles
 from exactcov.render.handouts import handouts
 from exactcov.render.picture import caption, scene_of
 from exactcov.render.picture.braille import contours_text
-from exactcov.tutor.problem import Part, Picture, Problem
-from exactcov.tutor.problem_set import ProblemSet
+from exactcov.tutor import Part, Picture, Problem, ProblemSet
 
 WIDEST, NARROWEST, INDENT = 100, 12, 4
 _STYLES = {"plain": "", "strong": "bold", "quiet": "dim", "typed": "cyan"}
@@ -95,14 +93,14 @@ class _Layout:
     def stack(self, contents: Iterable[Handout | Block]) -> list[Text]:
         """Blocks one below another. A blank row parts them, except items of one row each."""
         rows: list[Text] = []
-        last: list[Text] = []
-        for previous, content in pairwise([None, *contents]):
+        listing = False
+        for content in contents:
             new = list(self.rows(content))
-            listed = isinstance(previous, Item) and isinstance(content, Item)
-            if rows and not (listed and len(last) == len(new) == 1):
+            short_item = isinstance(content, Item) and len(new) == 1
+            if rows and not (listing and short_item):
                 rows.append(Text())
             rows += new
-            last = new
+            listing = short_item
         return rows
 
     def rows(self, content: Handout | Block) -> Iterator[Text]:

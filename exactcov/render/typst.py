@@ -18,7 +18,7 @@ from exactcov.render.blocks import (
 )
 from exactcov.render.picture import caption, contours_svg, describe
 from exactcov.render.templates import template
-from exactcov.tutor.problem import Picture
+from exactcov.tutor import Picture
 
 _WORDS = {"plain": "#{};", "strong": "#strong({});", "quiet": "#quiet({});", "typed": "#raw({});"}
 

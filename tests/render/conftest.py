@@ -1,7 +1,22 @@
-import pytest
+import io
 
-from exactcov.tutor.problem import Condition, Option, Part, Picture, Problem, Slip, Step
-from exactcov.tutor.problem_set import ProblemSet, Student, StudentSheet
+import pypdf
+import pytest
+from rich.console import Console
+
+from exactcov.render import document, terminal
+from exactcov.tutor import (
+    Condition,
+    Option,
+    Part,
+    Picture,
+    Problem,
+    ProblemSet,
+    Slip,
+    Step,
+    Student,
+    StudentSheet,
+)
 
 
 @pytest.fixture(scope="session")
@@ -86,3 +101,34 @@ def class_of(numeric, conceptual):
         return ProblemSet(title=title, seed="secret-seed", sheets=tuple(sheets or alone))
 
     return make
+
+
+@pytest.fixture(scope="session")
+def printed():
+    def on_terminal(renderable, width=80, encoding="utf-8"):
+        stream = io.TextIOWrapper(io.BytesIO(), encoding, newline="")
+        Console(file=stream, width=width, color_system=None).print(renderable)
+        stream.seek(0)
+        return stream.read()
+
+    return on_terminal
+
+
+@pytest.fixture(params=[".md", ".tex", ".html", ".pdf", "terminal"])
+def text_of(request, printed):
+    """All the text that each format holds: its source, or a PDF's pages and metadata."""
+
+    def text(problem_set, content="questions"):
+        if request.param == "terminal":
+            found = printed(terminal.show_set(problem_set, content))
+        elif request.param == ".pdf":
+            pdf = pypdf.PdfReader(io.BytesIO(document(problem_set, ".pdf", content=content)))
+            pages = [page.extract_text() for page in pdf.pages]
+            found = " ".join(
+                [*pages, str(pdf.metadata), pdf.xmp_metadata.stream.get_data().decode()]
+            )
+        else:
+            found = document(problem_set, request.param, content=content).decode()
+        return " ".join(found.split())
+
+    return text

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, field
 
+from anyascii import anyascii
 from rich.text import Text
 
 from exactcov.render.picture.drawing import PENS
@@ -52,9 +53,9 @@ def contours_text(scene: Scene, width: int, *, ascii: bool) -> list[Text]:
                 canvas.put(point, symbol, colour)
             elif canvas.cells.get(canvas.locate(point)[0], " ")[0] not in _SYMBOLS:
                 canvas.dot(point, colour)
-        legend.append(symbol, colour).append(f" {plain(label(contour.name))}   ")
+        legend.append(symbol, colour).append(f" {_name(contour.name, ascii)}   ")
     for name, point in scene.points.items():
-        canvas.put(point, ("." if ascii else "•") + plain(label(name)), "bold")
+        canvas.put(point, ("." if ascii else "•") + _name(name, ascii), "bold")
     legend.append(f"ticks every {scene.tick():g}", "dim")
     last = max(column for column, _ in canvas.cells)
     lines = [
@@ -64,8 +65,12 @@ def contours_text(scene: Scene, width: int, *, ascii: bool) -> list[Text]:
     return [*lines, legend]
 
 
+def _name(name: str, ascii: bool) -> str:
+    return anyascii(name) if ascii else plain(label(name))
+
+
 def _draw_axes(canvas: _Canvas, scene: Scene, columns: int, rows: int, rules: str) -> None:
-    horizontal, vertical, cross = rules
+    horizontal, vertical, cross = list(rules)
     canvas.cells |= {(i, 0): (horizontal, "dim") for i in range(-columns, columns + 1)}
     canvas.cells |= {(0, j): (vertical, "dim") for j in range(-rows, rows + 1)}
     x, y = scene.window()

@@ -10,7 +10,7 @@ from exactcov.files import write_file
 from exactcov.notation import to_text
 from exactcov.render.picture.scene import describe
 from exactcov.render.picture.svg import contours_svg
-from exactcov.tutor.problem import Picture
+from exactcov.tutor import Picture
 
 
 @dataclass(frozen=True, slots=True, repr=False)

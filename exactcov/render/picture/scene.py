@@ -12,7 +12,7 @@ from exactcov.errors import InputError, TooLarge
 from exactcov.exact import Matrix, Real, decimal, is_zero, sign
 from exactcov.notation import Name, to_unicode
 from exactcov.render.blocks import Words, clean
-from exactcov.tutor.problem import Picture
+from exactcov.tutor import Picture
 
 MOST_CONTOURS = 6
 MOST_POINTS = 100

@@ -6,7 +6,7 @@ from exactcov.notation import Name
 from exactcov.render.blocks import Words
 from exactcov.render.picture.drawing import Dot, Label, Mark, Oval, Pen, Segment, drawing_of
 from exactcov.render.picture.scene import describe, plain, scene_of
-from exactcov.tutor.problem import Picture
+from exactcov.tutor import Picture
 
 # The picture brings its own paper, so it is legible as an image on a dark page too.
 # A page that holds it inline can restyle the classes `contours` and `paper`.

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from exactcov.render.blocks import Span
 from exactcov.render.picture.drawing import Dot, Label, Mark, Oval, Pen, Segment, drawing_of
 from exactcov.render.picture.scene import Point, scene_of
-from exactcov.tutor.problem import Picture
+from exactcov.tutor import Picture
 
 POINTS_PER_PIXEL = 0.6
 _ANCHORS = {"start": "base west", "middle": "base", "end": "base east"}

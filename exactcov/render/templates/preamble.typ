@@ -3,6 +3,7 @@
 #show heading: set text(size: 12pt)
 // A line grows to hold a matrix.
 #show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
+#show math.mat: math.display
 
 #let quiet = text.with(fill: luma(90))
 #let tick = text(fill: rgb("007A59"), font: "New Computer Modern Math", sym.checkmark)
@@ -27,7 +28,7 @@
   #text(size: 12pt, weight: "bold", title) #h(1fr) #quiet(size: 9.5pt, aside)
 ]
 
-#let hanging(label, body) = block(inset: (left: 2.4em), {
+#let hanging(label, body) = block(inset: (left: 2.4em), above: 1.1em, below: 1.1em, {
   box(width: 0pt, move(dx: -2.4em, box(width: 2.4em, strong(label))))
   body
 })
@@ -41,7 +42,7 @@
   mark,
 )
 
-#let contours(svg, alt, caption) = align(center, block(width: 85%, breakable: false, {
+#let contours(svg, alt, caption) = align(center, block(width: 85%, breakable: false, below: 1.4em, {
   image(bytes(svg), format: "svg", alt: alt, height: 5.8cm, fit: "contain")
   quiet(size: 8.5pt, caption)
 }))

@@ -1,5 +1,32 @@
-"""The classroom: rosters in, and responses marked into a gradebook."""
+"""The classroom: rosters in, and responses marked into a gradebook.
 
+A response file is read (`responses`), its rows are given to students (`matching`), one attempt of
+each is chosen (`attempts`) and marked (`grading`). What a person must decide goes to `review`.
+"""
+
+from exactcov.classroom.gradebook import Credit, Gradebook, Mark, Result
+from exactcov.classroom.grading import grade
+from exactcov.classroom.layouts import gradebook_json
+from exactcov.classroom.outputs import check_destination, review_path, write_results, write_template
+from exactcov.classroom.reports import feedback, scores, summary
+from exactcov.classroom.review import ReviewItem
 from exactcov.classroom.roster import Roster, read_roster
 
-__all__ = ["Roster", "read_roster"]
+__all__ = [
+    "Credit",
+    "Gradebook",
+    "Mark",
+    "Result",
+    "ReviewItem",
+    "Roster",
+    "check_destination",
+    "feedback",
+    "grade",
+    "gradebook_json",
+    "read_roster",
+    "review_path",
+    "scores",
+    "summary",
+    "write_results",
+    "write_template",
+]

@@ -18,12 +18,13 @@ FIRST_NAMES = {"firstname", "firstnames", "givenname", "givennames", "forename",
 LAST_NAMES = {"lastname", "surname", "familyname", "last"}
 
 _ROWS_SEARCHED = 50
-_ASKING = re.compile(r"^\d*(please)?(enter|type|whatis)?(your)?")
+_ASKING = re.compile(r"^(q?\d+)?(please)?(enter|type|whatis)?(your)?")
+_MOMENT = re.compile(r"\d+[-/.]\d+[-/.]\d+\D+\d+[:.]\d\d")
 _ASIDE = re.compile(r"(?<=\w)\s*[(\[].*")
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class Spreadsheet:
     """A table split at its header."""
 
     name: str
@@ -54,6 +55,19 @@ class Sheet:
             raise InputError(f"{self.name} has {len(found)} columns named {heading!r}; keep one.")
         return found[0]
 
+    def holds_times(self, column: int) -> bool:
+        return bool(self.body) and all(_MOMENT.match(row.cell(column)) for row in self.body[:3])
+
+    def is_microsoft_form(self) -> bool:
+        """In any language, its files start with a response's number and two times."""
+        starts_so = self.keys[0] == "id" and self.holds_times(1) and self.holds_times(2)
+        return starts_so or {"starttime", "completiontime", "email"} <= set(self.keys)
+
+    def id_columns(self) -> list[int]:
+        """The columns headed like an id, less the one in which Microsoft Forms counts responses."""
+        counter = self.columns({"id"})[:1] if self.is_microsoft_form() else []
+        return [column for column in self.columns(IDS) if column not in counter]
+
     def only_id(self, candidates: list[int]) -> int | None:
         """The id column among these. Empty ones and copies do not count."""
         filled = [column for column in candidates if self.is_filled(column)]
@@ -75,7 +89,7 @@ def key(heading: str) -> str:
     return _ASKING.sub("", plain_name(_ASIDE.sub("", heading)))
 
 
-def split_at_header(table: Table, id_column: str | None = None) -> Sheet:
+def split_at_header(table: Table, id_column: str | None = None) -> Spreadsheet:
     """Find the header, under any title: the fullest early row that names an id column."""
     identifying = IDS | LOGINS | EMAILS | ({key(id_column)} if id_column else set())
     early = table.rows[:_ROWS_SEARCHED]
@@ -92,7 +106,7 @@ def split_at_header(table: Table, id_column: str | None = None) -> Sheet:
     # A student's answer may happen to read "id", so a later row must be clearly fuller to win.
     header = next((row for row in named if len(row.cells) > 2), named[0])
     body = (r for r in table.rows if r.number > header.number and r.cells != header.cells)
-    return Sheet(table.name, header, tuple(map(key, header.cells)), tuple(body))
+    return Spreadsheet(table.name, header, tuple(map(key, header.cells)), tuple(body))
 
 
 def tidy_id(cell: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from os import PathLike
 
 from exactcov.classroom import headings
-from exactcov.classroom.headings import Sheet, has_lost_digits, split_at_header, tidy_id
+from exactcov.classroom.headings import Spreadsheet, has_lost_digits, split_at_header, tidy_id
 from exactcov.errors import InputError
 from exactcov.tables import Row, plain_name, read_table
 from exactcov.tutor import Student
@@ -13,6 +13,7 @@ from exactcov.tutor import Student
 CANVAS_COLUMNS = ("Student", "ID", "SIS User ID", "SIS Login ID", "Section")
 LOGIN = "Username"  # its key in Student.identity
 
+_CLOSING = re.compile(r"(?i)(total|count|average|mean)([:\s]|$)|#")
 _SUFFIX = re.compile(r"(Jr|Sr|II|III|IV|PhD)\.?", re.IGNORECASE)
 
 
@@ -49,7 +50,7 @@ class _Columns:
     canvas: dict[str, int | None]  # empty unless this is a Canvas gradebook
 
     @classmethod
-    def of(cls, sheet: Sheet, id_column: str | None) -> "_Columns":
+    def of(cls, sheet: Spreadsheet, id_column: str | None) -> "_Columns":
         canvas = sheet.keys[:2] == ("student", "id") and "section" in sheet.keys
         canvas |= "id" in sheet.keys and bool(sheet.columns({"sisuserid", "sisloginid"}))
         return cls(
@@ -91,19 +92,20 @@ class _Columns:
             return not row.cell(self.canvas["SIS User ID"]) and (
                 test or not row.cell(self.canvas["ID"])
             )
-        closing = re.match(r"(?i)(total|count|average|mean)\b|#", row.cells[0])
-        return bool(closing and not re.fullmatch(r"\S*\d\S*", row.cell(self.id))) or (
-            len(row.cells) == 1 and self.id == 0 and len(row.cells[0].split()) > 2
-        )
+        if _CLOSING.match(row.cells[0]):
+            return not re.fullmatch(r"\S*\d\S*", row.cell(self.id))
+        only_cell = row.cells[0] if len(row.cells) == 1 and self.id == 0 else None
+        return only_cell is not None and (len(only_cell.split()) > 3 or not plain_name(only_cell))
 
 
-def _id_column(sheet: Sheet, canvas: bool) -> int:
+def _id_column(sheet: Spreadsheet, canvas: bool) -> int:
     if not sheet.body:
         raise InputError(f"{sheet.name} has a header but no students.")
     # Canvas's "ID" is its own number, which students do not know.
-    numbers = headings.IDS - {"id"} if canvas else headings.IDS
-    for keys in (numbers, headings.LOGINS, headings.EMAILS, {"id"}):
-        if (column := sheet.only_id(sheet.columns(keys))) is not None:
+    own = sheet.columns({"id"}) if canvas else []
+    ids = [column for column in sheet.id_columns() if column not in own]
+    for columns in (ids, sheet.columns(headings.LOGINS), sheet.columns(headings.EMAILS), own):
+        if (column := sheet.only_id(columns)) is not None:
             return column
     raise InputError(f"{sheet.name}: the column of student ids is empty.")
 
@@ -116,7 +118,9 @@ def _first_and_last(name: str) -> tuple[str, str]:
     return first, last
 
 
-def _check_ids(sheet: Sheet, column: int, rows: list[Row], students: tuple[Student, ...]) -> None:
+def _check_ids(
+    sheet: Spreadsheet, column: int, rows: list[Row], students: tuple[Student, ...]
+) -> None:
     if not students:
         raise InputError(f"{sheet.name} has a header but no students.")
     seen: dict[str, int] = {}

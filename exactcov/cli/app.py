@@ -9,6 +9,7 @@ from exactcov.cli.check import check
 from exactcov.cli.decompose import decompose
 from exactcov.cli.documents import render
 from exactcov.cli.export import export
+from exactcov.cli.grade import grade
 from exactcov.cli.output import note
 from exactcov.cli.sets import generate, list_families, textbook
 from exactcov.errors import ExactcovError, Undecided, VerificationError
@@ -25,6 +26,7 @@ app.command()(textbook)
 app.command(context_settings={"ignore_unknown_options": True})(decompose)
 app.command()(render)
 app.command()(export)
+app.command()(grade)
 app.command()(verify)
 app.command()(new)
 # An answer may start with a minus sign.

@@ -1,8 +1,9 @@
 """Tables as people save them: CSV, TSV and XLSX in, exact observations or spreadsheets out."""
 
+from exactcov.tables.numbers import exact_ratio
 from exactcov.tables.observations import Observations, Variable, read_observations
 from exactcov.tables.reading import Row, Table, plain_name, read_table
-from exactcov.tables.writing import Cell, holds_table, table_bytes
+from exactcov.tables.writing import Cell, holds_table, stored_text, table_bytes
 
 __all__ = [
     "Cell",
@@ -10,9 +11,11 @@ __all__ = [
     "Row",
     "Table",
     "Variable",
+    "exact_ratio",
     "holds_table",
     "plain_name",
     "read_observations",
     "read_table",
+    "stored_text",
     "table_bytes",
 ]

@@ -19,7 +19,7 @@ _SCIENTIFIC = re.compile(rf"{_DECIMAL}(?:[eE]([-+]?[0-9]+))?")
 _FRACTION = re.compile(r"([-+]?[0-9]+) ?/ ?(0*[1-9][0-9]*)")
 _GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}([., '’])[0-9]{3}(?:\1[0-9]{3})*(?!\1)([.,][0-9]+)?")
 _EITHER_WAY = re.compile(r"[-+]?[1-9][0-9]{0,2}([.,])[0-9]{3}")
-_SPELLING = str.maketrans("−–\u00a0\u202f\u2009", "--   ")
+_SPELLING = str.maketrans("−–\u00a0\u202f\u2009－．０１２３４５６７８９", "--   -.0123456789")
 
 
 def is_number(cell: str) -> bool:

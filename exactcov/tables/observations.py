@@ -19,6 +19,7 @@ _GROUP_NAMES = {"group", "groups", "class", "label", "cluster", "species", "comp
 _COUNTER_NAMES = {"", "unnamed0", "index", "row", "rownames", "rownumber", "no", "nr", "obs"}
 _COUNTER_NAMES |= {"observation", "subject", "participant", "case", "sample", "number"}
 _ID_NAME = re.compile(r"(?i:(^|[\W_])id$|^id[\W_])|[a-z]I[dD]$")
+_REMARKS = re.compile(r"(?i)note|remark|comment|date")
 _MEASUREMENT = re.compile(r"=.*|[$€£<>]?[-+−]?[\d.,]*\d ?(%|[$€£]|[^\W\d]{1,3})?")
 
 
@@ -135,7 +136,7 @@ def _measured(source: str, columns: list[_Column], has_header: bool) -> list[_Co
 def _is_numeric(column: _Column) -> bool:
     if any(is_number(cell) or _MEASUREMENT.fullmatch(cell[:99]) for cell in column.cells):
         return True
-    return all(map(is_missing, column.cells))
+    return any(column.cells) and all(map(is_missing, column.cells))
 
 
 def _is_identifier(column: _Column) -> bool:
@@ -162,7 +163,7 @@ def _evident_groups(source: str, columns: list[_Column], used: list[_Column]) ->
 def _holds_labels(column: _Column) -> bool:
     filled = [cell for cell in column.cells if cell]
     repeated = len(set(filled)) < len(filled) > len(column.cells) / 2
-    return repeated and not _ID_NAME.search(column.heading)
+    return repeated and not (_ID_NAME.search(column.heading) or _REMARKS.match(column.heading))
 
 
 def _labels(source: str, column: _Column, body: tuple[Row, ...]) -> tuple[str, ...]:
@@ -196,8 +197,10 @@ def _account(present: list[_Column], used: list[_Column], labels: _Column | None
     if labels:
         notes.append(f"Groups are from column {labels}.")
         distinct = set(labels.cells)
-        if len({label.casefold() for label in distinct}) < len(distinct):
-            notes.append("Some labels differ only in letter case; they are separate groups.")
+        if len({plain_name(label) for label in distinct}) < len(distinct):
+            notes.append(
+                "Some labels differ only in case or punctuation; they are separate groups."
+            )
     if unused := [column for column in present if column not in used and column is not labels]:
         notes.append(f"Columns not used: {_listed(unused)}.")
     return notes

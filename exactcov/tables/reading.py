@@ -106,9 +106,10 @@ def _lines(name: str, content: bytes) -> io.StringIO:
 
     encoding = chardet.detect(content, max_bytes=len(content) + 1)["encoding"]
     try:
-        return io.StringIO(content.decode(encoding or "undefined"), newline=None)
+        text = content.decode(encoding or "utf-8")  # None if there are control characters
     except (UnicodeError, LookupError):
         raise InputError(f"{name} is not a CSV, TSV or XLSX table, or is damaged.") from None
+    return io.StringIO(unicodedata.normalize("NFC", text).replace("\0", " "), newline=None)
 
 
 def _records(name: str, content: bytes) -> Iterator[list[str]]:

@@ -49,7 +49,7 @@ def holds_table(path: Path, rows: Sequence[Sequence[Cell]]) -> bool:
 
 
 def _filled(row: Sequence[Cell]) -> dict[int, str]:
-    texts = (_storable("" if cell is None else str(cell)).strip() for cell in row)
+    texts = (stored_text("" if cell is None else str(cell)).strip() for cell in row)
     return {column: text for column, text in enumerate(texts) if text}
 
 
@@ -57,7 +57,8 @@ def _quoted(cell: Cell) -> Cell:
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
 
 
-def _storable(text: str) -> str:
+def stored_text(text: str) -> str:
+    """The text as a workbook's cell can hold it."""
     return _NOT_IN_XML.sub("\ufffd", text[:_LONGEST_CELL])
 
 
@@ -77,7 +78,7 @@ def _workbook(rows: Sequence[Sequence[Cell]]) -> bytes:
     def stored(value: Cell, heading: bool) -> object:
         if not isinstance(value, str):
             return value
-        cell = WriteOnlyCell(sheet, _storable(value) or None)
+        cell = WriteOnlyCell(sheet, stored_text(value) or None)
         cell.data_type = "s"  # or openpyxl makes a formula of "=4/3"
         cell.number_format = "@"  # or a spreadsheet makes a date of 4/3
         if heading:

@@ -1,0 +1,68 @@
+"""What spreadsheets do to answers, and how much of it can be undone."""
+
+import re
+from datetime import date, timedelta
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})(?:[a-z]*)\.?"
+_CLOCK = r"\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?"
+_DATES = [
+    re.compile(rf"{pattern}(?:[ t]{_CLOCK})?")
+    for pattern in (
+        r"(?P<year>(?:19|20)\d\d)[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
+        r"(?P<day>\d\d?)[-/.](?P<month>\d\d?)[-/.](?P<year>(?:19|20)\d\d|[23]\d)",
+        rf"(?P<day>\d\d?)\.?[-/ ]{_MONTH}(?:[-/ ]\d{{2,4}})?",
+        rf"{_MONTH}[-/ ](?P<day>\d{{1,4}})(?:,? \d{{4}})?",
+    )
+]
+_ERROR = re.compile(r"#[A-Z/0]+[!?]?|Err:\d+")
+_DAY_ZERO = date(1899, 12, 30)
+_RECENT_SERIALS = range(43_831, 51_136)  # the years 2020 to 2039
+
+
+def typed_text(cell: str) -> str:
+    """What the student typed, without the marks that make a cell text or a formula.
+
+    >>> typed_text("'-3/2"), typed_text("=4/3"), typed_text("-")
+    ('-3/2', '4/3', '')
+    """
+    text = cell.removeprefix("'").strip()
+    return "" if text in ("-", "–", "—") else text.removeprefix("=").strip() or text
+
+
+def damage(answer: str) -> str | None:
+    """A sentence if the answer is a spreadsheet's work rather than the student's.
+
+    >>> damage("3-Apr")
+    'A spreadsheet has made this answer a date; it may have been 4/3 or 3/4.'
+    """
+    if _ERROR.fullmatch(answer):
+        return "A spreadsheet has replaced this answer with an error code."
+    text = answer.casefold()
+    if re.fullmatch(_CLOCK, text):
+        return "A spreadsheet may have made this answer a time of day."
+    for pattern in _DATES:
+        if found := pattern.fullmatch(text):
+            return f"A spreadsheet has made this answer a date; it may have been {_typed(found)}."
+    return None
+
+
+def serial_date(answer: str) -> str | None:
+    """A sentence if the answer could be a recent date, shown as its count of days."""
+    if not re.fullmatch(r"[0-9]{5}", answer) or int(answer) not in _RECENT_SERIALS:
+        return None
+    day = _DAY_ZERO + timedelta(int(answer))
+    return (
+        f"This may be a spreadsheet's number for the date {day}, "
+        f"typed as {day.month}/{day.day} or {day.day}/{day.month}."
+    )
+
+
+def _typed(found: re.Match[str]) -> str:
+    """The fractions that give this date, in one locale or another."""
+    month = int(found["month"]) if found["month"].isdigit() else _MONTHS.index(found["month"]) + 1
+    day = int(found["day"])
+    readings = [f"{month}/{day}", f"{day}/{month}"]
+    if day == 1 and (year := found.groupdict().get("year")):
+        readings.append(f"{month}/{int(year[-2:])}")  # 4/81 becomes the first of April 1981
+    return " or ".join(dict.fromkeys(readings))

@@ -1,0 +1,127 @@
+"""The marks of a class, and the credit policy that turns verdicts into them."""
+
+from dataclasses import dataclass, fields
+from decimal import Decimal
+from fractions import Fraction
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+from exactcov.classroom.attempts import Attempt
+from exactcov.classroom.review import Decision, ReviewItem
+from exactcov.errors import InputError
+from exactcov.tables import exact_ratio
+from exactcov.tutor import Outcome, Part, Problem, Student
+
+Status: TypeAlias = Literal["marked", "review", "not submitted"]
+Share: TypeAlias = Fraction | float | str
+
+
+@dataclass(frozen=True, slots=True)
+class Credit:
+    """The share of a part's marks, from 0 to 1, that each verdict short of `correct` earns.
+
+    >>> Credit(carried="1/2").share("carried")
+    Fraction(1, 2)
+    """
+
+    rounded: Share = 1
+    carried: Share = 1
+    unfinished: Share = 0
+
+    def __post_init__(self) -> None:
+        for field in fields(self):
+            self.share(field.name)
+
+    def share(self, verdict: str) -> Fraction:
+        given = str(getattr(self, verdict))
+        try:
+            share = Fraction(*exact_ratio(given.removesuffix("%"))) / (100 if "%" in given else 1)
+        except InputError:
+            share = None
+        if share is None or not 0 <= share <= 1:
+            raise InputError(f"The credit for {verdict} must be from 0 to 1, not {given[:40]!r}.")
+        return share
+
+    def score(self, part: Part, verdict: Outcome) -> Fraction | None:
+        """The marks earned, or None if a person must decide."""
+        match verdict:
+            case "unreadable" | "undecided":
+                return None
+            case "correct":
+                return Fraction(part.marks)
+            case "incorrect":
+                return Fraction(0)
+            case "rounded" if not part.accepts_rounded:
+                return Fraction(0)
+        return part.marks * self.share(verdict)
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """What one answer earned. The score is None while it waits for review."""
+
+    verdict: Outcome | Literal["blank"]
+    score: Fraction | None
+    max: int
+    answer: str = ""
+    feedback: str = ""
+    slip: str | None = None
+    overridden: bool = False  # the instructor gave the score, or corrected the answer
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """One student's marks. Under review, the score is that of the answers decided so far."""
+
+    student: Student
+    problems: tuple[Problem, ...]
+    status: Status
+    parts: dict[str, Mark]  # by label; empty if no row of theirs counted
+    attempts: int = 0
+    row: int | None = None  # of the attempt that counted
+    submitted: str = ""  # its time, as the file has it
+
+    @property
+    def id(self) -> str:
+        return self.student.id
+
+    @property
+    def score(self) -> Fraction | None:
+        return total(self.parts) if self.parts else None
+
+    @property
+    def max(self) -> int:
+        return sum(part.marks for problem in self.problems for part in problem.parts)
+
+
+@dataclass(frozen=True, slots=True)
+class Gradebook:
+    title: str
+    problems: tuple[Problem, ...]  # of one sheet: all have the same labels and marks
+    students: tuple[Result, ...]
+    review: tuple[ReviewItem, ...]
+    attempt: Attempt
+    credit: Credit
+    notes: tuple[str, ...]
+    applied: tuple[Decision, ...]
+    lapsed: tuple[Decision, ...]  # decisions about answers or rows that have since changed
+    sources: tuple[Path, ...]  # the set and the responses, which no output may replace
+
+    def __str__(self) -> str:
+        from exactcov.classroom.reports import summary
+
+        return summary(self)
+
+
+def total(marks: dict[str, Mark]) -> Fraction:
+    return sum((mark.score for mark in marks.values() if mark.score), Fraction(0))
+
+
+def shown(score: Fraction) -> Decimal:
+    """A score to at most four decimal places.
+
+    >>> print(shown(Fraction(5, 2)), shown(Fraction(10)), shown(Fraction(2, 3)))
+    2.5 10 0.6667
+    """
+    rounded = round(score, 4)
+    return Decimal(rounded.numerator) / rounded.denominator

@@ -1,0 +1,147 @@
+"""From a set and a file of responses to the marks of a class."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from os import PathLike
+from pathlib import Path
+from typing import TypeAlias, get_args
+
+from exactcov.classroom.attempts import Attempt, Clock
+from exactcov.classroom.gradebook import Credit, Gradebook, Result, Status, total
+from exactcov.classroom.labels import Labels
+from exactcov.classroom.marking import Marked, mark_attempt
+from exactcov.classroom.matching import Directory, match, students_named
+from exactcov.classroom.responses import Submission, read_responses
+from exactcov.classroom.review import IGNORE, Decisions, ReviewItem, read_decisions, row_item
+from exactcov.errors import InputError, unknown_name
+from exactcov.tutor import Problem, ProblemSet, Student
+
+File: TypeAlias = str | PathLike[str]
+Enrolled: TypeAlias = tuple[Student, tuple[Problem, ...]]
+
+_USUAL_CREDIT = Credit()
+
+
+def grade(
+    problem_set: ProblemSet | File,
+    responses: File,
+    *,
+    attempt: Attempt = "latest",
+    credit: Credit = _USUAL_CREDIT,
+    overrides: File | Sequence[File] = (),
+    id_column: str | None = None,
+    progress: Callable[[list[Enrolled]], Iterable[Enrolled]] = iter,
+) -> Gradebook:
+    """Mark a class. Whatever a person must decide is in `.review`, and has no score.
+
+    `overrides` are review files with decisions filled in; where two disagree, the later prevails.
+    """
+    if attempt not in get_args(Attempt):
+        raise unknown_name("choice of attempt", attempt, get_args(Attempt))
+    sources = [Path(responses)]
+    if not isinstance(problem_set, ProblemSet):
+        from exactcov.bank import read_set
+
+        sources.append(Path(problem_set))
+        problem_set = read_set(Path(problem_set))
+    layout = problem_set.sheets[0].problems
+    handed_in = read_responses(responses, layout, id_column)
+    files = [overrides] if isinstance(overrides, str | PathLike) else overrides
+    decisions = Decisions(d for file in files for d in read_decisions(file, Labels(layout)))
+    enrolled = _enrolled(problem_set, handed_in.submissions, decisions)
+    matches = match(handed_in.submissions, Directory(s for s, _ in enrolled), decisions)
+    marker = _Marker(attempt, credit, decisions, Clock(s.time for s in handed_in.submissions))
+    results = [
+        marker.result(student, problems, matches.attempts.get(student.id, []))
+        for student, problems in progress(enrolled)
+    ]
+    return Gradebook(
+        title=problem_set.title,
+        problems=layout,
+        students=tuple(replace(r, status="review") if r.id in matches.held else r for r in results),
+        review=(*matches.review, *marker.review),
+        attempt=attempt,
+        credit=credit,
+        notes=(*handed_in.notes, *matches.notes, *_account(decisions)),
+        applied=decisions.applied(),
+        lapsed=decisions.lapsed(),
+        sources=tuple(sources),
+    )
+
+
+def _enrolled(
+    problem_set: ProblemSet, submissions: Sequence[Submission], decisions: Decisions
+) -> list[Enrolled]:
+    sheets = problem_set.sheets
+    if named := [(sheet.student, sheet.problems) for sheet in sheets if sheet.student]:
+        return named
+    if len(sheets) > 1:
+        raise InputError(
+            f"The set has {len(sheets)} sheets and no roster, so nothing says who had which. "
+            "Generate it with --roster, or with one sheet for everybody."
+        )
+    return [(student, sheets[0].problems) for student in students_named(submissions, decisions)]
+
+
+@dataclass(frozen=True, slots=True)
+class _Marker:
+    rule: Attempt
+    credit: Credit
+    decisions: Decisions
+    clock: Clock
+    review: list[ReviewItem] = field(default_factory=list)
+
+    def result(
+        self, student: Student, problems: tuple[Problem, ...], attempts: list[Submission]
+    ) -> Result:
+        if not attempts:
+            return Result(student, problems, "not submitted", {})
+        candidates = attempts if self.rule == "best" else self.clock.candidates(attempts, self.rule)
+        marked = [
+            mark_attempt(student, problems, submission, self.credit, self.decisions)
+            for submission in (candidates if self.rule == "best" else candidates[:1])
+        ]
+        counted = max(reversed(marked), key=lambda attempt: total(attempt.parts))
+        # Another attempt matters only if its open answers could make it the best.
+        rivals = [m for m in marked if m is counted or _utmost(m) > total(counted.parts)]
+        waiting = list({item.subject: item for m in rivals for item in m.review}.values())
+        if self.rule != "best" and any(c.answers != candidates[0].answers for c in candidates):
+            waiting += self._unordered(candidates)
+        self.review.extend(waiting)
+        status: Status = "review" if waiting else "marked"
+        row, time = counted.submission.row, counted.submission.time
+        return Result(student, problems, status, counted.parts, len(attempts), row, time)
+
+    def _unordered(self, candidates: list[Submission]) -> list[ReviewItem]:
+        message = (
+            f"This id has {len(candidates)} different rows, and the file does not show which is "
+            f"the {self.rule}. Row {candidates[0].row} counts for now; write {IGNORE!r} as the "
+            "right id of each row that should not count."
+        )
+        return [
+            row_item(c, "attempt", f"{message} This one is dated {c.time}." if c.time else message)
+            for c in sorted(candidates, key=lambda candidate: candidate.row)
+        ]
+
+
+def _utmost(marked: Marked) -> Fraction:
+    return total(marked.parts) + sum(item.max or 0 for item in marked.review)
+
+
+def _account(decisions: Decisions) -> list[str]:
+    applied = decisions.applied()
+    notes = [f"Decisions applied: {len(applied)}."] if applied else []
+    for item in decisions.unconditional:
+        notes.append(
+            f"The decision on {item.part} of {item.id} quotes no answer; "
+            f"it was applied to {item.answer[:40]!r}."
+        )
+    for decision in decisions.lapsed():
+        item = decision.item
+        subject = f"{item.part} of {item.id}" if item.part else f"a row of {item.id}"
+        notes.append(
+            f"The decision on {subject} was not applied: "
+            "what it was about has changed, or is not in the attempt that counts."
+        )
+    return notes

@@ -1,0 +1,117 @@
+"""The files that marking writes. All are checked before any is written."""
+
+import json
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+
+from exactcov.classroom.gradebook import Gradebook
+from exactcov.classroom.labels import Labels
+from exactcov.classroom.layouts import Layout, gradebook_json, gradebook_table
+from exactcov.classroom.reports import feedback, summary
+from exactcov.classroom.review import read_decisions, review_table
+from exactcov.errors import InputError
+from exactcov.files import refuse_to_overwrite, write_file
+from exactcov.tables import Cell, holds_table, table_bytes
+from exactcov.tutor import ProblemSet
+
+_TEMPLATE_ROWS = 300  # prepared as text, where there is no roster to count
+
+
+def review_path(gradebook: Path) -> Path:
+    return gradebook.with_name(f"{gradebook.stem}-review.xlsx")
+
+
+def check_destination(path: Path, layout: Layout) -> None:
+    """Refuse a gradebook's name before the class is marked."""
+    suffixes = (".csv", ".tsv", ".xlsx", ".json") if layout == "plain" else (".csv",)
+    if path.suffix.lower() not in suffixes:
+        raise InputError(f"A {layout} gradebook is written as {' or '.join(suffixes)}, not {path}.")
+
+
+def write_results(
+    book: Gradebook,
+    path: str | PathLike[str],
+    *,
+    layout: Layout = "plain",
+    assignment: str | None = None,
+    key: bool = False,
+    force: bool = False,
+) -> dict[str, Path]:
+    """Write the gradebook, and beside it the review queue, the summary and the feedback."""
+    from exactcov.render import file_names
+
+    path = Path(path)
+    check_destination(path, layout)
+    places = {
+        "gradebook": path,
+        "review": review_path(path),
+        "summary": path.with_name(f"{path.stem}-summary.txt"),
+        "feedback": path.with_name(f"{path.stem}-feedback"),
+    }
+    reports = {places["summary"]: summary(book)}
+    names = file_names([result.id for result in book.students])
+    for name, result in zip(names, book.students, strict=True):
+        reports[places["feedback"] / f"{name}.txt"] = feedback(book, result, key=key)
+    _refuse_to_replace_inputs([*places.values(), *reports], book.sources)
+    if places["feedback"].is_file():
+        raise InputError(f"{places['feedback']} is a file, where the feedback needs a folder.")
+    files = _gradebook(book, path, layout, assignment, force) | _review(
+        book, places["review"], force
+    )
+    if not force and not path.exists():  # otherwise they are this gradebook's own reports
+        for report, text in reports.items():
+            refuse_to_overwrite(report, text)
+    # The gradebook goes last: if it is new, so is everything beside it.
+    for file, content in reversed((files | reports).items()):
+        write_file(file, content)
+    return {kind: place for kind, place in places.items() if place.exists()}
+
+
+def _refuse_to_replace_inputs(outputs: Sequence[Path], inputs: Sequence[Path]) -> None:
+    for output in filter(Path.exists, outputs):
+        if any(source.exists() and output.samefile(source) for source in inputs):
+            raise InputError(f"{output} is being read; choose another name for the gradebook.")
+
+
+def _gradebook(
+    book: Gradebook, path: Path, layout: Layout, assignment: str | None, force: bool
+) -> dict[Path, str | bytes]:
+    if path.suffix.lower() != ".json":
+        return _table(path, gradebook_table(book, layout, assignment), force)
+    text = json.dumps(gradebook_json(book), indent=2) + "\n"
+    if not force:
+        refuse_to_overwrite(path, text)
+    return {path: text}
+
+
+def _table(path: Path, rows: list[list[Cell]], force: bool) -> dict[Path, str | bytes]:
+    """The file to write, unless it is there already."""
+    if path.is_file() and holds_table(path, rows):
+        return {}
+    content = table_bytes(rows, path.suffix)
+    if not force:
+        refuse_to_overwrite(path, content)
+    return {path: content}
+
+
+def _review(book: Gradebook, path: Path, force: bool) -> dict[Path, str | bytes]:
+    rows = review_table(book.review, book.applied, book.lapsed)
+    if not path.exists():
+        return _table(path, rows, force) if len(rows) > 1 else {}
+    return _table(path, rows, force or not read_decisions(path, Labels(book.problems)))
+
+
+def write_template(
+    problem_set: ProblemSet, path: str | PathLike[str], *, force: bool = False
+) -> None:
+    """Write a blank table of responses: a row for each student and a column for each part."""
+    labels = [part.label for problem in problem_set.sheets[0].problems for part in problem.parts]
+    blanks = [""] * len(labels)
+    people = [[s.student.id, s.student.name] for s in problem_set.sheets if s.student]
+    if not people and Path(path).suffix.lower() == ".xlsx":
+        people = [["", ""]] * _TEMPLATE_ROWS
+    rows: list[list[Cell]] = [["id", "name", *labels]]
+    rows += [[*person, *blanks] for person in people]
+    for file, content in _table(Path(path), rows, force).items():
+        write_file(file, content)

@@ -1,0 +1,151 @@
+"""Marks in words: feedback for each student, and a summary of the class."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
+from fractions import Fraction
+from statistics import mean, median
+
+from exactcov.classroom.gradebook import Gradebook, Mark, Result, shown
+from exactcov.classroom.layouts import attempt_counted
+from exactcov.tutor import Part
+
+_SHORT_LIST = 5
+
+
+def feedback(book: Gradebook, result: Result, *, key: bool = False) -> str:
+    """What one student is told, as plain text. It holds the right answers only if `key`."""
+    lines = [
+        book.title,
+        f"{result.student.name} ({result.id})" if result.student.name else result.id,
+    ]
+    if result.score is None:
+        waiting = result.status == "review"
+        lines.append("Waiting for the instructor." if waiting else "Not submitted.")
+        return _text(lines)
+    so_far = " so far; the instructor has more to decide" if result.status == "review" else ""
+    lines.append(f"Score: {shown(result.score)} of {result.max}{so_far}.")
+    if result.attempts > 1:
+        lines.append(f"Attempt that counted: {attempt_counted(book, result)}.")
+    for number, problem in enumerate(result.problems, 1):
+        lines += ["", f"{number}. {problem.title}".rstrip()]
+        for part in problem.parts:
+            lines += _part_feedback(part, result.parts[part.label], key)
+    return _text(lines)
+
+
+def _part_feedback(part: Part, mark: Mark, key: bool) -> Iterator[str]:
+    if mark.score is None:
+        yield f"  {part.label}: waiting for the instructor"
+    else:
+        verdict = "decided by the instructor" if mark.overridden else mark.verdict
+        yield f"  {part.label}: {shown(mark.score)} of {mark.max}, {verdict}"
+    if mark.answer:
+        yield f"      Your answer: {_clipped(mark.answer, 300)}"
+    if mark.feedback and (mark.verdict != "correct" or mark.overridden):
+        yield f"      {mark.feedback}"
+    if key and mark.verdict != "correct":
+        yield f"      {'One' if part.kind == 'example' else 'The'} right answer: {part.answer}"
+
+
+def scores(book: Gradebook) -> str:
+    """A line for each student."""
+    rows = [
+        [r.id, r.student.name, "" if r.score is None else f"{shown(r.score)}/{r.max}", r.status]
+        for r in book.students
+    ]
+    return _text(_aligned([[_clipped(cell, 40) for cell in row] for row in rows]))
+
+
+def summary(book: Gradebook, *, brief: bool = False) -> str:
+    """How the class did, and what is left to do. `brief` keeps the head of each list."""
+    sections = {
+        "Hardest parts": _hardest_parts(book),
+        "Commonest slips": _commonest_slips(book),
+        "To review": _to_review(book),
+        "Not submitted": [r.id for r in book.students if r.status == "not submitted"],
+        "Several attempts": [
+            f"{r.id}: {attempt_counted(book, r)}" for r in book.students if r.attempts > 1
+        ],
+    }
+    lines = list(_overview(book))
+    for heading, entries in sections.items():
+        if entries:
+            kept = entries[:_SHORT_LIST] if brief else entries
+            more = [f"and {len(entries) - len(kept):,} more"] * (len(kept) < len(entries))
+            lines += ["", heading, *(f"  {entry}" for entry in kept + more)]
+    return _text([*lines, "", *book.notes] if book.notes else lines)
+
+
+def _overview(book: Gradebook) -> Iterator[str]:
+    statuses = Counter(result.status for result in book.students)
+    yield (
+        f"{book.title}: {statuses['marked']:,} marked, {statuses['review']:,} under review, "
+        f"{statuses['not submitted']:,} not submitted."
+    )
+    if totals := [r.score or Fraction(0) for r in book.students if r.status == "marked"]:
+        yield (
+            f"Of {book.students[0].max} marks: mean {shown(round(mean(totals), 1))}, "
+            f"median {shown(median(totals))}, from {shown(min(totals))} to {shown(max(totals))}."
+        )
+    credit = ", ".join(f"{name} {book.credit.share(name)}" for name in asdict(book.credit))
+    yield f"The {book.attempt} attempt counts. Credit: {credit}."
+
+
+def _hardest_parts(book: Gradebook) -> list[str]:
+    ranked = []
+    for problem in book.problems:
+        for part in problem.parts:
+            marks = [r.parts[part.label] for r in book.students if r.parts]
+            earned = [mark.score for mark in marks if mark.score is not None]
+            if earned and part.marks and (share := mean(earned) / part.marks) < 1:
+                blank = sum(mark.verdict == "blank" for mark in marks)
+                about = f"{problem.title or problem.family}: {part.name}"
+                about += f" ({blank:,} blank)" if blank else ""
+                ranked.append((share, [part.label, f"{int(100 * share)}% of its marks", about]))
+    return _aligned([cells for _, cells in sorted(ranked, key=lambda entry: entry[0])])
+
+
+def _commonest_slips(book: Gradebook) -> list[str]:
+    slips = Counter(
+        (label, mark.slip) for r in book.students for label, mark in r.parts.items() if mark.slip
+    )
+    return _aligned(
+        [
+            [label, f"{count:,} student{'s' * (count != 1)}", slip]
+            for (label, slip), count in slips.most_common()
+        ]
+    )
+
+
+def _to_review(book: Gradebook) -> list[str]:
+    return _aligned(
+        [
+            [
+                _clipped(item.id, 30),
+                item.part or f"row {item.row}",
+                item.reason,
+                _clipped(item.answer, 40) if item.part else _clipped(item.message, 70),
+            ]
+            for item in book.review
+        ]
+    )
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+
+
+def _clipped(text: str, length: int) -> str:
+    line = " ".join(text.replace("\n", "; ").split())
+    return line if len(line) <= length else f"{line[: length - 3]}..."
+
+
+def _text(lines: Iterable[str]) -> str:
+    """The lines, with no control character of a student's left to act on a terminal."""
+    return "".join(
+        (line if line.isprintable() else "".join(c if c.isprintable() else " " for c in line))
+        + "\n"
+        for line in lines
+    )

@@ -1,0 +1,187 @@
+import csv
+import json
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from exactcov.bank import set_json
+from exactcov.classroom import read_roster
+from exactcov.tutor import Student
+
+RESPONSES = "id,1a,3a\ns001,4/3,-3/2\ns002,3-Apr,1\ns003,four thirds,\nS04,4/3,\n"
+
+
+@pytest.fixture
+def grade(run, week_file):
+    Path("responses.csv").write_text(RESPONSES)
+    return lambda *options: run("grade", week_file, "responses.csv", *options)
+
+
+def table(name):
+    with Path(name).open(encoding="utf-8", newline="") as file:
+        return list(csv.reader(file))
+
+
+def standing(name="marks.csv"):
+    return {row[0]: (row[2], row[4]) for row in table(name)[1:]}
+
+
+def decide(student, heading, value):
+    book = openpyxl.load_workbook("marks-review.xlsx")
+    header, *rows = book.active.rows
+    columns = [cell.value for cell in header]
+    row = next(row for row in rows if row[columns.index("id")].value == student)
+    row[columns.index(heading)].value = value
+    book.save("marks-review.xlsx")
+
+
+def snapshot():
+    return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+
+
+def test_json(grade):
+    before = snapshot()
+    report = json.loads(grade("--json", "--rounded", "1/2").stdout)
+    first, second, *_, last = report["students"]
+    assert (first["id"], first["score"], first["max"]) == ("s001", 6, 10)
+    assert first["parts"]["1a"].items() >= {"verdict": "correct", "score": 3}.items()
+    assert second["parts"]["1a"]["score"] is None
+    assert (last["score"], last["status"]) == (None, "not submitted")
+    assert [item["id"] for item in report["review"]] == ["S04", "s002", "s003"]
+    assert snapshot() == before
+
+
+def test_decisions_go_back_in_and_survive(grade):
+    assert "marks-review.xlsx" in grade("-o", "marks.csv").stderr
+    assert standing()["s002"] == ("0", "review")
+    decide("s002", "corrected answer", "4/3")
+    decide("s003", "score", 2.5)
+    decide("S04", "right id", "s004")
+    expected = {
+        "s001": ("6", "marked"),
+        "s002": ("3", "marked"),
+        "s003": ("2.5", "marked"),
+        "s004": ("3", "marked"),
+        "s005": ("", "not submitted"),
+    }
+    assert grade("-o", "marks.csv", "--force").returncode == 0
+    assert standing() == expected
+    header, *rows = RESPONSES.splitlines()
+    Path("responses.csv").write_text("\n".join([header, *reversed(rows)]))
+    assert grade("-o", "marks.csv", "--force").returncode == 0
+    assert grade("-o", "marks.csv").returncode == 0
+    assert grade("-o", "other.csv", "--overrides", "marks-review.xlsx").returncode == 0
+    assert standing() == standing("other.csv") == expected
+
+
+def test_a_decision_lapses_with_its_answer_and_is_kept(grade):
+    grade("-o", "marks.csv")
+    decide("s003", "score", 3)
+    decide("S04", "right id", "Ignore")
+    Path("responses.csv").write_text(RESPONSES.replace("four thirds", "no idea"))
+    assert "1a of s003 was not applied" in grade("-o", "marks.csv", "--force").stdout
+    assert standing()["s003"] == ("0", "review")
+    Path("responses.csv").write_text(RESPONSES)
+    assert "S04" not in grade("-o", "marks.csv", "--force").stdout
+    assert standing()["s003"] == ("3", "marked")
+
+
+def test_overrides_typed_by_hand(grade):
+    Path("mine.csv").write_text("id;part;score;comment\nS002;Q3;1,5;Sign only.\n")
+    assert "applied to '1'" in grade("-o", "marks.csv", "--overrides", "mine.csv").stdout
+    assert standing()["s002"][0] == "1.5"
+    assert "Sign only." in Path("marks-feedback/s002.txt").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ("s003,1a,4,", "from 0 to 3"),
+        ("s003,1a,lots,", "not a number"),
+        ("s003,7z,1,", "not the label"),
+        ("s003,1a,,3-Apr", "date"),
+        ("s003,1a,1,\ns003,1a,2,", "contradicts"),
+    ],
+)
+def test_a_bad_decision_names_its_row(grade, rows, message):
+    Path("mine.csv").write_text(f"id,part,score,corrected answer\n{rows}\n")
+    result = grade("--overrides", "mine.csv")
+    assert result.returncode == 2
+    assert message in result.stderr
+    assert "mine.csv, row 2" in result.stderr
+
+
+@pytest.mark.parametrize("name", ["marks.csv", "marks.xlsx", "marks.json"])
+def test_a_refusal_writes_nothing(grade, name):
+    assert grade("-o", name).returncode == grade("-o", name).returncode == 0
+    decide("s003", "score", 1)
+    for also_gradebook in (True, False):
+        if not also_gradebook:
+            Path(name).unlink()
+        before = snapshot()
+        refused = grade("-o", name)
+        assert (refused.returncode, snapshot()) == (2, before)
+        assert "--force" in refused.stderr
+
+
+def test_an_input_is_never_the_output(grade):
+    before = snapshot()
+    for name in ("responses.csv", "week.json"):
+        assert grade("-o", name, "--force").returncode == 2
+    assert snapshot() == before
+
+
+def test_canvas_layout(grade, data, set_for, week_file):
+    grade("-o", "bare.csv", "--to", "canvas")
+    assert table("bare.csv")[2] == ["Inés Albarrán", "", "s001", "", "", "6"]
+    roster = read_roster(data / "sheets" / "roster_canvas_gradebook.csv")
+    week_file.write_bytes(set_json(set_for(roster.students)))
+    grade("-o", "canvas.csv", "--to", "canvas", "--assignment", "Problem Set 1 (7301)")
+    header, points, first, *others = table("canvas.csv")
+    assert header == table(data / "sheets" / "roster_canvas_gradebook.csv")[0][:6]
+    assert points == ["Points Possible", "", "", "", "", "10"]
+    assert first == ["Albarrán, Inés", "4101", "s001", "s001@example.edu", "STAT 410 A", "6"]
+    assert [row[-1] for row in others] == [""] * 4
+
+
+def test_moodle_layout_has_roster_students_only(grade):
+    grade("-o", "moodle.csv", "--to", "moodle")
+    expected = [("ID number", "Week 1"), ("s001", "6"), *((f"s00{i}", "") for i in range(2, 6))]
+    assert [(row[0], row[-1]) for row in table("moodle.csv")] == expected
+
+
+def test_feedback_has_no_key_unless_asked(grade):
+    Path("responses.csv").write_text("id,1a,3a\ns001,0.75,?\n")
+    grade("-o", "marks.csv")
+    told = Path("marks-feedback/s001.txt").read_text(encoding="utf-8")
+    assert "Turn it over." in told
+    assert not any(key in told for key in ("diag(2", "-3/2", "volume.1.0"))
+    grade("-o", "marks.csv", "--key")
+    assert "diag(2, 1/2)" in Path("marks-feedback/s001.txt").read_text(encoding="utf-8")
+
+
+def test_students_text_stays_text(grade, set_for, week_file, tmp_path):
+    students = [Student("../../up", "=cmd()"), Student("a/b", "\x1b[2Jx"), Student("a_b")]
+    week_file.write_bytes(set_json(set_for(students)))
+    Path("responses.csv").write_text("id,1a\n../../up,==HYPERLINK(1)\na/b,\x1b]0;x\x07\n")
+    printed, written = grade(), grade("-o", "marks.csv")
+    assert written.returncode == 0, written.stderr
+    assert "\x1b" not in printed.stdout + written.stdout
+    assert len(list(Path("marks-feedback").iterdir())) == 3
+    assert table("marks.csv")[1][1] == "'=cmd()"
+    cells = [cell for row in openpyxl.load_workbook("marks-review.xlsx").active for cell in row]
+    assert "=HYPERLINK(1)" in [cell.value for cell in cells]
+    assert "f" not in {cell.data_type for cell in cells}
+
+
+def test_the_template_is_read_back(run, week_file):
+    assert run("grade", week_file, "--template", "blank.xlsx").returncode == 0
+    book = openpyxl.load_workbook("blank.xlsx")
+    assert [cell.value for cell in book.active[1]] == ["id", "name", "1a", "2a", "3a"]
+    assert book.active["C2"].number_format == "@"
+    book.active["C2"] = "4/3"
+    book.save("blank.xlsx")
+    report = json.loads(run("grade", week_file, "blank.xlsx", "--json").stdout)
+    assert [student["score"] for student in report["students"]] == [3, None, None, None, None]
+    assert run("grade", week_file, "--template", "blank.xlsx").returncode == 2

@@ -1,0 +1,123 @@
+import csv
+import io
+import zipfile
+from datetime import datetime
+from decimal import Decimal
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from exactcov.errors import InputError, TooLarge
+from exactcov.tables import holds_table, read_table, reading, table_bytes
+
+ROWS = [
+    ("id", "name", "answer"),
+    ("s1", "Inés Albarrán", r"\frac{4}{3}\,"),
+    ("s2", "Zoë O'Dwyer", "[[2, 0]; [0, 1]]"),
+    ("s3", "Müllner, Zoë", "2 0\n0 1/2"),
+]
+
+
+def cells(path, **options):
+    return [row.cells for row in read_table(path, **options).rows]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_every_way_of_saving_gives_the_same_cells(tmp_path, encoding, separator, ending):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows(ROWS)
+    (tmp_path / "t.csv").write_bytes(text.getvalue().replace("\r\n", ending).encode(encoding))
+    assert cells(tmp_path / "t.csv") == ROWS
+
+
+def test_rows_keep_the_numbers_that_a_spreadsheet_shows(tmp_path):
+    (tmp_path / "t.csv").write_text('Title\n\na,b\n"two\nlines",1\n,\nlast,2\n')
+    assert [row.number for row in read_table(tmp_path / "t.csv").rows] == [1, 3, 4, 6]
+
+
+def test_a_stray_quote_spoils_only_its_own_line(tmp_path):
+    (tmp_path / "t.csv").write_text('id,a\ns1,"4/3\ns2,"1,5"\ns3,"7\ns4,8\n')
+    expected = [("s1", '"4/3'), ("s2", "1,5"), ("s3", '"7'), ("s4", "8")]
+    assert cells(tmp_path / "t.csv")[1:] == expected
+
+
+def test_an_accent_far_into_a_plain_file_is_read(tmp_path):
+    (tmp_path / "t.csv").write_bytes(("s001,plain text\n" * 20_000 + "s002,−3/2\n").encode())
+    assert cells(tmp_path / "t.csv")[-1] == ("s002", "−3/2")
+
+
+def test_workbook_cells_are_text_and_a_cover_sheet_is_passed_over(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["About this file"])
+    sheet = book.create_sheet("Data")
+    sheet.append([0.1, 123.0, 1e-7, datetime(2027, 4, 3), "=-3/2"])
+    sheet["B4"] = datetime(2027, 4, 3, 9, 5)
+    book.save(tmp_path / "t.xlsx")
+    table = read_table(tmp_path / "t.xlsx", formulas=True)
+    assert table.rows == (
+        (1, ("0.1", "123", "1e-07", "2027-04-03", "=-3/2")),
+        (4, ("", "2027-04-03 09:05:00")),
+    )
+    assert "'Data'" in table.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (b"\n ,\n", "empty"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600), r"\.xls workbook"),
+        (table_bytes(ROWS, ".xlsx")[:900], "damaged"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4, "not a CSV"),
+    ],
+    ids=["empty", "blank", "xls", "truncated", "binary"],
+)
+def test_a_file_that_is_no_table_names_the_cause(tmp_path, content, cause):
+    (tmp_path / "t.xlsx").write_bytes(content)
+    with pytest.raises(InputError, match=cause):
+        read_table(tmp_path / "t.xlsx")
+
+
+def test_a_missing_file_is_our_error(tmp_path):
+    with pytest.raises(InputError, match="cannot be read"):
+        read_table(tmp_path / "absent.csv")
+
+
+@pytest.mark.parametrize("limit", ["MAX_FILE_BYTES", "MAX_ROWS", "MAX_CELLS"])
+def test_limits(tmp_path, monkeypatch, limit):
+    monkeypatch.setattr(reading, limit, 10)
+    (tmp_path / "t.csv").write_text("1,2\n" * 11)
+    with pytest.raises(TooLarge, match="limit"):
+        read_table(tmp_path / "t.csv")
+
+
+def test_a_small_zip_that_unpacks_large_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(reading, "MAX_UNPACKED_BYTES", 10**6)
+    with zipfile.ZipFile(tmp_path / "t.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", bytes(2 * 10**6))
+    with pytest.raises(TooLarge, match="unpacks"):
+        read_table(tmp_path / "t.xlsx")
+
+
+def test_text_is_never_written_as_a_formula():
+    texts = ["=1+1", "+1", "-3/2", "@SUM(A1)", "\t=1", "#NAME?"]
+    rows = [["answer", "score"], *([text, Decimal("1.5")] for text in texts)]
+    written = list(csv.reader(io.StringIO(table_bytes(rows, ".csv").decode())))
+    assert written[1:6] == [[f"'{text}", "1.5"] for text in texts[:5]]
+    sheet = openpyxl.load_workbook(io.BytesIO(table_bytes(rows, ".xlsx"))).active
+    assert [(a.value, a.data_type, b.value) for a, b in list(sheet.rows)[1:]] == [
+        (text, "s", 1.5) for text in texts
+    ]
+
+
+@given(st.lists(st.text(max_size=12), min_size=1, max_size=4))
+def test_a_workbook_holds_what_was_written(tmp_path_factory, texts):
+    path = tmp_path_factory.getbasetemp() / "written.xlsx"
+    rows = [["id", "score"], ["s1", 2, *texts]]
+    path.write_bytes(table_bytes(rows, ".xlsx"))
+    assert holds_table(path, rows)
+    assert not holds_table(path, [rows[0], ["s1", 3, *texts]])

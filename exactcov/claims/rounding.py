@@ -63,7 +63,7 @@ def is_rounding(term: Node, value: Value, target: Value, scope: Scope = NO_NAMES
     return (
         has_rounded_literal(term)
         and _within(value, target, TOLERANCE)
-        and _reaches(term, target, scope, _careful)
+        and _reaches(term, target, scope, careful_slack)
     )
 
 
@@ -114,13 +114,16 @@ def _half_unit(literal: Number, alone: bool) -> fmpq | None:
     return _last_place(literal) / 2 if alone or not literal.text.isdigit() else None
 
 
-def _careful(literal: Number, alone: bool) -> fmpq | None:
+def careful_slack(literal: Number, alone: bool) -> fmpq | None:
+    """How far a student's literal may be from what it stands for; None if it is exact."""
     if not _may_be_rounded(literal):
         return None
-    return _last_place(literal) * 10 ** max(0, significant_digits(literal) - MOST_DIGITS) / 2
+    beyond = max(0, significant_digits(literal) - MOST_DIGITS)
+    return _last_place(literal) * fmpq(10) ** beyond / 2
 
 
 def _careless(literal: Number, alone: bool) -> fmpq | None:
+    """Nearly a whole unit, which covers digits that were cut off."""
     half = _half_unit(literal, alone)
     return half and half * fmpq(199, 100)
 
@@ -133,9 +136,14 @@ def _within(value: Value, target: Value, share: fmpq) -> bool:
 
 
 def _between(x: Real, a: Real, b: Real) -> bool:
-    if exact.symbols_in(x - a) or exact.symbols_in(b - x):
-        return exact.is_nonnegative((x - a) * (b - x))
-    return exact.sign(x - a) * exact.sign(b - x) >= 0
+    return _agreement(x - a, b - x) >= 0
+
+
+def _agreement(a: Real, b: Real) -> int:
+    """The sign of a*b. With symbols it is -1 if the signs differ anywhere."""
+    if not (exact.symbols_in(a) or exact.symbols_in(b)):
+        return exact.sign(a) * exact.sign(b)
+    return 0 if exact.is_zero(a * b) else 1 if exact.is_nonnegative(a * b) else -1
 
 
 def _reaches(term: Node, target: Value, scope: Scope, slack: Slack) -> bool:
@@ -159,7 +167,7 @@ class _Loose:
     target: Value
 
     def entries_at(self, moves: Mapping[str, int]) -> list[Real] | None:
-        """With each literal moved to an end (1 or -1) of its interval. None if there is no value."""
+        """With literals moved to an end (1 or -1) of their intervals, if that has a value."""
         exact.spend(4 * sum(1 for _ in walk(self.term)))
         moved = {
             name: x + moves.get(name, 0) * self.radii[name] for name, x in self.centres.items()
@@ -178,8 +186,7 @@ class _Loose:
         for i, (x, true) in enumerate(zip(centre, entries(self.target), strict=True)):
             if exact.equal(x, true):
                 continue
-            wanted = exact.sign(true - x)
-            moves = {n: way * wanted * exact.sign(at[i] - x) for n, (way, at) in probes.items()}
+            moves = {n: way * _agreement(true - x, at[i] - x) for n, (way, at) in probes.items()}
             end = self.entries_at(moves)
             yield end is not None and _between(true, x, end[i])
 

@@ -10,22 +10,11 @@ from flint import fmpq
 from exactcov.claims import CONSTANTS, Scope, definite, evaluate, is_statement
 from exactcov.claims.rounding import is_close, is_rounding
 from exactcov.errors import ExactcovError, InputError, Undecided, Unreadable
-from exactcov.exact import Matrix, Value, equal, symbol, work_limit
+from exactcov.exact import E, Matrix, Value, equal, symbol, work_limit
 from exactcov.notation import Node, names_in, read
-from exactcov.tutor.links import false_link, link_status, offered_terms
-from exactcov.tutor.typed import Typed, evaluate_typed, read_due, read_typed
+from exactcov.tutor.links import false_link, offered_terms
+from exactcov.tutor.typed import Typed, evaluate_typed, read_due
 from exactcov.tutor.verdict import Verdict
-
-__all__ = [
-    "Typed",
-    "check",
-    "closeness",
-    "false_link",
-    "guarded",
-    "judge",
-    "link_status",
-    "read_typed",
-]
 
 Closeness: TypeAlias = Literal["correct", "rounded", "close", "incorrect"]
 
@@ -109,8 +98,9 @@ def _expected(expected: object) -> tuple[Value, Scope]:
             node = read(_as_text(expected))
             if is_statement(node):
                 raise InputError("It is a statement, where a value is needed.")
-            scope = {name: symbol(name, positive=True) for name in names_in(node) - set(CONSTANTS)}
-            return definite(evaluate(node, scope)), scope
+            names = names_in(node) - {*CONSTANTS, "E"}  # E is how SymPy prints e
+            scope = {name: symbol(name, positive=True) for name in names}
+            return definite(evaluate(node, {"E": E, **scope})), scope
     except ExactcovError as error:
         raise InputError(f"The expected value cannot be used. {error}") from None
 

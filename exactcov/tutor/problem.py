@@ -103,11 +103,11 @@ class Problem(Showable):
     pictures: tuple[Picture, ...] = ()
     conclusion: str = ""  # prose: what the result means, or the model answer in words
 
-    def check(self, answers: Mapping[str, str]) -> dict[str, Verdict]:
-        """Mark the parts answered, named by name or label; the result has the same keys."""
+    def check(self, answers: Mapping[str, str], *, reveal: bool = False) -> dict[str, Verdict]:
+        """Mark the parts answered, by name or label. Feedback gives a key only with `reveal`."""
         from exactcov.tutor.marking import mark
 
-        return mark(self, answers)
+        return mark(self, answers, reveal=reveal)
 
     def check_working(self, working: str) -> WorkingReport:
         """Find the first false line in a student's own working."""

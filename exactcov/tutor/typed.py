@@ -55,9 +55,9 @@ def read_due(text: str, scope: Scope, due_value: Value, own_name: str = "") -> N
 def evaluate_typed(
     text: str, reading: Node, scope: Scope, due_value: Value, own_name: str = ""
 ) -> Typed:
-    terms, relations = _without_labels(reading, scope, own_name)
+    terms, relations = _without_labels(reading, scope, own_name, kind_of(due_value) == "number")
     try:
-        values = tuple(_fitted(evaluate(term, scope), due_value) for term in terms)
+        values = tuple(fitted(evaluate(term, scope), due_value) for term in terms)
     except Unreadable as error:
         if error.position is None:
             error.position = _place_of_unknown(text, terms, scope)
@@ -72,7 +72,7 @@ def kind_of(value: Value) -> Literal["number", "vector", "matrix"]:
 
 
 def _without_labels(
-    reading: Node, scope: Scope, own_name: str
+    reading: Node, scope: Scope, own_name: str, scalar: bool
 ) -> tuple[tuple[Node, ...], tuple[Relation, ...]]:
     if not isinstance(reading, Chain):
         return (reading,), ()
@@ -82,9 +82,8 @@ def _without_labels(
     if terms[-1] == Name(own_name):
         terms, relations = terms[:-1], relations[:-1]
     labels = list(takewhile(lambda term: _unknowns(term, scope, own_name), terms[:-1]))
-    for label in labels:
-        if _is_equation(label, own_name):
-            raise Unreadable("This is an equation, not its solution. Type the value asked for.", 0)
+    if labels and _is_equation(labels[0], own_name, scalar):
+        raise Unreadable("This is an equation, not its solution. Type the value asked for.", 0)
     return terms[len(labels) :], relations[len(labels) :]
 
 
@@ -100,17 +99,24 @@ def _unknowns(term: Node, scope: Scope, own_name: str = "") -> list[str]:
     return found
 
 
-def _is_equation(label: Node, own_name: str) -> bool:
-    """`l_F - l_R =` and `2*log(R) =` name a quantity; `x + 1 =` and `2x =` leave x to be found."""
-    match label:
-        case Name():
-            return False
-        case Sum(terms) if not all(map(names_in, terms)):
-            return True
-        case Product(Number(), Name()) | Product(Name(), Number()) | Quotient(Name(), Number()):
-            return True
-    negated = isinstance(label, Neg) and isinstance(label.operand, Name)
-    return negated or names_in(label) == {own_name}
+def _is_equation(label: Node, own_name: str, scalar: bool) -> bool:
+    """`l_F - l_R =`, `2*log(R) =` and `S/8 =` name a result; `x + 1 =` and `2x =` do not."""
+    if isinstance(label, Name):
+        return False
+    if isinstance(label, Sum) and not all(map(names_in, label.terms)):
+        return True
+    named = [factor for factor in _factors(label) if not names_in(factor) <= CONSTANTS.keys()]
+    multiple = len(named) < len(_factors(label)) and all(isinstance(f, Name) for f in named)
+    return (scalar and multiple and bool(named)) or names_in(label) == {own_name}
+
+
+def _factors(node: Node) -> list[Node]:
+    match node:
+        case Product(a, b) | Quotient(a, b):
+            return _factors(a) + _factors(b)
+        case Neg(operand):
+            return [Number("1"), *_factors(operand)]
+    return [node]
 
 
 def _place_of_unknown(text: str, terms: tuple[Node, ...], scope: Scope) -> int:
@@ -119,7 +125,7 @@ def _place_of_unknown(text: str, terms: tuple[Node, ...], scope: Scope) -> int:
     return found.start() if found else 0
 
 
-def _fitted(quantity: Quantity, due: Value) -> Value:
+def fitted(quantity: Quantity, due: Value) -> Value:
     """The value in the shape that is due: a row may stand for a column, and `I` takes its size."""
     if not isinstance(due, Matrix):
         if not isinstance(quantity, Matrix | ScaledIdentity):

@@ -1,0 +1,247 @@
+"""The sheet that a family fills in: givens, questions, steps and slips, in the order read."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from string import ascii_lowercase
+from typing import Any
+
+from exactcov.author.choice import Choice
+from exactcov.author.values import Keywords, Values, authors_line, exact_value
+from exactcov.claims import express, fill_text, formula, general_member, holds, same_value
+from exactcov.errors import FamilyError
+from exactcov.exact import Value
+from exactcov.notation import Chain, to_text
+from exactcov.tutor import Condition, Kind, Part, Picture, Slip, Step, page
+
+
+class Skipped(Exception):
+    """This point of the grid makes no fair problem."""
+
+
+class Sheet:
+    """One problem being written.
+
+    Text is prose with formulas in `$...$`, or a formula alone. In either, `{...}` shows a value
+    in place: of the grid point, of the page so far, or passed as a keyword.
+    """
+
+    def __init__(self, point: Mapping[str, object], *, pinned: bool = False) -> None:
+        self._values = Values(point)
+        self._pinned = pinned
+        self._stated: dict[str, Value] = {}  # what the student is given
+        self._solved: dict[str, Value] = {}  # with the keys and the steps' own names
+        self._answers: list[Value] = []  # of the current part: its key, then its slips
+        self._key_style = ""
+        self.paragraphs: list[str] = []
+        self.givens: dict[str, str] = {}
+        self.unknowns: dict[str, str] = {}
+        self.pictures: list[Picture] = []
+        self.parts: list[Part] = []
+        self.choices: dict[str, Choice] = {}
+        self.steps: list[Step] = []
+        self.conclusion = ""
+        self.keyless: list[str] = []  # parts whose method alone supplies the key
+        self.lines: dict[str, int] = {}  # the author's line for each place a check can fail
+
+    # The question
+
+    def require(self, condition: object) -> None:
+        """Skip this point of the grid unless the condition holds. A pin is never skipped."""
+        if not (condition or self._pinned):
+            raise Skipped("require")
+
+    def given(self, text: str, /, **values: object) -> None:
+        """A paragraph of the question. Each `$name = ...$` in it becomes a given."""
+        self._note_line("prompt", "givens")
+        self.paragraphs.append(self._stating(text, values))
+
+    def define(self, **formulas: str) -> None:
+        """Give meaning to names that the question describes in words or shows in a picture."""
+        for name, template in formulas.items():
+            self._give(name, self._values.formula(template, self._stated, {}))
+
+    def for_any(self, **domains: str) -> None:
+        """Unknowns: `real`, `positive`, or `vector`, `diagonal`, `shape`, `covariance` or
+        `orthogonal` with a dimension, as in `U="covariance({p})"`."""
+        for name, template in domains.items():
+            self.unknowns[name] = domain = self._values.prose(template, {}, {})
+            self._stated[name] = self._solved[name] = general_member(name, domain)
+
+    def picture(self, *covariances: str, level: str = "1", points: tuple[str, ...] = ()) -> None:
+        """Draw named covariances: in the question, or in the solution once a step is written."""
+
+        def drawn(text: str) -> str:
+            return to_text(express(page.value(text, self._solved)))
+
+        contours, dots = ({name: drawn(name) for name in names} for names in (covariances, points))
+        self.pictures.append(Picture(contours, drawn(level), dots, in_solution=bool(self.steps)))
+        self._note_line(f"picture {len(self.pictures)}")
+
+    # The parts
+
+    def ask(
+        self,
+        symbol: str,
+        question: str,
+        /,
+        *,
+        means: str,
+        key: object = None,
+        name: str = "",
+        style: str = "",
+        aliases: tuple[str, ...] = (),
+        marks: int = 1,
+        exact: bool = False,
+        **values: object,
+    ) -> None:
+        """Ask for a value. `means` is its definition and `key` an independent computation of it.
+
+        `style="diag"` writes the key as diag(...); `exact` gives a rounded answer no marks.
+        """
+        self._open(name or symbol, "value", question, marks, values)
+        means = self._values.formula(means, self._stated, values)
+        self._amend(symbol=symbol, means=means, aliases=aliases, accepts_rounded=not exact)
+        self._expect(key, style)
+
+    def ask_example(
+        self,
+        symbol: str,
+        question: str,
+        /,
+        *,
+        key: object = None,
+        name: str = "",
+        style: str = "",
+        marks: int = 1,
+        **values: object,
+    ) -> None:
+        """Ask for anything that meets the conditions given next by `must`."""
+        self._open(name or symbol, "example", question, marks, values)
+        self._amend(symbol=symbol)
+        self._expect(key, style)
+
+    def must(self, claim: str, feedback: str, /, *, miss: str, **values: object) -> None:
+        """A condition on an example. Holes in `feedback` are filled from the student's answer."""
+        claim, miss = (self._values.formula(t, self._stated, values) for t in (claim, miss))
+        self._amend(conditions=(*self._part.conditions, Condition(claim, feedback, miss)))
+
+    def ask_choice(
+        self,
+        name: str,
+        question: str,
+        /,
+        *,
+        several: bool = False,
+        pick: int | None = None,
+        shuffle: bool = True,
+        marks: int = 1,
+        **values: object,
+    ) -> Choice:
+        """Ask for the one right option, or for all of `several`. `pick` shows only that many."""
+        self._open(name, "choice", question, marks, values)
+        self._amend(several=several)
+        self.choices[name] = Choice(self._values, self._stated, self._solved, pick, shuffle)
+        return self.choices[name]
+
+    def hints(self, *hints: str, **values: object) -> None:
+        """Hints for this part, from a nudge to the method. Their holes cannot show a key."""
+        self._amend(hints=tuple(self._values.prose(h, self._stated, values) for h in hints))
+
+    def slip(
+        self, name: str, wrong: str, feedback: str, /, *, optional: bool = False, **values: object
+    ) -> None:
+        """A known mistake. Where it gives the key or another slip's answer the point is skipped,
+        but an `optional` slip is left out there instead."""
+        if not self._part.answer:
+            raise FamilyError("A slip comes after the step that finds the answer.")
+        wrong = self._values.formula(wrong, self._stated, values)
+        value = page.value(wrong, self._solved)
+        if not any(same_value(value, other) for other in self._answers):
+            self._answers.append(value)
+            slip = Slip(name, wrong, self._values.prose(feedback, self._stated, values))
+            self._amend(slips=(*self._part.slips, slip))
+        elif not (optional or self._pinned):
+            raise Skipped(f"slip {name}")
+
+    # The solution
+
+    def step(self, claim: str, /, *, why: str, **values: object) -> None:
+        """A checked line of the solution. One that starts `name = ...` can introduce a name."""
+        self._note_line(f"step {len(self.steps) + 1}")
+        if self._part.symbol and not self._part.answer:
+            self._find_key_by_method(claim, values)
+        text = self._values.formula(claim, self._solved, values)
+        page.define(formula(text), self._solved)
+        why = self._values.prose(why, self._solved, values)
+        self.steps.append(Step(text, why, self._part.name))
+
+    def explain(self, text: str, /, **values: object) -> None:
+        """A line of the solution in words, which are not checked."""
+        self._note_line(f"step {len(self.steps) + 1}")
+        why = self._values.prose(text, self._solved, values)
+        self.steps.append(Step(None, why, self._part.name))
+
+    def conclude(self, text: str, /, **values: object) -> None:
+        """The closing sentence: what the result means."""
+        self._note_line("conclusion")
+        self.conclusion = self._values.prose(text, self._solved, values)
+
+    def holds(self, claim: str, /, **values: object) -> bool:
+        """Decide a statement about the page so far, for instance to choose the closing words."""
+        return holds(formula(self._values.formula(claim, self._solved, values)), self._solved)
+
+    # Bookkeeping
+
+    @property
+    def _part(self) -> Part:
+        if not self.parts:
+            raise FamilyError("Ask a question before giving its steps, hints or slips.")
+        return self.parts[-1]
+
+    def _amend(self, **fields: Any) -> None:
+        self.parts[-1] = replace(self._part, **fields)
+
+    def _open(self, name: str, kind: Kind, text: str, marks: int, values: Keywords) -> None:
+        if any(part.name == name for part in self.parts):
+            raise FamilyError(f"There is already a part named {name}.")
+        self._note_line(f"part {name}", f"key of part {name}")
+        question = self._stating(text, values)
+        self.parts.append(
+            Part(name, ascii_lowercase[len(self.parts)], kind, "", question, marks=marks)
+        )
+
+    def _stating(self, text: str, values: Keywords) -> str:
+        """Fill in prose of the question, and learn the givens that it states."""
+        prose = self._values.prose(text, self._stated, values)
+        for statement in page.assertions(prose):
+            if isinstance(statement, Chain):
+                for name in (names := page.new_names(statement, self._solved)):
+                    self._give(name, to_text(statement.terms[len(names)]))
+        return prose
+
+    def _give(self, name: str, text: str) -> None:
+        self.givens[name] = text
+        self._stated[name] = self._solved[name] = page.value(text, self._stated)
+
+    def _expect(self, key: object, style: str) -> None:
+        self._key_style = style
+        if key is not None:
+            self._settle(exact_value(key))
+
+    def _settle(self, key: Value) -> None:
+        template = f"{{key:{self._key_style}}}" if self._key_style else "{key}"
+        self._amend(answer=fill_text(template, {"key": key}))
+        self._solved[self._part.symbol] = key
+        self._answers = [key]
+
+    def _find_key_by_method(self, claim: str, values: Keywords) -> None:
+        """With no key given, the first step that starts at the part's symbol supplies one."""
+        terms = re.split(r"[=≈]", claim)
+        if len(terms) > 1 and terms[0].strip() == self._part.symbol:
+            method = self._values.formula(terms[1].strip(), self._solved, values)
+            self._settle(page.value(method, self._solved))
+            self.keyless.append(self._part.name)
+
+    def _note_line(self, *places: str) -> None:
+        self.lines |= dict.fromkeys(places, authors_line())

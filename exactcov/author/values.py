@@ -1,0 +1,74 @@
+"""From a family's Python values to the holes of its templates."""
+
+import inspect
+from collections.abc import Mapping
+from typing import TypeAlias
+
+from flint import fmpq
+from sympy import MatrixBase
+
+from exactcov.claims import Scope, collapsed, fill_prose, fill_text
+from exactcov.exact import Form, Matrix, Real, Value
+from exactcov.symbolic import as_matrix, as_number
+
+Keywords: TypeAlias = Mapping[str, object]
+
+
+def exact_value(value: object) -> Value:
+    """A number, vector or matrix of any kind that the engine returns or accepts."""
+    if isinstance(value, fmpq | Form):
+        return value
+    if isinstance(value, int):
+        return fmpq(value)
+    if isinstance(value, Matrix | MatrixBase | list | tuple):
+        return collapsed(as_matrix(value))
+    return as_number(value)
+
+
+def number(value: object) -> Real:
+    """An exact number, from an integer or from text such as "3/2" or "sqrt(3)/2"."""
+    return as_number(value)
+
+
+def matrix(rows: object) -> Matrix:
+    """An exact matrix; a flat list is a column."""
+    return as_matrix(rows)
+
+
+def diag(*entries: object) -> Matrix:
+    return Matrix.diag([as_number(entry) for entry in entries])
+
+
+class Values:
+    """Fills holes. A keyword outranks a name on the page, which outranks the grid point."""
+
+    def __init__(self, point: Keywords) -> None:
+        self._numbers = {k: exact_value(v) for k, v in point.items() if isinstance(v, int | fmpq)}
+        self._fragments = {k: v for k, v in point.items() if isinstance(v, str)}
+
+    def formula(self, template: str, page: Scope, keywords: Keywords) -> str:
+        return fill_text(template, *self._in_reach(page, keywords)) if "{" in template else template
+
+    def prose(self, template: str, page: Scope, keywords: Keywords) -> str:
+        return (
+            fill_prose(template, *self._in_reach(page, keywords)) if "{" in template else template
+        )
+
+    def _in_reach(self, page: Scope, keywords: Keywords) -> tuple[Scope, dict[str, str]]:
+        numbers = {**self._numbers, **page}
+        fragments = {k: text for k, text in self._fragments.items() if k not in page}
+        for name, value in keywords.items():
+            if isinstance(value, str):
+                fragments[name] = value
+            else:
+                numbers[name] = exact_value(value)
+                fragments.pop(name, None)
+        return numbers, fragments
+
+
+def authors_line() -> int:
+    """The line of the family that is calling into this package."""
+    frame = inspect.currentframe()
+    while frame and frame.f_globals.get("__package__") == __package__:
+        frame = frame.f_back
+    return frame.f_lineno if frame else 0

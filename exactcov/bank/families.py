@@ -1,0 +1,114 @@
+"""Finding families: ours and an instructor's own are files, loaded the same way."""
+
+from __future__ import annotations
+
+import re
+import runpy
+import secrets
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias, get_args
+
+from exactcov.errors import FamilyError, InputError, unknown_name
+from exactcov.tutor import Level, Problem
+
+if TYPE_CHECKING:
+    from exactcov.author import Family
+
+Folders: TypeAlias = Iterable[str | Path]
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+# Inside the package once installed, and beside it in a checkout.
+OUR_FOLDER = next(f for f in (_PACKAGE / "exercises", _PACKAGE.parent / "exercises") if f.is_dir())
+
+
+def families(folders: Folders = ()) -> tuple[Family, ...]:
+    """All families, by topic and then from easy to hard."""
+    from exactcov.author.families import Topic
+
+    def place(family: Family) -> tuple[int, int, str]:
+        return get_args(Topic).index(family.topic), get_args(Level).index(family.level), family.name
+
+    return tuple(sorted(map(load_family, _files(folders).values()), key=place))
+
+
+def find_family(name: str, folders: Folders = ()) -> Family:
+    files = _files(folders)
+    if (spelling := name.strip().lower().replace("_", "-")) not in files:
+        raise unknown_name("family", name, files)
+    return load_family(files[spelling])
+
+
+def generate(family: str, seed: int | str | None = None, folders: Folders = ()) -> Problem:
+    """Draw, solve and verify one problem.
+
+    >>> [part.name for part in generate("full-vs-diagonal", seed=1).parts][-1]
+    'ratio'
+    """
+    return find_family(family, folders).draw(secrets.token_hex(16) if seed is None else seed)
+
+
+def problem_by_id(problem_id: str, folders: Folders = ()) -> Problem:
+    """An id names a family, its version and a point of its grid or a pin."""
+    written = re.fullmatch(r"([\w-]+)\.([0-9]{1,9})\.(p?)([0-9]{1,30})", problem_id.strip())
+    if not written:
+        raise InputError(
+            f"{problem_id[:100]!r} is not the id of a problem; one looks like full-vs-diagonal.1.137."
+        )
+    family, version, number = find_family(written[1], folders), int(written[2]), int(written[4])
+    if version != family.version:
+        raise InputError(
+            f"{problem_id} comes from version {version} of its family, which is now at version "
+            f"{family.version}. The set that holds the problem can still mark it."
+        )
+    if written[3] and number < len(family.pins):
+        return family.pinned(family.pins[number])
+    if not written[3] and number < family.size and (problem := family.at(number)):
+        return problem
+    raise InputError(f"The family {family.name} has no problem {problem_id}.")
+
+
+def load_family(path: Path) -> Family:
+    """Run a family's file. It is Python, and is trusted like any script."""
+    return _loaded(path.absolute(), path.stat().st_mtime_ns)
+
+
+@cache
+def _loaded(path: Path, modified: int) -> Family:
+    from exactcov.author.families import Family, described, line_of
+
+    try:
+        found = [v for v in runpy.run_path(str(path)).values() if isinstance(v, Family)]
+    except Exception as error:
+        line = error.lineno if isinstance(error, SyntaxError) else line_of(error, str(path))
+        raise FamilyError(f"{path.name}:{line}: {described(error)}") from error
+    if [family.name for family in found] != [_name(path)]:
+        raise FamilyError(
+            f"{path.name} must hold one function under @family, named {path.stem.replace('-', '_')}."
+        )
+    return found[0]
+
+
+def _name(path: Path) -> str:
+    return path.stem.lower().replace("_", "-")
+
+
+def _files(folders: Folders) -> dict[str, Path]:
+    files = dict(_our_files())
+    for folder in dict.fromkeys(Path(folder).resolve() for folder in folders):
+        if not folder.is_dir():
+            raise InputError(f"There is no folder {folder}.")
+        for name, path in _listed(folder).items():
+            if files.setdefault(name, path) != path:
+                raise InputError(f"Two families are named {name}. Rename {path} and its function.")
+    return files
+
+
+@cache
+def _our_files() -> dict[str, Path]:
+    return _listed(OUR_FOLDER)
+
+
+def _listed(folder: Path) -> dict[str, Path]:
+    return {_name(path): path for path in sorted(folder.glob("[!_.]*.py"))}

@@ -1,0 +1,55 @@
+"""The first draft of an instructor's own family."""
+
+import keyword
+import re
+from pathlib import Path
+
+from exactcov.bank.families import OUR_FOLDER
+from exactcov.errors import InputError
+from exactcov.files import write_file
+
+_STARTER = '''\
+"""Find the volume of a covariance from its determinant."""
+
+from exactcov.author import Sheet, family, matrix
+
+
+# Every combination of a, b and c is a problem. Raise the version whenever the problems change.
+@family(
+    "A title for students",
+    topic="geometry",
+    level="easy",
+    version=1,
+    a=range(2, 8),
+    b=range(2, 8),
+    c=[-2, -1, 1, 2],
+)
+def NAME(q: Sheet, a: int, b: int, c: int) -> None:
+    q.require(a * b > c * c)  # skip the points that give no covariance
+    q.given("A component has covariance $Sigma = {M}$.", M=matrix([[a, c], [c, b]]))
+
+    # `means` defines the answer and the steps find it: the two must agree.
+    q.ask("lambda", "Find its volume $lambda$.", means="lambda = volume(Sigma)")
+    q.hints("Start from the determinant.")
+    q.step("det(Sigma) = {a}*{b} - {c}^2 = {det(Sigma)}", why="Expand the determinant.")
+    q.step("lambda = sqrt({det(Sigma)}) = {lambda}", why="In two dimensions, take its square root.")
+    q.slip("no-root", "det(Sigma)", "That is the determinant. Take its square root.")
+    q.conclude("The contours enclose the same areas as those of ${lambda}*I(2)$.")
+'''
+
+
+def start_family(name: str, folder: Path) -> Path:
+    """Write a family that already passes, and return its file."""
+    function = name.removesuffix(".py").replace("-", "_").lower()
+    if not re.fullmatch("[a-z][a-z0-9_]{0,59}", function) or keyword.iskeyword(function):
+        raise InputError(
+            f"{name!r} cannot name a family. Start with a letter, use letters, digits and "
+            "hyphens, and avoid Python's keywords. To choose a folder, pass --in."
+        )
+    path = folder / f"{function}.py"
+    if (OUR_FOLDER / path.name).exists():
+        raise InputError(f"There is already a family named {function.replace('_', '-')}.")
+    if path.exists():
+        raise InputError(f"{path} already exists. Choose another name.")
+    write_file(path, _STARTER.replace("NAME", function))
+    return path

@@ -1,0 +1,70 @@
+"""Verifying a whole set, and saying what was and was not checked."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from exactcov.tutor.problem import Problem
+from exactcov.tutor.problem_set import ProblemSet, Student
+from exactcov.tutor.selfcheck import verify
+
+Placed: TypeAlias = tuple[Student | None, int, Problem]
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    student: str | None
+    problem: int  # its number on the sheet
+    id: str
+    family: str
+    where: str
+    message: str
+
+    def __str__(self) -> str:
+        sheet = "" if self.student is None else f"student {self.student}, "
+        text = f"{sheet}problem {self.problem} ({self.id}), {self.where}: {self.message}"
+        return "".join(character if character.isprintable() else " " for character in text)
+
+
+@dataclass(frozen=True, slots=True)
+class Audit:
+    problems: int
+    steps: int  # that have a claim
+    keys: int
+    explained: int  # options that no machine can decide
+    failures: tuple[Fault, ...]
+
+    @property
+    def verified(self) -> bool:
+        return not self.failures
+
+    def __str__(self) -> str:
+        if self.failures:
+            return "\n".join([*map(str, self.failures), f"Failed checks: {len(self.failures)}."])
+        counts = f"problems {self.problems:,}, steps {self.steps:,}, keys {self.keys:,}"
+        explained = f" Options explained, not proved: {self.explained:,}." * bool(self.explained)
+        return f"Verified: {counts}. Formulas are checked; words are not.{explained}"
+
+
+def audit(
+    problem_set: ProblemSet, progress: Callable[[list[Placed]], Iterable[Placed]] = iter
+) -> Audit:
+    """Check every problem of a set from its text alone: no checksum, no regeneration."""
+    placed = [
+        (sheet.student, number, problem)
+        for sheet in problem_set.sheets
+        for number, problem in enumerate(sheet.problems, 1)
+    ]
+    faults = tuple(
+        Fault(student and student.id, number, problem.id, problem.family, f.where, f.message)
+        for student, number, problem in progress(placed)
+        for f in verify(problem)
+    )
+    parts = [part for *_, problem in placed for part in problem.parts]
+    return Audit(
+        problems=len(placed),
+        steps=sum(step.claim is not None for *_, problem in placed for step in problem.steps),
+        keys=len(parts),
+        explained=sum(option.claim is None for part in parts for option in part.options),
+        failures=faults,
+    )

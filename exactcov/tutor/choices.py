@@ -1,0 +1,67 @@
+"""Reading and marking the answer to a choice."""
+
+import re
+import unicodedata
+
+from exactcov.errors import Unreadable
+from exactcov.notation import prose_to_unicode
+from exactcov.tutor.problem import Part
+from exactcov.tutor.verdict import Verdict
+
+MAX_LENGTH = 2000
+_NONE = {"none", "none of them", "none of these", "none of the above"}
+_FILLER = re.compile(r"\b(?:and|options?|answers?|choices?|only|both)\b|[\s,;.:&+()\[\]{}'\"]+")
+
+
+def _plain(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip(".")
+
+
+def read_choice(part: Part, text: str) -> frozenset[str]:
+    """The options that an answer names: by letter, or by their words as a form records them."""
+    if len(text) > MAX_LENGTH:
+        raise Unreadable(f"An answer may have at most {MAX_LENGTH:,} characters.", MAX_LENGTH)
+    plain = _plain(text)
+    if part.several and plain in _NONE:
+        return frozenset()
+    letters = _letters(part, plain) or _letters(part, _with_letters_for_words(part, plain))
+    if not letters:
+        offered = ", ".join(option.letter for option in part.options)
+        advice = "every right option, or 'none'" if part.several else "one option"
+        raise Unreadable(f"Type the letter of {advice}. The letters are {offered}.", 0)
+    if len(letters) > 1 and not part.several:
+        raise Unreadable("Exactly one option is right here: type one letter.", 0)
+    return letters
+
+
+def _letters(part: Part, plain: str) -> frozenset[str] | None:
+    typed = _FILLER.sub("", plain).upper()
+    offered = {option.letter for option in part.options}
+    # A repeated letter means a word, such as the model EEE, and not a list.
+    return frozenset(typed) if set(typed) <= offered and len(set(typed)) == len(typed) else None
+
+
+def _with_letters_for_words(part: Part, plain: str) -> str:
+    wordings = {_plain(prose_to_unicode(option.text)): option.letter for option in part.options}
+    for words in sorted(wordings, key=len, reverse=True):
+        letter = wordings[words]
+        own_letter = rf"(?:\(?{re.escape(letter.lower())}[.):]\s*)?"
+        plain = re.sub(rf"(?<!\w){own_letter}{re.escape(words)}(?!\w)", lambda _: letter, plain)  # noqa: B023
+    return plain
+
+
+def chosen(part: Part) -> frozenset[str]:
+    """The letters of the right options."""
+    return read_choice(part, part.answer)
+
+
+def spelled(letters: frozenset[str]) -> str:
+    return ", ".join(sorted(letters)) or "none"
+
+
+def mark_choice(part: Part, text: str) -> Verdict:
+    letters = read_choice(part, text)
+    if letters == chosen(part):
+        return Verdict("correct", f"Correct: {spelled(letters)}.")
+    advice = "Test each option on its own, and then answer" if part.several else "Choose"
+    return Verdict("incorrect", f"That choice ({spelled(letters)}) is not right. {advice} again.")

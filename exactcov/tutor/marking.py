@@ -1,0 +1,166 @@
+"""Marking a problem: each answer against its key, then as a carried error, then as a known slip."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from exactcov.claims import Scope, formula
+from exactcov.errors import ExactcovError, InputError
+from exactcov.exact import Value, equal, work_limit
+from exactcov.notation import Name, Node, prose_to_unicode
+from exactcov.tutor import page
+from exactcov.tutor.carried import can_be_carried, carried_values
+from exactcov.tutor.choices import mark_choice
+from exactcov.tutor.examples import judge_example
+from exactcov.tutor.finished import is_finished
+from exactcov.tutor.judge import closeness, guarded, judge
+from exactcov.tutor.links import false_link, offered_terms
+from exactcov.tutor.problem import Part, Problem, Slip
+from exactcov.tutor.typed import Typed, evaluate_typed, read_due
+from exactcov.tutor.verdict import Verdict
+
+RIGHT = ("correct", "rounded")
+UNFINISHED = Verdict("unfinished", "That says what to work out. Now work it out, down to numbers.")
+CARRIED = Verdict(
+    "carried", "This follows rightly from your earlier answers, but one of them is not right."
+)
+
+
+def mark(problem: Problem, answers: Mapping[str, str], *, reveal: bool) -> dict[str, Verdict]:
+    asked = {page.find_part(problem, name).name: name for name in answers}
+    if len(asked) < len(answers):
+        raise InputError("One part is answered twice, under its name and under its label.")
+    marker, verdicts = _Marker(problem), {}
+    for part in problem.parts:
+        if part.name in asked:
+            verdict = marker.verdict(part, str(answers[asked[part.name]]))
+            if reveal and verdict.verdict != "correct":
+                verdict = replace(verdict, feedback=f"{verdict.feedback} The key is {part.answer}.")
+            verdicts[asked[part.name]] = verdict
+    return verdicts
+
+
+def read_answer(problem: Problem, part: Part, text: str) -> Node:
+    """How an answer will be read, without marking it."""
+    marker = _Marker(problem)
+    return read_due(text, marker.scope(part), marker.solved[part.symbol], part.symbol)
+
+
+@dataclass(slots=True)
+class _Marker:
+    problem: Problem
+    solved: dict[str, Value] = field(init=False)  # the givens and the keys
+    wrong: dict[str, Value] = field(default_factory=dict)  # earlier answers, to be worked on
+    rounded: dict[str, Value] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        with work_limit():
+            self.solved = page.with_keys(page.given_scope(self.problem), self.problem.parts)
+
+    def scope(self, part: Part) -> Scope:
+        """An answer may name the givens and the earlier parts."""
+        later = {p.symbol for p in self.problem.parts[self.problem.parts.index(part) :]}
+        return {name: value for name, value in self.solved.items() if name not in later}
+
+    def verdict(self, part: Part, text: str) -> Verdict:
+        if part.kind == "choice":
+            return guarded(lambda: mark_choice(part, text))
+        scope, key = self.scope(part), self.solved[part.symbol]
+
+        def of_reading(reading: Node) -> Verdict:
+            if reading in (Name(part.symbol), *map(formula, part.aliases)):
+                return replace(UNFINISHED, reading=reading)
+            verdict = guarded(
+                lambda: self._marked(part, evaluate_typed(text, reading, scope, key, part.symbol))
+            )
+            return replace(verdict, reading=reading)
+
+        return guarded(lambda: of_reading(read_due(text, scope, key, part.symbol)))
+
+    def _marked(self, part: Part, typed: Typed) -> Verdict:
+        typed = self._without_restatement(part, typed)
+        verdict, key = self._judged(part, typed, self.solved), self.solved[part.symbol]
+        offered = offered_terms(typed)[-1].value
+        if verdict.verdict == "rounded":
+            self.rounded[part.symbol] = offered
+            if not part.accepts_rounded:
+                return replace(verdict, feedback=f"{verdict.feedback} This part needs it exactly.")
+        if verdict.verdict != "incorrect" or false_link(typed):
+            return verdict
+        verdict = self._explained(part, typed, verdict)
+        with suppress(ExactcovError):
+            if can_be_carried(offered, key):
+                self.wrong[part.symbol] = offered
+        return verdict
+
+    def _without_restatement(self, part: Part, typed: Typed) -> Typed:
+        """In `det(S) = 7` the first term only names the question; what follows is the answer."""
+        key, start = self.solved[part.symbol], 0
+        for term, value in zip(typed.terms[:-1], typed.values, strict=False):
+            if is_finished(term, self.problem, part, typed.scope) or not equal(value, key):
+                break
+            start += 1
+        return _terms(typed, range(start, len(typed.terms)))
+
+    def _judged(self, part: Part, typed: Typed, solved: Scope) -> Verdict:
+        """Only a term that is worked out can earn the marks."""
+
+        def against(terms: Typed) -> Verdict:
+            if part.kind == "example":
+                return judge_example(part, terms, solved)
+            return judge(terms, solved[part.symbol])
+
+        if (verdict := against(typed)).verdict not in RIGHT:
+            return verdict
+        finished = [
+            place
+            for place, (term, _) in enumerate(offered_terms(typed))
+            if is_finished(term, self.problem, part, typed.scope)
+        ]
+        if len(finished) == len(typed.terms):
+            return verdict
+        return against(_terms(typed, finished)) if finished else UNFINISHED
+
+    def _explained(self, part: Part, typed: Typed, verdict: Verdict) -> Verdict:
+        """Going on from one's own rounding is carried too, unless that is itself a named slip."""
+        slip = self._slip(part, typed)
+        if (self.wrong or (self.rounded and not slip)) and self._is_carried(part, typed):
+            return CARRIED
+        if slip:
+            return Verdict("incorrect", prose_to_unicode(slip.feedback), slip=slip.name)
+        return verdict
+
+    def _is_carried(self, part: Part, typed: Typed) -> bool:
+        earned = RIGHT if part.accepts_rounded else ("correct",)
+        for own in (self.solved | self.wrong, self.solved | self.rounded | self.wrong):
+            values = [own[part.symbol]] * (part.kind == "example")
+            with suppress(InputError):
+                for value in values or carried_values(self.problem, part, own):
+                    if self._judged(part, typed, own | {part.symbol: value}).verdict in earned:
+                        return True
+        return False
+
+    def _slip(self, part: Part, typed: Typed) -> Slip | None:
+        """The slip that the answer is nearest to. Failing here loses advice, never a verdict."""
+        term, value = offered_terms(typed)[-1]
+        with suppress(ExactcovError):
+            results = [(slip, page.value(slip.formula, self.solved)) for slip in part.slips]
+            found = {
+                closeness(term, value, result, typed.scope): slip
+                for slip, result in reversed(results)
+                if page.shape(result) == page.shape(value)
+            }
+            if closeness(term, value, self.solved[part.symbol], typed.scope) == "close":
+                found.pop("close", None)
+            return found.get("correct") or found.get("rounded") or found.get("close")
+        return None
+
+
+def _terms(typed: Typed, places: Iterable[int]) -> Typed:
+    kept = list(places)
+    return replace(
+        typed,
+        terms=tuple(typed.terms[i] for i in kept),
+        values=tuple(typed.values[i] for i in kept),
+        relations=tuple(typed.relations[i - 1] for i in kept[1:]),
+    )

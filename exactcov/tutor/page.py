@@ -1,0 +1,109 @@
+"""What a problem's text says, as values. Nothing else is known to the checker or the marker."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import lru_cache
+from itertools import takewhile
+
+from exactcov.claims import (
+    CONSTANTS,
+    Scope,
+    definite,
+    evaluate,
+    formula,
+    general_member,
+    is_statement,
+)
+from exactcov.errors import unknown_name
+from exactcov.exact import Matrix, Value, work_limit
+from exactcov.notation import Chain, Formula, Name, Node, split_prose
+from exactcov.tutor.problem import Part, Problem
+
+
+def value(text: str, scope: Scope) -> Value:
+    return definite(evaluate(formula(text), scope))
+
+
+def given_scope(problem: Problem, particular: Scope | None = None) -> dict[str, Value]:
+    """The unknowns, general unless given `particular` values, and the givens."""
+    scope = {name: general_member(name, domain) for name, domain in problem.unknowns.items()}
+    scope |= particular or {}
+    for name, text in problem.givens.items():
+        scope[name] = value(text, scope)
+    return scope
+
+
+def with_keys(scope: Scope, parts: Iterable[Part]) -> dict[str, Value]:
+    """The scope with the symbol of each part standing for its key."""
+    return {**scope, **{part.symbol: value(part.answer, scope) for part in parts if part.symbol}}
+
+
+def new_names(statement: Node, scope: Scope) -> list[str]:
+    """The names that a statement introduces: n_1 and n_2 in `n_1 = n_2 = 10`."""
+    if not isinstance(statement, Chain):
+        return []
+
+    def is_new(term: Node, relation: str) -> bool:
+        return (
+            relation == "="
+            and isinstance(term, Name)
+            and not (term.text in scope or term.text in CONSTANTS)
+        )
+
+    leading = takewhile(lambda link: is_new(link[0], link[1]), statement.links())
+    return [term.text for term, _, _ in leading if isinstance(term, Name)]
+
+
+def define(statement: Node, scope: dict[str, Value]) -> None:
+    """Add the names that a statement introduces to the scope."""
+    if isinstance(statement, Chain) and (names := new_names(statement, scope)):
+        scope |= dict.fromkeys(names, definite(evaluate(statement.terms[len(names)], scope)))
+
+
+@lru_cache(maxsize=4096)
+def assertions(prose: str) -> tuple[Node, ...]:
+    """The statements that a piece of prose makes between its dollar signs."""
+    return tuple(f.node for f in formulas(prose) if f.asserted and is_statement(f.node))
+
+
+def formulas(prose: str) -> Iterator[Formula]:
+    return (piece for piece in split_prose(prose) if isinstance(piece, Formula))
+
+
+def find_part(problem: Problem, name: str) -> Part:
+    """The part with this name, label or symbol."""
+    for field in ("name", "label", "symbol"):
+        for part in problem.parts:
+            if name and getattr(part, field) == name:
+                return part
+    raise unknown_name("part", str(name), [part.name for part in problem.parts])
+
+
+def earlier_parts(problem: Problem, part: Part) -> tuple[Part, ...]:
+    return problem.parts[: problem.parts.index(part)]
+
+
+def key_value(problem: Problem, part: Part) -> Value:
+    with work_limit():
+        return value(part.answer, given_scope(problem))
+
+
+def slip_values(problem: Problem, part: Part) -> dict[str, Value]:
+    with work_limit():
+        scope = with_keys(given_scope(problem), problem.parts)
+        return {slip.name: value(slip.formula, scope) for slip in part.slips}
+
+
+def answer_shape(problem: Problem, part: Part) -> tuple[int, int] | None:
+    """The rows and columns of the matrix or vector that is due, if one is."""
+    return None if part.kind == "choice" else shape(key_value(problem, part))
+
+
+def shape(value: Value) -> tuple[int, int] | None:
+    return value.shape if isinstance(value, Matrix) else None
+
+
+def numbered(problem: Problem, number: int) -> Problem:
+    """The problem as the `number`-th of a sheet, with parts 3a, 3b and so on."""
+    parts = [replace(p, label=f"{number}{p.label.lstrip('0123456789')}") for p in problem.parts]
+    return replace(problem, parts=tuple(parts))

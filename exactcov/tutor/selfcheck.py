@@ -1,0 +1,195 @@
+"""The self-check: every given, key, step and option of a problem, decided from its text."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeAlias
+
+from exactcov.claims import (
+    Scope,
+    belongs,
+    definite,
+    express,
+    first_false_link,
+    formula,
+    holds,
+    is_covariance,
+    is_general,
+    same_value,
+)
+from exactcov.errors import ExactcovError, Undecided, VerificationError
+from exactcov.exact import Matrix, Value, work_limit
+from exactcov.notation import Chain, Node, names_in, to_text
+from exactcov.tutor import page
+from exactcov.tutor.choices import chosen, spelled
+from exactcov.tutor.problem import Option, Part, Picture, Problem, Step
+
+Check: TypeAlias = tuple[str, Callable[[], None]]  # where, and what raises if it is wrong there
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    where: str
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.message}"
+
+
+def verify(problem: Problem) -> list[Failure]:
+    """Everything in the problem that is false, unreadable or undecided. Empty means proved."""
+    scope: dict[str, Value] = {}
+    # Nothing else can be decided until the givens and keys have values.
+    return _failures(_readings(problem, scope)) or _failures(_checks(problem, scope))
+
+
+def _failures(checks: Iterator[Check]) -> list[Failure]:
+    failures = []
+    for where, check in checks:
+        try:
+            with work_limit():
+                check()
+        except Undecided as error:
+            failures.append(Failure(where, f"neither proved nor refuted. {error}"))
+        except ExactcovError as error:
+            failures.append(Failure(where, str(error)))
+    return failures
+
+
+def _readings(problem: Problem, scope: dict[str, Value]) -> Iterator[Check]:
+    def read_key(part: Part) -> None:
+        if part.symbol in scope:
+            raise VerificationError(f"{part.symbol} already names something else.")
+        scope[part.symbol] = page.value(part.answer, givens)
+
+    yield "givens", lambda: scope.update(page.given_scope(problem))
+    givens = dict(scope)
+    for part in problem.parts:
+        if part.symbol:
+            yield f"key of part {part.name}", partial(read_key, part)
+
+
+def _checks(problem: Problem, scope: dict[str, Value]) -> Iterator[Check]:
+    yield "prompt", partial(_prose, scope, problem.prompt)
+    for number, picture in enumerate(problem.pictures, 1):
+        yield f"picture {number}", partial(_picture, picture, scope)
+    for number, step in enumerate(problem.steps, 1):
+        yield f"step {number}", partial(_step, step, scope)
+    for part in problem.parts:
+        remarks = [part.question, *part.hints, *(slip.feedback for slip in part.slips)]
+        yield f"part {part.name}", partial(_prose, scope, *remarks)
+        if part.kind == "choice":
+            yield from _choice(problem, part, scope)
+        else:
+            yield f"key of part {part.name}", partial(_key, part, scope)
+    yield "conclusion", partial(_prose, scope, problem.conclusion)
+
+
+def require(statement: Node, scope: Scope) -> None:
+    """Raise unless the statement is proved, saying which link fails and how."""
+    if not isinstance(statement, Chain):
+        if not holds(statement, scope):
+            raise VerificationError(f"{to_text(statement)} is false.")
+    elif link := first_false_link(statement, scope):
+        claim = to_text(Chain((link.left, link.right), (link.relation,)))
+        sides = [("left", link.left, link.left_value), ("right", link.right, link.right_value)]
+        values = [
+            f"the {side} side is {to_text(tree)}"
+            for side, term, value in sides
+            if (tree := express(definite(value))) != term
+        ]
+        raise VerificationError(f"{claim} is false{': ' * bool(values)}{' and '.join(values)}.")
+
+
+def _prose(scope: Scope, *passages: str) -> None:
+    for passage in passages:
+        for statement in page.assertions(passage):
+            require(statement, scope)
+
+
+def _step(step: Step, scope: dict[str, Value]) -> None:
+    if step.claim is not None:
+        page.define(claim := formula(step.claim), scope)
+        require(claim, scope)
+    _prose(scope, step.why)
+
+
+def _key(part: Part, scope: Scope) -> None:
+    """True steps can solve the wrong problem, so the key must also meet its definition."""
+    texts = [condition.claim for condition in part.conditions] + [part.means or ""]
+    definitions = [formula(text) for text in texts if text]
+    if not any(part.symbol in names_in(definition) for definition in definitions):
+        raise VerificationError("the part has no definition that its key could be checked against.")
+    for definition in definitions:
+        require(definition, scope)
+
+
+def _picture(picture: Picture, scope: Scope) -> None:
+    for name, text in (picture.covariances | picture.points).items():
+        drawn = page.value(text, {})
+        if name not in scope or not same_value(drawn, scope[name]):
+            raise VerificationError(f"what is drawn as {name} is not the problem's {name}.")
+        shape = (2, 2) if name in picture.covariances else (2, 1)
+        if not isinstance(drawn, Matrix) or drawn.shape != shape:
+            raise VerificationError(f"{name} cannot be drawn in the plane.")
+        if name in picture.covariances and not is_covariance(drawn):
+            raise VerificationError(f"{name} is not a covariance.")
+
+
+def _choice(problem: Problem, part: Part, scope: Scope) -> Iterator[Check]:
+    right: dict[str, bool] = {}
+
+    def decide(option: Option) -> None:
+        _prose(scope, option.text, option.why)
+        right[option.letter] = _is_right(problem, option, scope)
+
+    def key() -> None:
+        letters = frozenset(letter for letter in right if right[letter])
+        if chosen(part) != letters:
+            found = spelled(letters)
+            raise VerificationError(f"the key is {part.answer}, but the right options are {found}.")
+        if not part.several and len(letters) != 1:
+            raise VerificationError(f"one option must be right, and {len(letters)} are.")
+
+    for option in part.options:
+        yield f"option {option.letter} of part {part.name}", partial(decide, option)
+    if len(right) == len(part.options):
+        yield f"key of part {part.name}", key
+
+
+def _is_right(problem: Problem, option: Option, scope: Scope) -> bool:
+    if option.claim is None:
+        return option.held
+    shown = option.text.removeprefix("$?").removesuffix("$")
+    if len(shown) == len(option.text) - 3 and "$" not in shown and shown != option.claim:
+        raise VerificationError(f"the option shows {shown}, but its evidence is for another claim.")
+    claim = formula(option.claim)
+    if option.counterexample:
+        _counterexample(problem, option, claim)
+        return False
+    if holds(claim, scope):
+        return True
+    if is_general(claim, scope):
+        raise VerificationError(f"{option.claim} does not always hold; it needs a counterexample.")
+    return False
+
+
+def counterexample_scope(problem: Problem, counterexample: dict[str, str]) -> dict[str, Value]:
+    """The givens at particular values of the unknowns, which must meet the premises."""
+    values = {name: page.value(text, {}) for name, text in counterexample.items()}
+    for name, value in values.items():
+        if name not in problem.unknowns:
+            raise VerificationError(f"the counterexample sets {name}, which is not an unknown.")
+        if not belongs(value, domain := problem.unknowns[name]):
+            raise VerificationError(f"the counterexample's {name} is not in the domain {domain}.")
+    return page.given_scope(problem, values)
+
+
+def _counterexample(problem: Problem, option: Option, claim: Node) -> None:
+    scope = counterexample_scope(problem, option.counterexample)
+    if is_general(claim, scope):
+        raise VerificationError("the counterexample must give every unknown of the claim a value.")
+    if holds(claim, scope):
+        raise VerificationError(f"{option.claim} holds at its supposed counterexample.")
+    if option.refutation is not None:
+        require(formula(option.refutation), scope)

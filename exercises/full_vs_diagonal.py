@@ -1,0 +1,81 @@
+"""Fit a full and a diagonal covariance to one sample, and find their likelihood ratio."""
+
+from exactcov.author import Sheet, family, fraction, gaussian, matrix, pin, ratio_slips
+
+
+@pin("likelihood example 2", n=8, a=2, b=2, c=1)
+@family(
+    "Full against diagonal",
+    topic="likelihood",
+    level="medium",
+    version=1,
+    n=[4, 6, 8, 10],
+    a=range(1, 10),
+    b=range(1, 10),
+    c=[-4, -3, -2, -1, 1, 2, 3, 4],
+)
+def full_vs_diagonal(q: Sheet, n: int, a: int, b: int, c: int) -> None:
+    q.require(a * b > c * c)
+    S = n * matrix([[a, c], [c, b]])
+    fits = gaussian.compare(gaussian.Groups([n], [S], means="known"), "diagonal", "full")
+    q.require(fits.ratio.p < 10**5)
+    q.given(
+        "A Gaussian sample of $n = {n}$ points has a known mean, "
+        "and its scatter about that mean is $S = {S}$.",
+        S=S,
+    )
+
+    q.ask(
+        "Sigma_F",
+        "Find $Sigma_F$, the maximum-likelihood estimate of an unrestricted covariance.",
+        means="is_mle(Sigma_F, S, n, full)",
+        key=fits.full.covariances[0],
+        name="full",
+    )
+    q.hints("The scatter is a sum over the points.", "Average it: divide by the sample size.")
+    q.step(
+        "Sigma_F = S/n = {Sigma_F}", why="With no restriction, the estimate is the mean scatter."
+    )
+    q.slip("unbiased", "S/(n - 1)", "Maximum likelihood divides by $n$, not by $n - 1$.")
+
+    q.ask(
+        "Sigma_R",
+        "Find $Sigma_R$, the estimate when the covariance must be diagonal.",
+        means="is_mle(Sigma_R, S, n, diagonal)",
+        key=fits.restricted.covariances[0],
+        name="diagonal",
+    )
+    q.hints("A diagonal covariance makes the coordinates independent.", "Fit each variance alone.")
+    q.step(
+        "Sigma_R = diag(S[1,1], S[2,2])/n = {Sigma_R}",
+        why="The likelihood splits by coordinate, so each variance is fitted alone.",
+    )
+    q.slip("not-averaged", "diag(S[1,1], S[2,2])", "Those are sums of squares: divide by $n$.")
+    q.slip("unbiased", "diag(S[1,1], S[2,2])/(n - 1)", "Divide by $n$, not by $n - 1$.")
+
+    q.ask(
+        "LR",
+        "Find the likelihood ratio $LR$ in favour of the unrestricted covariance.",
+        means="LR = lik(Sigma_F, S, n)/lik(Sigma_R, S, n)",
+        key=fits.ratio,
+        name="ratio",
+        aliases=("L_F/L_R",),
+    )
+    q.hints(
+        "Write down both likelihoods, and see what cancels.",
+        "The trace terms cancel, which leaves a power of a ratio of determinants.",
+    )
+    q.step(
+        "tr(S*Sigma_F^-1) = tr(S*Sigma_R^-1) = {2*n}",
+        why="The trace terms of the two likelihoods agree, so they cancel.",
+    )
+    q.step(
+        "LR = (det(Sigma_R)/det(Sigma_F))^(n/2) = {r}^{n/2} = {LR} ≈ {LR:5}",
+        why="That leaves the determinants, $det(Sigma_R) = {a*b}$ and $det(Sigma_F) = {a*b - c^2}$.",
+        r=fraction(a * b, a * b - c * c),
+    )
+    ratio_slips(q, "LR")
+    q.conclude(
+        "Freeing the one covariance makes these data about {LR:3} times as likely. "
+        "That measures fit alone: it does not say that the extra parameter is worth its cost."
+    )

@@ -71,7 +71,7 @@ def full_vs_diagonal(q: Sheet, n: int, a: int, b: int, c: int) -> None:
     )
     q.step(
         "LR = (det(Sigma_R)/det(Sigma_F))^(n/2) = {r}^{n/2} = {LR} ≈ {LR:5}",
-        why="That leaves the determinants, $det(Sigma_R) = {a*b}$ and $det(Sigma_F) = {a*b - c^2}$.",
+        why="The determinants remain: $det(Sigma_R) = {a*b}$ and $det(Sigma_F) = {a*b - c^2}$.",
         r=fraction(a * b, a * b - c * c),
     )
     ratio_slips(q, "LR")

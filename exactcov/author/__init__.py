@@ -4,10 +4,11 @@ from flint import fmpq as fraction
 
 from exactcov import gaussian
 from exactcov.author.choice import Choice
+from exactcov.author.decomposing import asking_orientation, asking_shape, asking_volume
 from exactcov.author.families import Family, family, pin
 from exactcov.author.sheet import Sheet
 from exactcov.author.slips import gain_slips, ratio_slips
-from exactcov.author.values import diag, matrix, number
+from exactcov.author.values import diag, matrix, number, product, total
 from exactcov.exact import Matrix, Real, exp, log, sqrt
 
 __all__ = [
@@ -16,6 +17,9 @@ __all__ = [
     "Matrix",
     "Real",
     "Sheet",
+    "asking_orientation",
+    "asking_shape",
+    "asking_volume",
     "diag",
     "exp",
     "family",
@@ -26,6 +30,8 @@ __all__ = [
     "matrix",
     "number",
     "pin",
+    "product",
     "ratio_slips",
     "sqrt",
+    "total",
 ]

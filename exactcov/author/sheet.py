@@ -56,10 +56,11 @@ class Sheet:
         self._note_line("prompt", "givens")
         self.paragraphs.append(self._stating(text, values))
 
-    def define(self, **formulas: str) -> None:
+    def define(self, **meanings: object) -> None:
         """Give meaning to names that the question describes in words or shows in a picture."""
-        for name, template in formulas.items():
-            self._give(name, self._values.formula(template, self._stated, {}))
+        for name, meaning in meanings.items():
+            template = meaning if isinstance(meaning, str) else "{value}"
+            self._give(name, self._values.formula(template, self._stated, {"value": meaning}))
 
     def for_any(self, **domains: str) -> None:
         """Unknowns: `real`, `positive`, or `vector`, `diagonal`, `shape`, `covariance` or

@@ -1,14 +1,15 @@
 """From a family's Python values to the holes of its templates."""
 
 import inspect
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
 from flint import fmpq
 from sympy import MatrixBase
 
-from exactcov.claims import Scope, collapsed, fill_prose, fill_text
+from exactcov.claims import Scope, collapsed, express, fill_prose, fill_text
 from exactcov.exact import Form, Matrix, Real, Value
+from exactcov.notation import Sum, to_text
 from exactcov.symbolic import as_matrix, as_number
 
 Keywords: TypeAlias = Mapping[str, object]
@@ -37,6 +38,16 @@ def matrix(rows: object) -> Matrix:
 
 def diag(*entries: object) -> Matrix:
     return Matrix.diag([as_number(entry) for entry in entries])
+
+
+def product(factors: Iterable[object]) -> str:
+    """A piece of a formula that shows its numbers one by one: `4*(2/3)*6`."""
+    return "*".join(f"({to_text(express(exact_value(x)))})" for x in factors)
+
+
+def total(terms: Iterable[object]) -> str:
+    """A piece of a formula that shows its numbers one by one: `4 + 9 - 1`."""
+    return to_text(Sum(tuple(express(exact_value(x)) for x in terms)))
 
 
 class Values:

@@ -71,10 +71,10 @@ def _readings(problem: Problem, scope: dict[str, Value]) -> Iterator[Check]:
 
 def _checks(problem: Problem, scope: dict[str, Value]) -> Iterator[Check]:
     yield "prompt", partial(_prose, scope, problem.prompt)
-    for number, picture in enumerate(problem.pictures, 1):
-        yield f"picture {number}", partial(_picture, picture, scope)
     for number, step in enumerate(problem.steps, 1):
         yield f"step {number}", partial(_step, step, scope)
+    for number, picture in enumerate(problem.pictures, 1):
+        yield f"picture {number}", partial(_picture, picture, scope)
     for part in problem.parts:
         remarks = [part.question, *part.hints, *(slip.feedback for slip in part.slips)]
         yield f"part {part.name}", partial(_prose, scope, *remarks)

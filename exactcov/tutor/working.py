@@ -23,7 +23,7 @@ from exactcov.exact import Matrix, Value
 from exactcov.notation import Chain, Name, Node, Number, Relation, names_in, to_text, to_unicode
 from exactcov.tutor import page
 from exactcov.tutor.equations import Equation
-from exactcov.tutor.judge import link_status
+from exactcov.tutor.links import link_status
 from exactcov.tutor.lines import statements
 from exactcov.tutor.problem import Part, Problem
 from exactcov.tutor.verdict import Outcome

@@ -6,10 +6,11 @@ and EVE minimises sum(exp(L_g/p)). Coordinate (i, j) turns axis i towards axis j
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import combinations
 from typing import Self
 
-from flint import arb, arb_mat, ctx, fmpq_mat
+from flint import arb, arb_mat, ctx
 
 from exactcov.exact import Matrix
 from exactcov.gaussian.likelihood.balls import (
@@ -17,53 +18,54 @@ from exactcov.gaussian.likelihood.balls import (
     diagonal_matrix,
     enclose_matrix,
     largest,
-    midpoint,
+    midpoints,
     orthonormalised,
 )
+from exactcov.gaussian.likelihood.blocks import block_of_each_axis
 from exactcov.gaussian.likelihood.closed_forms import restricted_to
 from exactcov.gaussian.likelihood.estimate import Enclosures
+from exactcov.gaussian.spectrum import Spectrum
 
 Plane = tuple[int, int]
 
 
 @dataclass(frozen=True)
 class AxesProfile:
-    """The axes are D exp(S), where D is `frame` made orthogonal and S is skew."""
+    """The axes are L F exp(S): the basis of the blocks, `frame` made orthogonal, and a turn."""
 
     scatters: Enclosures
     sizes: tuple[int, ...] | None  # None under EVE
-    frame: fmpq_mat
-    planes: tuple[Plane, ...]  # the coordinates of S that vary; the others stay 0
+    blocks: Spectrum
+    frame: Matrix
 
-    @classmethod
-    def about(
-        cls, axes: arb_mat, scatters: Enclosures, sizes: tuple[int, ...] | None,
-        symmetries: Sequence[fmpq_mat],
-    ) -> Self:  # fmt: skip
-        """A rotation that preserves every scatter changes nothing, so for each one plane is held."""
-        planes = _planes(axes.nrows())
-        held = _pivots(_orbit_directions(axes, symmetries, planes))
-        free = tuple(plane for k, plane in enumerate(planes) if k not in held)
-        return cls(scatters, sizes, _midpoints(axes), free)
+    @cached_property
+    def planes(self) -> list[Plane]:
+        """The coordinates of the skew matrix S: the turns within blocks."""
+        block = block_of_each_axis(self.blocks)
+        return [(i, j) for i, j in combinations(range(len(block)), 2) if block[i] == block[j]]
 
     @property
     def size(self) -> int:
         return len(self.planes)
 
     def axes(self, offset: arb_mat | None = None) -> arb_mat:
-        centre = orthonormalised(arb_mat(self.frame))
-        if offset is None:
-            return centre
-        skew = arb_mat(centre.nrows(), centre.nrows())
-        for (i, j), angle in zip(self.planes, offset.entries(), strict=True):
-            skew[j, i], skew[i, j] = angle, -angle
-        return centre * skew.exp()
+        return self.blocks.axis_balls(ctx.prec) * self._within_blocks(offset)
+
+    def _within_blocks(self, offset: arb_mat | None) -> arb_mat:
+        frame = orthonormalised(enclose_matrix(self.frame, ctx.prec))
+        if offset is not None:
+            skew = arb_mat(frame.nrows(), frame.nrows())
+            for (i, j), angle in zip(self.planes, offset.entries(), strict=True):
+                skew[j, i], skew[i, j] = angle, -angle
+            frame *= skew.exp()
+        block = list(enumerate(block_of_each_axis(self.blocks)))
+        return arb_mat([[frame[i, j] if a == b else 0 for j, b in block] for i, a in block])
 
     def turned(self, axes: arb_mat) -> list[arb_mat]:
         return [axes.transpose() * W * axes for W in self.scatters(ctx.prec)]
 
     def moved(self, step: arb_mat) -> Self:
-        return replace(self, frame=_midpoints(self.axes(step)))
+        return replace(self, frame=midpoints(self._within_blocks(step)))
 
     def value(self) -> arb:
         turned = self.turned(self.axes())
@@ -78,23 +80,14 @@ class AxesProfile:
     def jacobian(self, box: arb_mat) -> arb_mat:
         turned = self.turned(self.axes(box))
         p, weights = turned[0].nrows(), self._weights(turned)
-        planes = _planes(p)
-        curvature = _curvature(turned, weights, planes)
+        curvature = _curvature(turned, weights, self.planes)
         if self.sizes is None:
-            slopes = _slopes(turned, planes)
+            slopes = _slopes(turned, self.planes)
             curvature += slopes * diagonal_matrix(weights) * slopes.transpose() / p
-        # A unit change in S turns D exp(S) in that plane alone, to within |S| <= p max|S_ij|.
-        free = [planes.index(plane) for plane in self.planes]
-        rows, error = curvature.tolist(), arb(0, (p * largest(box)).upper())
-        slack = [error * sum(map(abs, rows[k]), arb(0)) for k in free]
-        return arb_mat([[rows[k][m] + e for m in free] for k, e in zip(free, slack, strict=True)])
-
-    def holds_every_symmetry(self, box: arb_mat, symmetries: Sequence[fmpq_mat]) -> bool:
-        """The gradient is orthogonal to each symmetry's direction. If those directions have full
-        rank in the held planes, it vanishes there whenever it does in the free ones."""
-        axes = self.axes(box)
-        held = [plane for plane in _planes(axes.nrows()) if plane not in self.planes]
-        return not symmetries or abs(arb_mat(_orbit_directions(axes, symmetries, held)).det()) > 0
+        # A unit change in S turns the axes in that plane alone, to within |S| <= p max|S_ij|.
+        error = arb(0, (p * largest(box)).upper())
+        slack = [error * sum(map(abs, row), arb(0)) for row in curvature.tolist()]
+        return curvature + arb_mat([[e] * self.size for e in slack])
 
     def _weights(self, turned: Sequence[arb_mat]) -> list[arb]:
         """The derivative in each L_g, times p."""
@@ -113,10 +106,6 @@ def along_axes(scatter: Matrix, axes: arb_mat) -> arb_mat:
     return enclose_matrix(sphere, ctx.prec) + axes * diagonal_matrix(variances) * axes.transpose()
 
 
-def _planes(p: int) -> list[Plane]:
-    return list(combinations(range(p), 2))
-
-
 def _slopes(turned: Sequence[arb_mat], planes: Sequence[Plane]) -> arb_mat:
     """The derivative of each L_g (columns) in each plane (rows)."""
     return arb_mat([[2 * B[i, j] * (1 / B[i, i] - 1 / B[j, j]) for B in turned] for i, j in planes])
@@ -124,7 +113,7 @@ def _slopes(turned: Sequence[arb_mat], planes: Sequence[Plane]) -> arb_mat:
 
 def _curvature(turned: Sequence[arb_mat], weights: Sequence[arb], planes: list[Plane]) -> arb_mat:
     """The weighted derivative of the slopes. Two planes interact only through a common axis i."""
-    p, index = turned[0].nrows(), {plane: k for k, plane in enumerate(planes)}
+    p = turned[0].nrows()
     curvature = arb_mat(len(planes), len(planes))
     for i in range(p):
         block = arb_mat(p, p)
@@ -136,32 +125,8 @@ def _curvature(turned: Sequence[arb_mat], weights: Sequence[arb], planes: list[P
                 across[j, j] = v[j] - v[i]  # half of a plane's own term; axis j adds the rest
             ratios = arb_mat([[2 * B[j, i] / v[i]] for j in range(p)])
             block += (pulls * across - ratios * ratios.transpose()) * weight
-        others = [(j, index[min(i, j), max(i, j)]) for j in range(p) if j != i]
+        others = [(sum(plane) - i, k) for k, plane in enumerate(planes) if i in plane]
         for j, row in others:
             for m, column in others:
                 curvature[row, column] += block[j, m] if (i < j) == (i < m) else -block[j, m]
     return curvature
-
-
-def _orbit_directions(
-    axes: arb_mat, symmetries: Sequence[fmpq_mat], planes: Sequence[Plane]
-) -> list[list[arb]]:
-    directions = (axes.transpose() * arb_mat(X) * axes for X in symmetries)
-    return [[direction[j, i] for i, j in planes] for direction in directions]
-
-
-def _pivots(rows: list[list[arb]]) -> set[int]:
-    """Columns in which these rows are far from dependent, by elimination."""
-    pivots = set()
-    while rows:
-        row, *rest = rows
-        pivots.add(k := max(range(len(row)), key=lambda k: abs(row[k]).mid()))
-        rows = [
-            [(x - other[k] / row[k] * y).mid() for x, y in zip(other, row, strict=True)]
-            for other in rest
-        ]
-    return pivots
-
-
-def _midpoints(balls: arb_mat) -> fmpq_mat:
-    return fmpq_mat([[midpoint(x) for x in row] for row in balls.tolist()])

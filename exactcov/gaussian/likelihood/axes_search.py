@@ -38,12 +38,13 @@ def promising_axes(
     sizes: Sequence[int] | None,
     eigenvalues: Sequence[Sequence[arb]],
     guides: Sequence[arb_mat],
+    block: Sequence[int],
 ) -> list[arb_mat]:
     """The best local optimum found, and any others too close to it to be ranked here.
 
     `sizes` weigh the groups under VVE, and are None under EVE. `eigenvalues` are each scatter's
-    distinct positive ones. The starts are the coordinate axes, the eigenvectors of the `guides`
-    and seeded random rotations. Call it inside `exact.precision`.
+    distinct positive ones. Axis i turns only towards those of the same `block[i]`. The starts are
+    the coordinate axes, the eigenvectors of the `guides`, and seeded random rotations.
     """
     traces = [W.trace() for W in scatters]
     weights = traces if sizes is None else [arb(size) for size in sizes]
@@ -55,7 +56,8 @@ def promising_axes(
         for W, own, trace in zip(scatters, eigenvalues, traces, strict=True)
     ]
     count = min(arithmetic.most_starts, max(4, arithmetic.work // (len(scatters) * p**3)))
-    rotations = np.linalg.qr(np.random.default_rng(0).standard_normal((count, p, p)))[0]
+    together = np.equal.outer(block, block)
+    rotations = np.linalg.qr(np.random.default_rng(0).standard_normal((count, p, p)) * together)[0]
     axes = np.array([np.eye(p), *map(_eigenvectors, guides), *rotations])
     if arithmetic is not _FLOATS:
         axes = arithmetic.array([orthonormalised(arb_mat(D.tolist())).tolist() for D in axes])
@@ -63,7 +65,9 @@ def promising_axes(
     stack = arithmetic.array([R.tolist() for R in (*factors, identity(p))])
     frames = np.moveaxis(stack[None] @ axes[:, None], 3, 0).copy()
     ascent = _Ascent(arithmetic.array([w / heaviest for w in weights]), sizes is None, arithmetic)
-    return [arb_mat(D.tolist()) for D in _finalists(ascent.run(frames), arithmetic.tolerance)]
+    return [
+        arb_mat(D.tolist()) for D in _finalists(ascent.run(frames, together), arithmetic.tolerance)
+    ]
 
 
 def _eigenvectors(matrix: arb_mat) -> Array:
@@ -95,12 +99,12 @@ class _Ascent:
     equal_volumes: bool
     arithmetic: _Arithmetic
 
-    def run(self, frames: Array) -> list[tuple[Any, Array]]:
+    def run(self, frames: Array, together: Array) -> list[tuple[Any, Array]]:
         """Each start's final misfit and axes. The worse half of the slow ones is dropped in turn."""
         finished: list[tuple[Any, Array]] = []
-        misfit = self._misfit(frames)
+        rounds, misfit = list(_rounds(together)), self._misfit(frames)
         for sweep in range(1, _SWEEPS + 1):
-            for i, j in _rounds(len(frames)):
+            for i, j in rounds:
                 self._rotate(frames, i, j)
             before, misfit = misfit, self._misfit(frames)
             settled = (before - misfit < self.arithmetic.tolerance) | (sweep == _SWEEPS)
@@ -144,12 +148,14 @@ def _dot(first: Array, second: Array) -> Array:
     return products
 
 
-def _rounds(p: int) -> Iterator[tuple[Array, Array]]:
+def _rounds(together: Array) -> Iterator[Array]:
     """Every pair of axes once, in rounds of disjoint pairs, as in a round-robin tournament."""
+    p = len(together)
     seats = list(range(p + p % 2))
     for _ in seats[1:]:
-        pairs = [(i, j) for i, j in zip(seats, reversed(seats), strict=True) if i < j < p]
-        yield np.array([i for i, _ in pairs]), np.array([j for _, j in pairs])
+        facing = zip(seats, reversed(seats), strict=True)
+        if pairs := [(i, j) for i, j in facing if i < j < p and together[i, j]]:
+            yield np.array(pairs).T
         seats.insert(1, seats.pop())
 
 

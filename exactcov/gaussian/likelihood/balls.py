@@ -37,6 +37,10 @@ def midpoint(ball: arb) -> fmpq:
     return mantissa * fmpq(2) ** int(exponent)
 
 
+def midpoints(matrix: arb_mat) -> exact.Matrix:
+    return exact.Matrix(map(midpoint, row) for row in matrix.tolist())
+
+
 def cholesky(matrix: arb_mat) -> arb_mat:
     """The upper triangular R with R^T R equal to a positive definite matrix."""
     rows: list[list[arb]] = []

@@ -6,7 +6,7 @@ from itertools import islice
 from flint import fmpq_mat, fmpz_mat
 
 from exactcov import exact
-from exactcov.errors import InputError, NoMaximum
+from exactcov.errors import NoMaximum, Undecided
 from exactcov.exact import Matrix
 from exactcov.gaussian.likelihood.closed_forms import restricted_to
 from exactcov.gaussian.likelihood.groups import Groups, counted
@@ -22,7 +22,7 @@ def require_maximum(groups: Groups, model: str, name: str) -> None:
 
 def rational_matrix(scatter: Matrix) -> fmpq_mat:
     if not scatter.is_rational:
-        raise InputError("For scatters with irrational entries, this model has no closed form.")
+        raise Undecided("the ranks of scatters with irrational entries are not worked out")
     return fmpq_mat([list(row) for row in scatter.rows])
 
 

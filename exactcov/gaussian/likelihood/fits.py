@@ -9,7 +9,7 @@ import sympy as sp
 from flint import fmpq
 
 from exactcov import symbolic
-from exactcov.errors import ExactcovError, InputError, NoMaximum, TooLarge, Undecided
+from exactcov.errors import ExactcovError, InputError, Undecided
 from exactcov.gaussian import models
 from exactcov.gaussian.description import Described, Line, to_markdown
 from exactcov.gaussian.likelihood.estimate import Estimate, Proof, as_sympy
@@ -56,7 +56,7 @@ def fit_all(groups: Groups, names: Iterable[str] | None = None) -> "Fits":
         name = models.model_name(model, groups.p, groups.K)
         try:
             fits[name] = fit(groups, name)
-        except (NoMaximum, Undecided, TooLarge) as error:
+        except (InputError, Undecided) as error:
             failures[name] = error
     return Fits(groups, fits, failures)
 

@@ -25,12 +25,12 @@ def maximise(groups: Groups, name: str) -> Estimate:
     """Models that coincide on these groups share one estimate, so their ratio is exactly 1."""
     model = simplest_equivalent(name, groups.p, groups.K)
     if model not in groups.estimates:
-        require_maximum(groups, model, name)
-        twin = _collapse(groups, model)
         try:
+            require_maximum(groups, model, name)
+            twin = _collapse(groups, model)
             estimate = maximise(groups, twin) if twin else _solve(groups, model)
         except Undecided as error:
-            raise Undecided(f"Model {name} is undecided: {error}.") from None
+            raise Undecided(f"Model {name} is undecided: {str(error).rstrip('.')}.") from None
         groups.estimates[model] = _noting_free_shape(estimate, groups, model)
     return groups.estimates[model]
 

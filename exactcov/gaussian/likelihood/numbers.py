@@ -52,7 +52,7 @@ def line(label: str, name: str, value: sp.Expr | sp.ImmutableMatrix, digits: int
 
 def _zero_places(value: sp.Expr, digits: int) -> int | None:
     """If a value with no closed form cannot be told from zero, the decimal places known to be 0."""
-    for bits in (128, 1024 + 4 * digits):
+    for bits in (128, 1024, 4096 + 4 * digits):
         ball = enclose(value, bits)
         if ball > 0 or ball < 0:
             return None

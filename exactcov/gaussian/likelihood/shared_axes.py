@@ -9,21 +9,22 @@ from functools import partial, reduce
 from itertools import combinations
 from operator import add
 
-from flint import arb, arb_mat, ctx, fmpq, fmpq_mat
+from flint import arb, arb_mat, ctx, fmpq
 
 from exactcov import exact
 from exactcov.errors import TooLarge, Undecided
 from exactcov.exact import Matrix
 from exactcov.gaussian.likelihood import closed_forms
 from exactcov.gaussian.likelihood.axes_equations import AxesProfile, along_axes, volume
-from exactcov.gaussian.likelihood.balls import diagonal, enclose_matrix, identity
+from exactcov.gaussian.likelihood.balls import diagonal, enclose_matrix, identity, midpoints
+from exactcov.gaussian.likelihood.blocks import block_of_each_axis, invariant_blocks, whole_space
 from exactcov.gaussian.likelihood.estimate import (
     Estimate,
     enclosures_of,
     estimate_from,
     exact_estimate,
 )
-from exactcov.gaussian.likelihood.existence import null_space, rational_matrix
+from exactcov.gaussian.likelihood.existence import rational_matrix
 from exactcov.gaussian.likelihood.groups import Groups
 from exactcov.gaussian.likelihood.newton import (
     StationaryPoint,
@@ -44,51 +45,60 @@ def shared_axes(groups: Groups, equal_volumes: bool, rivals: Sequence[Estimate])
     spectra = {g: spectrum(W) for g, W in enumerate(groups.matrices)}
     # A spherical scatter looks the same along all axes, so it has no say in them.
     spectra = {g: own for g, own in spectra.items() if len(own.multiplicities) > 1}
-    symmetries = _symmetries(list(spectra.values()))
-    sizes = None if equal_volumes else tuple(groups.sizes[g] for g in spectra)
-    scatters = enclosures_of([groups.matrices[g] for g in spectra])
-    profiles: list[AxesProfile] = []
-    for bits in precisions(groups.height):
+    with exact.precision((schedule := precisions(groups.height))[0]):
+        guides = [enclose_matrix(own.matrix, ctx.prec) for own in list(spectra.values())[:20]]
+        guides += [_blend(rival, ctx.prec) for rival in rivals]
+        profiles = _search(groups, spectra, equal_volumes, whole_space(groups.p), guides)
+        if blocks := invariant_blocks(list(spectra.values())):
+            profiles = _search(groups, spectra, equal_volumes, blocks, []) + profiles
+    for bits in schedule:
         with exact.precision(bits):
-            profiles = profiles or [
-                AxesProfile.about(axes, scatters, sizes, symmetries)
-                for axes in _search(groups, spectra, sizes, rivals)
-            ]
             profiles = [descend(profile, bits) for profile in profiles]
-            best = min(profiles, key=lambda profile: profile.value().mid())
+            best = _first_best(profiles, bits)
             if estimate := _rational_optimum(groups, best, bits):
                 return estimate
-            point = StationaryPoint(best, bits)
-            if point.is_proved() and best.holds_every_symmetry(point.box(), symmetries):
-                covariances = partial(_covariance_balls, groups.sizes, groups.matrices, point)
-                return estimate_from(covariances, groups.K, "local")
+        if (point := StationaryPoint(best, bits)).is_proved():
+            covariances = partial(_covariance_balls, groups.sizes, groups.matrices, point)
+            return estimate_from(covariances, groups.K, "local")
     raise Undecided("the best axes found could not be proved a stationary point")
 
 
 def _search(
     groups: Groups,
     spectra: dict[int, Spectrum],
-    sizes: tuple[int, ...] | None,
-    rivals: Sequence[Estimate],
-) -> list[arb_mat]:
+    equal_volumes: bool,
+    blocks: Spectrum,
+    guides: Sequence[arb_mat],
+) -> list[AxesProfile]:
     from exactcov.gaussian.likelihood.axes_search import promising_axes  # loads NumPy
 
-    bits = ctx.prec
-    scatters = {g: enclose_matrix(own.matrix, bits) for g, own in spectra.items()}
-    eigenvalues = {
-        g: [enclose(value, bits) for value in dict.fromkeys(own.eigenvalues) if value != 0]
-        for g, own in spectra.items()
-    }
-    guides = [*list(scatters.values())[:20], *(_blend(rival, bits) for rival in rivals)]
-    found = promising_axes(list(scatters.values()), sizes, list(eigenvalues.values()), guides)
-    for g in spectra.keys() & set(groups.singular):
-        variances = diagonal(found[0].transpose() * scatters[g] * found[0])
-        if not min(v.mid() for v in variances) > eigenvalues[g][-1] * 1e-12:
+    bits, sizes = ctx.prec, None if equal_volumes else tuple(groups.sizes[g] for g in spectra)
+    scatters, basis = (
+        enclosures_of([own.matrix for own in spectra.values()]),
+        blocks.axis_balls(bits),
+    )
+    turned = [basis.transpose() * W * basis for W in scatters(bits)]
+    eigenvalues = [
+        [enclose(value, bits) for value in dict.fromkeys(own.eigenvalues) if value != 0]
+        for own in spectra.values()
+    ]
+    found = promising_axes(turned, sizes, eigenvalues, guides, block_of_each_axis(blocks))
+    for g, W, own in zip(spectra, turned, eigenvalues, strict=True):
+        variances = diagonal(found[0].transpose() * W * found[0])
+        if g in groups.singular and not all(v > own[-1] * 1e-12 for v in variances):
             raise Undecided(
                 f"the scatter of {groups.name(g)} is singular, and the likelihood kept rising "
                 "as that group's shape flattened, so there may be no maximum"
             )
-    return found
+    return [AxesProfile(scatters, sizes, blocks, midpoints(frame)) for frame in found]
+
+
+def _first_best(profiles: Sequence[AxesProfile], bits: int) -> AxesProfile:
+    """Among ties the first, which lies within blocks if any does."""
+    values = [profile.value().mid() for profile in profiles]
+    least = min(values)
+    bound = least + abs(least) * arb(2) ** (-3 * bits // 4)
+    return next(profile for profile, v in zip(profiles, values, strict=True) if not v > bound)
 
 
 def _blend(estimate: Estimate, bits: int) -> arb_mat:
@@ -100,27 +110,9 @@ def _blend(estimate: Estimate, bits: int) -> arb_mat:
     return reduce(add, (M * (arb(g + 2).sqrt() / M.trace()) for g, M in enumerate(balls)))
 
 
-def _symmetries(spectra: Sequence[Spectrum]) -> list[fmpq_mat]:
-    """A basis of the skew matrices that commute with every scatter."""
-    scatters = [rational_matrix(own.matrix) for own in spectra]
-    if any(max(own.multiplicities) == 1 for own in spectra):
-        return []
-    p = scatters[0].nrows()
-    basis = [fmpq_mat(p, p) for _ in range(p * (p - 1) // 2)]
-    for X, (i, j) in zip(basis, combinations(range(p), 2), strict=True):
-        X[j, i], X[i, j] = 1, -1
-    for W in scatters:
-        kernel = null_space([fmpq_mat([(X * W - W * X).entries() for X in basis]).transpose()])
-        if kernel.ncols() == 0:
-            return []
-        combined = kernel.transpose() * fmpq_mat([X.entries() for X in basis])
-        basis = [fmpq_mat(p, p, row) for row in combined.tolist()]
-    return basis
-
-
 def _rational_optimum(groups: Groups, profile: AxesProfile, bits: int) -> Estimate | None:
     """Simple fractions near the optimum, if they satisfy its equations exactly."""
-    axes, fitted = profile.axes(), []
+    axes, p, fitted = profile.axes(), groups.p, []
     for W in groups.matrices:
         trace = W.trace() or fmpq(1)
         balls = along_axes(W / trace, axes)
@@ -129,7 +121,7 @@ def _rational_optimum(groups: Groups, profile: AxesProfile, bits: int) -> Estima
             if (entry := simple_fraction(ball, bits)) is None:
                 return None
             entries.append(entry * trace)
-        fitted.append(Matrix(fmpq_mat(groups.p, groups.p, entries).tolist()))
+        fitted.append(Matrix(entries[i : i + p] for i in range(0, p * p, p)))
     if not _share_axes_of(fitted, groups.matrices):
         return None
     if profile.sizes is None:
@@ -148,21 +140,20 @@ def _rational_optimum(groups: Groups, profile: AxesProfile, bits: int) -> Estima
 
 def _share_axes_of(fitted: Sequence[Matrix], scatters: Sequence[Matrix]) -> bool:
     """Whether some axes make each fitted matrix diagonal, with its scatter's variances."""
-    matrices = list(map(rational_matrix, fitted))
-    if any(F.transpose() != F for F in matrices):
+    if not all(F.is_rational and F.is_symmetric() for F in fitted):
         return False
-    if any(F * G != G * F for F, G in combinations(matrices, 2)):
+    if any(F * G != G * F for F, G in combinations(fitted, 2)):
         return False
-    blend = reduce(add, (F * (1009 + g) ** (g + 1) for g, F in enumerate(matrices)))
-    # For the minimal polynomial m of the blend, the derivative of m(blend) in the direction R
-    # vanishes just when R is zero within each eigenspace.
-    coefficients, p = blend.minpoly().coeffs(), blend.nrows()
-    unit = rational_matrix(Matrix.identity(p))
-    for F, W in zip(matrices, scatters, strict=True):
-        residual, value, derivative = rational_matrix(W) - F, fmpq_mat(p, p), fmpq_mat(p, p)
+    blend = reduce(add, (F * (1009 + g) ** (g + 1) for g, F in enumerate(fitted)))
+    # For the minimal polynomial m of the blend, the derivative of m(blend) in the direction W - F
+    # vanishes just when W - F is zero within each eigenspace.
+    coefficients = rational_matrix(blend).minpoly().coeffs()
+    unit = Matrix.identity(blend.shape[0])
+    for F, W in zip(fitted, scatters, strict=True):
+        value = derivative = unit * 0
         for c in reversed(coefficients):
-            value, derivative = value * blend + unit * c, derivative * blend + value * residual
-        if any(derivative.entries()):
+            value, derivative = value * blend + unit * c, derivative * blend + value * (W - F)
+        if not all(map(exact.is_zero, derivative.entries())):
             return False
     return True
 

@@ -53,8 +53,8 @@ def generate_set(
         raise InputError("Give either students or a number of anonymous sheets, not both.")
     seed = secrets.token_hex(16) if seed is None else _storable(str(seed), "seed")
     plan = choose_families(families(folders), names, n, level, seed)
-    readers = None if students is None else _enrolled(students)
-    count = len(readers) if readers else 1 if sheets is None else sheets
+    readers: Sequence[Student | None] = () if students is None else _enrolled(students)
+    count = len(readers) or (1 if sheets is None else sheets)
     if count < 1:
         raise InputError(f"A set needs at least one sheet, not {count}.")
     drawn = _draw(plan, seed, count, (), progress)
@@ -102,10 +102,7 @@ def textbook_set() -> ProblemSet:
     'Geometry example 1'
     """
     items = [
-        (pin.item, family.pinned(number))
-        for family in families()
-        for number, pin in enumerate(family.pins)
-        if pin.item.startswith(LESSONS)
+        pin for family in families() for pin in family.textbook() if pin[0].startswith(LESSONS)
     ]
     # Geometry before likelihood, and examples before questions, is alphabetical order.
     problems = (

@@ -7,7 +7,7 @@ from flint import fmpq
 
 from exactcov import tutor
 from exactcov.exact import Matrix, Real, Value, symbols_in, work_limit
-from exactcov.lms.decimals import Target, Unmarkable, choose_places, target
+from exactcov.lms.decimals import Target, Unmarkable, choose_places, ends_by, target
 from exactcov.tutor import Part, Problem
 
 NONE = "None of these"  # neither LMS can mark a question whose right answer is to tick nothing
@@ -62,6 +62,8 @@ def _numbers(problem: Problem, part: Part, most_places: int) -> Numbers:
         if len(entries := _entries(slip)) == len(key) and not any(map(symbols_in, entries))
     }
     places = choose_places(key, list(slips.values()), most_places)
+    if not (part.accepts_rounded or all(ends_by(entry, places) for entry in key)):
+        raise Unmarkable("it asks for an exact answer, which is not a short decimal")
     named = [slip for slip in part.slips if slip.name in slips and len(key) == 1]
     return Numbers(
         targets=tuple(target(entry, places) for entry in key),

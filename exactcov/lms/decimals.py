@@ -38,6 +38,10 @@ def rounded(value: Real, places: int) -> Decimal:
     return Decimal(f"{floor(value * fmpq(10) ** places + fmpq(1, 2))}e{-places}")
 
 
+def ends_by(value: Real, places: int) -> bool:
+    return is_zero(value - _rational(rounded(value, places)))
+
+
 def target(value: Real, places: int) -> Target:
     """Half a unit about the rounded value, which takes in every more precise rounding too.
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from exactcov.bank import question_of
 from exactcov.errors import InputError, TooLarge, Undecided
@@ -18,13 +19,13 @@ class Omission:
     label: str
     reason: str
     variants: int
-    left_out: str  # "part" or "variants"
+    left_out: Literal["part", "variants"]
 
     def __str__(self) -> str:
+        count = "1 variant" if self.variants == 1 else f"{self.variants:,} variants"
         if self.left_out == "part":
-            return f"Part {self.label} is not marked, because {self.reason}."
-        count = "1 variant is" if self.variants == 1 else f"{self.variants:,} variants are"
-        return f"{count} left out, because in part {self.label} {self.reason}."
+            return f"Part {self.label} is not marked, because {self.reason} ({count})."
+        return f"Left out {count}, because in part {self.label} {self.reason}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,8 +59,12 @@ def pool_of(number: int, problems: Sequence[Problem], most_places: int) -> Pool:
     faults: Counter[tuple[str, str]] = Counter()
     distinct = {question_of(problem): problem for problem in problems}.values()
     variants = [_variant(problem, most_places, faults) for problem in distinct]
-    marked = max((variant.boxes.keys() for variant in variants), key=len)
-    kept = tuple(variant for variant in variants if variant.boxes.keys() == marked)
+    marked = _parts_to_mark(variants)
+    kept = tuple(
+        Variant(variant.problem, {label: variant.boxes[label] for label in marked})
+        for variant in variants
+        if variant.boxes.keys() >= set(marked)
+    )
     omissions = (
         Omission(label, reason, count, "variants" if label in marked else "part")
         for (label, reason), count in faults.items()
@@ -78,6 +83,17 @@ def _variant(problem: Problem, most_places: int, faults: Counter[tuple[str, str]
         except (TooLarge, Undecided):
             faults[part.label, "its decimal could not be certified within the work limit"] += 1
     return Variant(problem, boxes)
+
+
+def _parts_to_mark(variants: list[Variant]) -> tuple[str, ...]:
+    """Where a part cannot always be marked, drop it or those variants: whichever loses less."""
+    counts = Counter(tuple(variant.boxes) for variant in variants)
+
+    def worth(labels: tuple[str, ...]) -> tuple[int, int]:
+        serving = sum(count for others, count in counts.items() if set(others) >= set(labels))
+        return serving * len(labels), len(labels)
+
+    return max(counts, key=worth)
 
 
 def _is_whole(boxes: Boxes) -> bool:

@@ -1,6 +1,5 @@
 """What a question and its solution say in an LMS, where answers are decimals."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
@@ -32,10 +31,9 @@ def asked(part: Part, remark: str, *, options: bool = True) -> Item:
     return Item(clean(f"{part.label}."), (*question, *listed))
 
 
-def solution(problem: Problem, parts: Sequence[Part]) -> tuple[Block, ...]:
+def solution(problem: Problem, parts: tuple[Part, ...]) -> tuple[Block, ...]:
     """The worked solution of the problem's first `parts`, which need not be all of them."""
     if later := {part.name for part in problem.parts[len(parts) :]}:
         steps = tuple(takewhile(lambda step: step.part not in later, problem.steps))
         problem = replace(problem, steps=steps, pictures=(), conclusion="")
-    in_decimals = tuple(replace(part, accepts_rounded=True) for part in parts)
-    return *outline.solution(replace(problem, parts=in_decimals)), outline.LEGEND
+    return *outline.solution(replace(problem, parts=parts)), outline.LEGEND

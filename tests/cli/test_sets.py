@@ -1,0 +1,90 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import exactcov as ec
+
+ONE = ("generate", "full-vs-diagonal")
+
+
+@pytest.fixture
+def roster(data):
+    return data / "sheets" / "roster_plain.csv"
+
+
+def files():
+    return {path.name: path.read_bytes() for path in Path().iterdir()}
+
+
+def test_list(run):
+    assert re.search(r"full-vs-diagonal +medium", run("list").stdout)
+    listed = json.loads(run("list", "geometry", "--level", "easy", "--json").stdout)["families"]
+    assert {(family["topic"], family["level"]) for family in listed} == {("geometry", "easy")}
+
+
+def test_the_main_job_tells_a_seed_that_repeats_it(run):
+    first = run("generate", "--solutions")
+    seed = re.search(r"--seed (\w+)", first.stderr)[1]
+    assert "Problem 6" in first.stdout and "Answer" in first.stdout and not files()
+    assert run("generate", "--solutions", "--seed", seed).stdout == first.stdout
+
+
+def test_json_is_the_set_and_agrees_with_python(run):
+    printed = run(*ONE, "--seed", 1, "--json").stdout
+    run(*ONE, "--seed", 1, "-o", "set.json")
+    assert files() == {"set.json": printed.encode()}
+    (sheet,) = json.loads(printed)["sheets"]
+    assert sheet["student"] is None
+    assert sheet["problems"][0]["id"] == ec.generate("full-vs-diagonal", seed=1).id
+    assert [part["label"] for part in sheet["problems"][0]["parts"]] == ["1a", "1b", "1c"]
+
+
+def test_the_textbook_in_markdown(run):
+    assert r"\frac{256}{81}" in run("textbook", "--solutions", "--markdown").stdout
+
+
+@pytest.mark.parametrize("options", [(), ("--markdown",), ("-o", "week.html"), ("-o", "week.md")])
+def test_individual_sheets_never_come_without_their_set(run, roster, options):
+    result = run(*ONE, "--roster", roster, *options)
+    (saved,) = Path().glob("*.json")
+    assert str(saved) in result.stderr and len(ec.read_set(saved).sheets) == 5
+
+
+@pytest.mark.parametrize("output", ["week.json", "week.html"])
+def test_a_refusal_writes_nothing(run, roster, output):
+    command = (*ONE, "--roster", roster, "-o", output)
+    run(*command, "--seed", 1)
+    before = files()
+    assert run(*command, "--seed", 1).returncode == 0
+    refused = run(*command, "--seed", 2)
+    assert (refused.returncode, files()) == (2, before) and "--force" in refused.stderr
+    assert run(*command, "--seed", 2, "--force").returncode == 0
+    assert ec.read_set("week.json").seed == "2"
+
+
+@pytest.mark.parametrize("options", [(), ("-o", "week.json"), ("-o", "week.md")])
+def test_extending_in_place_keeps_every_byte_of_the_old_sheets(run, roster, options):
+    run(*ONE, "--roster", roster, "-o", "week.json")
+    before = files()["week.json"]
+    Path("late.csv").write_text("id,name\ns000,Late\nS002,Renamed\n")
+    result = run("generate", "--extend", "week.json", "--roster", "late.csv", *options)
+    assert "New students: 's000'." in result.stderr
+    assert files()["week.json"].startswith(before.removesuffix(b"]}\n"))
+    assert len(ec.read_set("week.json").sheets) == 6
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (("-o", "week.docx"), "not .docx"),
+        (("--json", "--markdown"), "not both"),
+        (("--key", "--solutions"), "--key or --solutions"),
+        (("--per-student",), "-o"),
+        (("--extend", "missing.json"), "missing.json"),
+    ],
+)
+def test_bad_options_write_nothing(run, roster, options, cause):
+    result = run(*ONE, "--roster", roster, *options)
+    assert (result.returncode, files()) == (2, {}) and cause in result.stderr

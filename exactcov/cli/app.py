@@ -11,6 +11,7 @@ from exactcov.cli.documents import render
 from exactcov.cli.export import export
 from exactcov.cli.grade import grade
 from exactcov.cli.output import note
+from exactcov.cli.practice import practice, serve
 from exactcov.cli.sets import generate, list_families, textbook
 from exactcov.errors import ExactcovError, Undecided, VerificationError
 
@@ -27,6 +28,8 @@ app.command(context_settings={"ignore_unknown_options": True})(decompose)
 app.command()(render)
 app.command()(export)
 app.command()(grade)
+app.command()(practice)
+app.command()(serve)
 app.command()(verify)
 app.command()(new)
 # An answer may start with a minus sign.

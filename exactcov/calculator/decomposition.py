@@ -1,0 +1,71 @@
+"""The steps from a covariance to its volume, shape and orientation."""
+
+import sympy as sp
+
+from exactcov import gaussian
+from exactcov.calculator.derivation import Derivation
+from exactcov.calculator.inputs import pasted_matrix
+from exactcov.claims import express
+from exactcov.gaussian import Decomposition
+from exactcov.notation import to_text
+from exactcov.render.blocks import Block
+from exactcov.tutor import Picture
+
+
+def decomposition_steps(text: str) -> tuple[Block, ...]:
+    """Σ = λDADᵀ for a matrix in the answer notation, step by step.
+
+    >>> steps = decomposition_steps("[[5/2, 3/2], [3/2, 5/2]]")
+    >>> [to_text(step.node) for step in steps if getattr(step, "checked", False)][2]
+    'lambda = det(Sigma)^(1/2) = 2'
+    """
+    sigma = pasted_matrix(text)
+    parts = gaussian.decompose(sigma)
+    steps = Derivation()
+    steps.say("The covariance was read as:")
+    steps.given("Sigma", sigma)
+    _volume(steps, parts)
+    _shape(steps, parts)
+    _orientation(steps, parts)
+    _contour(steps, parts)
+    if parts.p == 2:
+        steps.blocks.append(Picture({"Sigma": to_text(express(sigma))}))
+    return steps.finished()
+
+
+def _volume(steps: Derivation, parts: Decomposition) -> None:
+    steps.heading("Volume")
+    expansion = "{Sigma[1,1]}*{Sigma[2,2]} - {Sigma[1,2]}^2 = " * (parts.p == 2)
+    steps.check("Start from the determinant.", f"det(Sigma) = {expansion}{{det(Sigma)}}")
+    why = f"The volume is the determinant's $p$-th root, and here $p = {parts.p}$."
+    steps.find("lambda", parts.volume, f"det(Sigma)^(1/{parts.p})", why)
+
+
+def _shape(steps: Derivation, parts: Decomposition) -> None:
+    steps.heading("Shape")
+    why, method = "The eigenvalues are the variances along the axes.", "eigenvalues(Sigma)"
+    if parts.p == 2 and not parts.covariance.is_diagonal():
+        why += " They lie on either side of half the trace."
+        gap = "sqrt({tr(Sigma)/2}^2 - {det(Sigma)})"
+        method += f" = [{{tr(Sigma)/2}} + {gap}, {{tr(Sigma)/2}} - {gap}]"
+    steps.find("v", sp.ImmutableMatrix(parts.eigenvalues), method, why)
+    steps.find("A", parts.shape, "diag(v)/lambda", "Dividing them by the volume gives the shape.")
+    steps.check("No overall scale is left in it.", "det(A) = 1")
+
+
+def _orientation(steps: Derivation, parts: Decomposition) -> None:
+    steps.heading("Orientation")
+    turned = parts.angle is not None and parts.angle.is_Rational
+    why = f"The columns of $D$ are unit eigenvectors, in the same order. {parts.orientation_note}"
+    steps.find("D", parts.orientation, f"rotation(({parts.angle})°)" if turned else "D", why)
+    steps.check("They are perpendicular and of unit length.", f"D^T*D = I({parts.p})")
+    steps.check("The three parts multiply back to the covariance.", "lambda*D*A*D^T = Sigma")
+
+
+def _contour(steps: Derivation, parts: Decomposition) -> None:
+    steps.heading("Contour")
+    why = "At squared Mahalanobis distance 1, the semiaxes are the roots of the eigenvalues."
+    steps.find("s", sp.ImmutableMatrix(parts.semiaxes()), "semiaxes(Sigma)", why)
+    if parts.p > 1:
+        why = "The axis ratio is the longest over the shortest."
+        steps.find("r", parts.axis_ratio, f"s[1]/s[{parts.p}]", why)

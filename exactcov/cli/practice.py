@@ -1,0 +1,86 @@
+"""`exactcov practice` and `exactcov serve`: the two front ends of one practice loop."""
+
+import re
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from exactcov.cli.output import AsJson, Folders, console, note, print_json
+
+ProgressFile = Annotated[
+    Path | None,
+    typer.Option(
+        "--progress",
+        metavar="FILE",
+        envvar="EXACTCOV_PROGRESS",
+        help="Keep progress in this file, not in your data folder.",
+    ),
+]
+
+
+def practice(
+    choice: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[TOPIC, FAMILY or ID]", help="What to practise. By default, what is suggested."
+        ),
+    ] = None,
+    seed: Annotated[str | None, typer.Option(help="Draw the same problems again.")] = None,
+    status: Annotated[bool, typer.Option("--status", help="Show mastery, and stop.")] = False,
+    as_json: AsJson = False,
+    progress_file: ProgressFile = None,
+    folders: Folders = None,
+) -> None:
+    """Practise in the terminal, with instant verdicts, hints and worked solutions."""
+    import secrets
+
+    from exactcov.practice import Practice, Progress, by_topic
+    from exactcov.practice.keyboard import keyboard
+    from exactcov.practice.terminal import Dialogue, show_mastery
+
+    with Progress(progress_file) as progress:
+        loop = Practice.with_bank(progress, folders or ())
+        if as_json:
+            print_json({"topics": [asdict(topic) for topic in by_topic(loop.standings())]})
+        elif status:
+            console().print(show_mastery(by_topic(loop.standings())))
+        else:
+            problem = loop.find_problem(choice) if choice and re.search(r"\.\d", choice) else None
+            seed = secrets.token_hex(8) if seed is None else seed
+            Dialogue(loop, console(), keyboard(), seed, None if problem else choice).run(problem)
+
+
+def serve(
+    port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65_535, help="By default 8642 if it is free; 0 is any free port."),
+    ] = None,
+    host: Annotated[
+        str, typer.Option(help="The address to listen on; 0.0.0.0 lets a class in.")
+    ] = "127.0.0.1",
+    classroom: Annotated[
+        bool,
+        typer.Option(
+            "--classroom",
+            help="Give each visitor their own progress, as any address but loopback does. "
+            "Use it behind a proxy.",
+        ),
+    ] = False,
+    progress_file: ProgressFile = None,
+    folders: Folders = None,
+) -> None:
+    """Practise in the browser, with a contour explorer and a calculator."""
+    from exactcov import web
+    from exactcov.practice import Practice, Progress
+
+    with web.listen(host, port) as listener, Progress(progress_file) as progress:
+        classroom = classroom or not web.is_loopback(listener.getsockname()[0])
+        app = web.create_app(Practice.with_bank(progress, folders or ()), classroom=classroom)
+        with suppress(KeyboardInterrupt):
+            print(f"The tutor is at {web.address_of(listener)}", flush=True)
+            whose = "Each visitor's progress" if classroom else "Your progress"
+            note(f"{whose} is kept in {progress.path}. Press Ctrl-C to stop.")
+            web.run(app, listener)

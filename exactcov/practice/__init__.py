@@ -1,0 +1,23 @@
+"""Practice for a student alone: the loop, its memory and schedule, and the terminal's front end."""
+
+from exactcov.practice.attempt import Attempt, Event
+from exactcov.practice.loop import Practice
+from exactcov.practice.progress import OWNER, Progress, ProgressError
+from exactcov.practice.schedule import TOPICS, Standing, TopicStanding, by_topic, suggest
+from exactcov.practice.wording import HEADINGS, LINE_HEADINGS
+
+__all__ = [
+    "HEADINGS",
+    "LINE_HEADINGS",
+    "OWNER",
+    "TOPICS",
+    "Attempt",
+    "Event",
+    "Practice",
+    "Progress",
+    "ProgressError",
+    "Standing",
+    "TopicStanding",
+    "by_topic",
+    "suggest",
+]

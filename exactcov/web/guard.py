@@ -1,0 +1,123 @@
+"""Who may ask what: the checks that a request passes before any page sees it."""
+
+import hashlib
+import re
+import secrets
+from ipaddress import ip_address
+from typing import TypeVar
+
+import msgspec
+from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from exactcov.practice import OWNER
+
+T = TypeVar("T")
+
+MAX_BODY_BYTES = 65_536
+MAX_ADDRESS_BYTES = 2_048
+COOKIE = "exactcov_visitor"
+YEAR = 365 * 86_400
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "font-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
+        "frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class Guard:
+    """Middleware that turns other sites away and puts the student's name in `request.state`.
+
+    On one's own computer every request is the owner's, so it must be addressed to this computer:
+    a site that points its own name here (DNS rebinding) is refused. In a classroom any name may
+    lead here, and such a site gains nothing, since it is not sent the visitor's cookie.
+    """
+
+    def __init__(self, app: ASGIApp, *, classroom: bool) -> None:
+        self.app, self.classroom = app, classroom
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = Request(scope)
+        student, cookie = _visitor(request) if self.classroom else (OWNER, None)
+        request.state.student = student
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(HEADERS)
+                headers["Cache-Control"] = "no-cache" if "etag" in headers else "no-store"
+                if cookie:
+                    headers.append("Set-Cookie", cookie)
+            await send(message)
+
+        await (self._refusal(request) or self.app)(scope, receive, send_with_headers)
+
+    def _refusal(self, request: Request) -> PlainTextResponse | None:
+        host = request.headers.get("host", "")
+        name = re.fullmatch(r"(?:\[([0-9A-Fa-f:.]+)\]|([\w.-]+))(?::\d{1,5})?", host, re.ASCII)
+        if not name or not (self.classroom or is_loopback(name[1] or name[2])):
+            return PlainTextResponse("Open the address that `exactcov serve` printed.", 400)
+        if len(request.scope["path"]) + len(request.scope["query_string"]) > MAX_ADDRESS_BYTES:
+            return PlainTextResponse(f"An address may have {MAX_ADDRESS_BYTES:,} bytes.", 414)
+        if _from_another_site(request, host) and not _follows_a_link(request):
+            return PlainTextResponse("Another site may link to these pages, and no more.", 403)
+        return None
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
+
+
+def _from_another_site(request: Request, host: str) -> bool:
+    """Browsers say so in Sec-Fetch-Site; over plain HTTP to another machine, only in Origin."""
+    if site := request.headers.get("sec-fetch-site"):
+        return site not in ("same-origin", "none")
+    return request.headers.get("origin") not in (None, f"http://{host}", f"https://{host}")
+
+
+def _follows_a_link(request: Request) -> bool:
+    return request.method == "GET" and request.headers.get("sec-fetch-dest") == "document"
+
+
+def _visitor(request: Request) -> tuple[str, str | None]:
+    """The visitor's name in the progress file, and a cookie to set if they are new.
+
+    The name is a hash, so that reading the file does not let anyone pose as a visitor.
+    """
+    token, cookie = request.cookies.get(COOKIE, ""), None
+    if not re.fullmatch(r"[0-9a-f]{64}", token):
+        token = secrets.token_hex(32)
+        # Another site's form arrives without the cookie, and must not have it replaced.
+        if request.method == "GET":
+            secure = "; Secure" if request.scope["scheme"] == "https" else ""
+            cookie = f"{COOKIE}={token}; Max-Age={YEAR}; Path=/; HttpOnly; SameSite=Lax{secure}"
+    return hashlib.sha256(token.encode()).hexdigest()[:32], cookie
+
+
+async def read_json(request: Request, shape: type[T]) -> T:
+    """The request's body as a `shape`, read no further than the limit."""
+    body = bytearray()
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > MAX_BODY_BYTES:
+                raise HTTPException(
+                    413, f"That is past the limit of {MAX_BODY_BYTES:,} bytes."
+                )
+        return msgspec.json.decode(body, type=shape)
+    except ClientDisconnect:
+        raise HTTPException(400, "The request was broken off.") from None
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise HTTPException(400, f"The request is not the JSON expected: {error}.") from None

@@ -1,0 +1,109 @@
+"""The practice pages. Keys, hints and solutions are sent only after the student asks for them."""
+
+import secrets
+from dataclasses import dataclass
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, RedirectResponse, Response
+
+from exactcov import tutor
+from exactcov.errors import InputError, Unreadable
+from exactcov.practice import OWNER, by_topic, suggest
+from exactcov.web.site import fragment, page, practice_of
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    """What a form sends: the part it belongs to, and what was typed into it."""
+
+    part: str = ""
+    text: str = ""
+
+
+def home(request: Request) -> Response:
+    practice = practice_of(request)
+    records = practice.standings()
+    return page(
+        "home",
+        unfinished=practice.unfinished(),
+        suggestion=suggest(records),
+        topics=by_topic(records),
+    )
+
+
+def progress(request: Request) -> Response:
+    practice = practice_of(request)
+    topics = by_topic(practice.standings())
+    return page("progress", topics=topics, visitor=practice.student != OWNER)
+
+
+def next_problem(request: Request) -> Response:
+    choice = request.query_params.get("choice")
+    problem = practice_of(request).next_problem(secrets.token_hex(8), choice)
+    return RedirectResponse(request.app.url_path_for("problem", id=problem.id), 303)
+
+
+def problem(request: Request) -> Response:
+    problem, practice = _problem_of(request), practice_of(request)
+    return page(
+        "problem",
+        problem=problem,
+        attempt=practice.attempt(problem),
+        finished=practice.finished(problem),
+        shapes={part.name: tutor.answer_shape(problem, part) for part in problem.parts},
+    )
+
+
+def preview(request: Request, typed: Typed) -> Response:
+    problem = _problem_of(request)
+    part = tutor.find_part(problem, typed.part)
+    if part.kind == "choice":
+        raise InputError("A choice is answered with letters, and has no preview.")
+    try:
+        reading = tutor.read_answer(problem, part, typed.text)
+    except Unreadable as error:
+        return JSONResponse({"html": fragment("unread", message=str(error))})
+    return JSONResponse({"html": fragment("read_as", reading=reading)})
+
+
+def answer(request: Request, typed: Typed) -> Response:
+    problem, practice = _problem_of(request), practice_of(request)
+    part = tutor.find_part(problem, typed.part)
+    verdict = practice.answer(problem, part, typed.text)
+    return JSONResponse(
+        {
+            "verdict": verdict.verdict,
+            "feedback": verdict.feedback,
+            "solved": practice.attempt(problem).solved(part.name),
+            "finished": practice.finished(problem),
+            "html": fragment("verdict", verdict=verdict, text=typed.text),
+        }
+    )
+
+
+def hint(request: Request, typed: Typed) -> Response:
+    problem, practice = _problem_of(request), practice_of(request)
+    part = tutor.find_part(problem, typed.part)
+    practice.hint(problem, part)
+    given = practice.attempt(problem).hints(part.name)
+    html = fragment("hints", part=part, given=given)
+    return JSONResponse({"html": html, "left": len(part.hints) - given})
+
+
+def working(request: Request, typed: Typed) -> Response:
+    report = _problem_of(request).check_working(typed.text)
+    return JSONResponse({"verdict": report.verdict, "html": fragment("working", report=report)})
+
+
+def solution(request: Request, _: Typed) -> Response:
+    problem = _problem_of(request)
+    practice_of(request).reveal(problem)
+    return JSONResponse({"html": fragment("worked", problem=problem)})
+
+
+def _problem_of(request: Request) -> tutor.Problem:
+    try:
+        return practice_of(request).find_problem(request.path_params["id"])
+    except InputError as error:
+        raise HTTPException(404, str(error)) from None

@@ -1,0 +1,42 @@
+"""Listening on a port, and running the application there."""
+
+import errno
+import socket
+from ipaddress import ip_address
+
+import uvicorn
+from starlette.types import ASGIApp
+
+from exactcov.errors import InputError
+
+DEFAULT_PORT = 8642
+
+
+def listen(host: str, port: int | None) -> socket.socket:
+    """A listening socket. Port 0 is any free one; so is None, if the usual one is taken."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, DEFAULT_PORT if port is None else port), family=family)
+    except OSError as error:
+        if error.errno != errno.EADDRINUSE:
+            raise InputError(f"Cannot listen on {host}: {error.strerror}.") from None
+        if port is None:
+            return listen(host, 0)
+        raise InputError(
+            f"Port {port} is in use. Choose another with --port, or --port 0 for any free one."
+        ) from None
+
+
+def address_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    if ip_address(host).is_unspecified:
+        host = socket.gethostname()
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def run(app: ASGIApp, listener: socket.socket) -> None:
+    """Serve until interrupted."""
+    config = uvicorn.Config(
+        app, log_level="warning", lifespan="off", ws="none", timeout_graceful_shutdown=2
+    )
+    uvicorn.Server(config).run([listener])

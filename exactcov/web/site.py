@@ -1,0 +1,51 @@
+"""What every handler is given: the student's practice and the templates."""
+
+from dataclasses import replace
+
+import jinja2
+from markupsafe import Markup
+from starlette.requests import Request
+from starlette.responses import HTMLResponse
+
+from exactcov.notation import Node, to_mathml
+from exactcov.practice import HEADINGS, LINE_HEADINGS, TOPICS, Practice
+from exactcov.render import outline
+from exactcov.render.html import blocks_html, prose_html, solution_html
+from exactcov.tutor import Problem
+
+
+def practice_of(request: Request) -> Practice:
+    """The practice of whoever sent the request."""
+    owners: Practice = request.app.state.practice
+    return replace(owners, student=request.state.student)
+
+
+def _math(node: Node) -> Markup:
+    return Markup(to_mathml(node, display=True))
+
+
+def _statement(problem: Problem) -> Markup:
+    return blocks_html(outline.statement(problem))
+
+
+_templates = jinja2.Environment(
+    loader=jinja2.PackageLoader("exactcov.web"),
+    autoescape=True,
+    auto_reload=False,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.filters.update(
+    math=_math, prose=prose_html, statement=_statement, solution=solution_html
+)
+_templates.globals.update(HEADINGS=HEADINGS, LINE_HEADINGS=LINE_HEADINGS, TOPICS=TOPICS)
+
+
+def page(name: str, status: int = 200, /, **values: object) -> HTMLResponse:
+    return HTMLResponse(_templates.get_template(f"{name}.html").render(values), status)
+
+
+def fragment(name: str, /, **values: object) -> str:
+    """A piece of a page, from the macro of that name in fragments.html."""
+    return str(getattr(_templates.get_template("fragments.html").module, name)(**values))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import reduce
 from math import lcm, prod
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from flint import fmpq
 
@@ -23,6 +23,7 @@ from exactcov.notation import (
     Vector,
 )
 
+_HALF = fmpq(1, 2)
 _MERGED_BITS = 14  # logarithms and roots are merged while the numbers in them stay this small
 
 
@@ -140,19 +141,27 @@ def _product(term: _Term) -> Node:
     size, powers = abs(term.coefficient), term.monomial.powers
     above: list[Node] = [Number(str(size.p))] if size.p != 1 else []
     below: list[Node] = [Number(str(size.q))] if size.q != 1 else []
-    above += _roots({a.argument: e for a, e in powers.items() if isinstance(a.argument, fmpq)
-                     and a.kind == "integer"})  # fmt: skip
+    integers = {a.argument: e for a, e in powers.items() if a.kind == "integer"}
+    radicands = [
+        a
+        for a, e in powers.items()
+        if a.kind not in ("integer", "exp") and a.positive and e == _HALF
+    ]
     for atom, exponent in powers.items():
-        if atom.kind not in ("integer", "exp"):
+        if atom.kind not in ("integer", "exp") and atom not in radicands:
             (above if exponent > 0 else below).append(_raised(_atom(atom), abs(exponent)))
+    roots = _roots(cast(dict[fmpq, fmpq], integers))
+    for atom in radicands:  # square roots share one sign: sqrt(2*c*a)
+        roots[_HALF] = Product(roots[_HALF], _atom(atom)) if _HALF in roots else _atom(atom)
+    above += [_raised(base, exponent) for exponent, base in roots.items()]
     above += _exponentials({atom: e for atom, e in powers.items() if atom.kind == "exp"})
     above += [term.logarithm] if term.logarithm else []
     top = reduce(Product, above or [Number("1")])
     return Quotient(top, reduce(Product, below)) if below else top
 
 
-def _roots(powers: Mapping[fmpq, fmpq]) -> list[Node]:
-    """Roots of integers, as one root if that is short, and otherwise one for each exponent."""
+def _roots(powers: Mapping[fmpq, fmpq]) -> dict[fmpq, Node]:
+    """The integer to be raised to each exponent; all go under one root if that is short."""
     degree = lcm(*(int(exponent.q) for exponent in powers.values()))
     if len(powers) > 1 and degree <= _MERGED_BITS:
         radicand = prod((n ** int((e * degree).p) for n, e in powers.items()), start=fmpq(1))
@@ -161,7 +170,7 @@ def _roots(powers: Mapping[fmpq, fmpq]) -> list[Node]:
     bases: dict[fmpq, fmpq] = {}
     for base, exponent in powers.items():
         bases[exponent] = base * bases.get(exponent, 1)
-    return [_raised(_rational(base), exponent) for exponent, base in bases.items()]
+    return {exponent: _rational(base) for exponent, base in bases.items()}
 
 
 def _exponentials(powers: Mapping[Atom, fmpq]) -> Iterator[Node]:
@@ -182,7 +191,7 @@ def _exponentials(powers: Mapping[Atom, fmpq]) -> Iterator[Node]:
 def _raised(base: Node, exponent: fmpq) -> Node:
     if exponent == 1:
         return base
-    return Call("sqrt", (base,)) if 2 * exponent == 1 else Power(base, _rational(exponent))
+    return Call("sqrt", (base,)) if exponent == _HALF else Power(base, _rational(exponent))
 
 
 def _atom(atom: Atom) -> Node:

@@ -9,7 +9,7 @@ from flint import arb, ctx, fmpq
 
 from exactcov.errors import NoValue
 from exactcov.exact.budget import limits, spend
-from exactcov.exact.form import Form, Number, Real, real
+from exactcov.exact.form import HALF, Form, Number, Real, real
 from exactcov.exact.terms import Atom
 
 Point = Mapping[Atom, fmpq]
@@ -21,8 +21,8 @@ class precision:
     """Work with Arb at this many bits. Its precision is process-wide, so this holds a lock.
 
     >>> with precision(30):
-    ...     print(arb(2).sqrt().str(20, radius=False))
-    1.4142136
+    ...     print(arb(2).sqrt().str(5, radius=False))
+    1.4142
     """
 
     def __init__(self, bits: int) -> None:
@@ -115,6 +115,17 @@ def _sample(atom: Atom, trial: int) -> fmpq:
     noise = crc32(f"{trial}{atom.name * (trial + 1)}".encode()) * 2654435761 >> 16
     size = fmpq(1009 + noise % 2003, 997) * fmpq(2 + trial**2) ** (noise // 2003 % 3 - 1)
     return size if atom.positive or noise // 6009 % 2 else -size
+
+
+def midpoint(ball: arb) -> fmpq:
+    """The centre of a finite ball, exactly. Its size must be known to be modest."""
+    mantissa, exponent = ball.mid().man_exp()
+    return mantissa * fmpq(2) ** int(exponent)
+
+
+def nearest_integer(ball: arb) -> int:
+    """To the centre of a finite ball of modest size."""
+    return 0 if abs(ball.mid()) < 0.25 else int((midpoint(ball) + HALF).floor())
 
 
 def ball_sign(ball: arb) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from flint import fmpq
+from flint import arb, fmpq
 
 from exactcov.errors import NoValue, TooLarge, Undecided
 from exactcov.exact import inequalities, proofs
@@ -11,11 +11,11 @@ from exactcov.exact.balls import (
     ball_sign,
     enclose,
     enclose_at,
+    nearest_integer,
     precision,
     precisions,
     sample_points,
 )
-from exactcov.exact.budget import afford
 from exactcov.exact.form import Form, Number, from_atom, total
 from exactcov.exact.terms import Atom
 
@@ -120,9 +120,8 @@ def floor(x: Number) -> int:
     for bits in precisions():
         ball = enclose(x, bits)
         with precision(bits):
-            if ball.is_finite() and ball.rad() < 0.25:
-                afford(bits)
-                nearest = int((ball.mid() + 0.5).mid().floor().unique_fmpz())
-                if abs(ball - nearest) < 1:
-                    return nearest - (sign(x - nearest) < 0)
+            sharp = ball.rad() < 0.25 and abs(ball) < arb(2) ** bits
+            nearest = nearest_integer(ball) if sharp else None
+        if nearest is not None:  # x is less than 1 away from it
+            return nearest - (sign(x - nearest) < 0)
     raise TooLarge("This number has too many digits to round.")

@@ -6,7 +6,7 @@ from flint import arb, fmpq, fmpz
 
 from exactcov.errors import InputError, Undecided
 from exactcov.exact import decide
-from exactcov.exact.balls import ball_sign, enclose, precision, precisions
+from exactcov.exact.balls import ball_sign, enclose, midpoint, precision, precisions
 from exactcov.exact.form import HALF, Form, Number, real, times, whole_power
 
 MAX_DIGITS = 100_000
@@ -71,20 +71,16 @@ def _certified(enclosure: Callable[[int], arb], digits: int, exact: Form | None)
             shift = size * 30102999566398119521 // 10**20 if abs(size) > 4 * bits else 0
             if shift:
                 ball *= arb(10) ** -shift
-            ends = _fraction(ball.lower()), _fraction(ball.upper())
+            ends = midpoint(ball.lower()), midpoint(ball.upper())
         low, high = (_rounded(end, digits) for end in ends)
         if low == high:
             return low[0], low[1] + shift
         if exact is not None and ball.rel_accuracy_bits() > 4 * digits + 100:
-            tie = (_value(low, digits) + _value(high, digits)) / 2 * whole_power(_TEN, shift)
-            if decide.same(exact, tie):
-                return _rounded(tie, digits)
+            tie = (_value(low, digits) + _value(high, digits)) / 2
+            if decide.same(exact, tie * whole_power(_TEN, shift)):
+                figures, first = _rounded(tie, digits)
+                return figures, first + shift
     raise Undecided(f"{digits} digits of this number could not be certified within the limit.")
-
-
-def _fraction(point: arb) -> fmpq:
-    mantissa, exponent = point.man_exp()
-    return mantissa * fmpq(2) ** int(exponent)
 
 
 def _value(rounded: Rounded, digits: int) -> fmpq:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from math import prod
 
 from flint import fmpz
 
 from exactcov.exact.budget import afford, spend
 
-_SMALL_PRIMES = fmpz.primorial_ui(1000)
+_SMALL_PRIMES = fmpz(prod(n for n in range(1000) if fmpz(n).is_prime()))
 _FACTORED_BITS = 50
 
 

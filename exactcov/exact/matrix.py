@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cmp_to_key, reduce
 from itertools import chain
 from operator import add, mul
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 from flint import fmpq, fmpq_mat, fmpz
 
@@ -18,6 +18,7 @@ from exactcov.exact.form import HALF, ONE, ZERO, Form, Number, Real, real, times
 
 _SCALARS = (fmpq, Form, int, fmpz)
 _MOST_ENTRIES = 4_000_000
+_NO_DIVISOR = "Nothing can be divided by a matrix: multiply by its inverse."
 
 
 class Matrix:
@@ -113,11 +114,11 @@ class Matrix:
 
     def __truediv__(self, scalar: Number) -> Matrix:
         if isinstance(scalar, Matrix):
-            raise NoValue("Nothing can be divided by a matrix: multiply by its inverse.")
+            raise NoValue(_NO_DIVISOR)
         return self * functions.divide(1, scalar)
 
     def __rtruediv__(self, other: object) -> Matrix:
-        return self / self  # type: ignore[operator]
+        raise NoValue(_NO_DIVISOR)
 
     def trace(self) -> Real:
         self._size("a trace")
@@ -129,12 +130,12 @@ class Matrix:
             (a, b), (c, d) = self.rows
             return times(a, d) - times(b, c)
         if self.is_rational:
-            return self._for_elimination().det()
+            return fmpq(self._for_elimination().det())
         if self._is_diagonal():
             return reduce(times, self.diagonal())
         if p == 3:
             return total(times(self[0, j], self._cofactor(0, j)) for j in range(3))
-        return self.charpoly()[-1] * (-1) ** p
+        return self.charpoly()[-1] * (-ONE) ** p
 
     def inverse(self) -> Matrix:
         p = self._size("an inverse")
@@ -212,7 +213,7 @@ class Matrix:
         return not any(x for i, row in enumerate(self.rows) for x in row[:i] + row[i + 1 :])
 
     def _flint(self) -> fmpq_mat:
-        return fmpq_mat(*self.shape, list(self.entries()))
+        return fmpq_mat(*self.shape, cast(list[fmpq], list(self.entries())))
 
     def _for_elimination(self) -> fmpq_mat:
         if limits() is UNTRUSTED:

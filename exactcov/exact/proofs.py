@@ -6,7 +6,14 @@ from itertools import combinations
 from flint import arb, fmpq, fmpz_mat
 
 from exactcov.exact import angles, decide, factors, functions
-from exactcov.exact.balls import ball_sign, enclose, enclose_at, precision, sample_points
+from exactcov.exact.balls import (
+    ball_sign,
+    enclose,
+    enclose_at,
+    nearest_integer,
+    precision,
+    sample_points,
+)
 from exactcov.exact.budget import spend
 from exactcov.exact.form import (
     ONE,
@@ -112,7 +119,7 @@ def _suggested_relations(atoms: list[Atom]) -> list[list[int]]:
     with precision(4 * bits):
         if not all(abs(ball) < 2**30 for ball in balls):
             return []
-        scaled = [(ball * arb(2) ** bits).mid().floor().unique_fmpz() for ball in balls]
+        scaled = [nearest_integer(ball * arb(2) ** bits) for ball in balls]
     lattice = [[int(i == j) for j in range(size)] + [scaled[i]] for i in range(size)]
     rows = fmpz_mat(lattice).lll().tolist()
     return [[int(n) for n in row[:-1]] for row in rows if all(abs(n) < 2**14 for n in row)]

@@ -1,4 +1,4 @@
-"""A number made from integers by arithmetic and roots is zero, or at least a known distance from it.
+"""A number made from integers by arithmetic and roots is zero, or a known distance from it.
 
 Write it as U/L, with algebraic integers whose conjugates are at most u and l in size. If U is not 0
 its norm is a whole number other than 0, so |U/L| >= 1/(u^(D - 1) l) in a field of degree D. This is

@@ -119,7 +119,7 @@ class Monomial:
 
     @property
     def checksum(self) -> int:
-        return _checksum(*((*a.order[:2], _hash(a.order[2]), _hash(e)) for a, e in self.powers.items()))
+        return _checksum([(*order[:2], _hash(order[2]), _hash(e)) for order, e in self.order])
 
     @property
     def positive(self) -> bool:

@@ -37,24 +37,21 @@ class Typed:
     scope: Scope
 
 
-def read_typed(text: str, scope: Scope, due_value: Value, own_name: str = "") -> Typed:
-    """Read and evaluate an answer. Only the shape of `due_value` is used.
-
-    >>> from flint import fmpq
-    >>> read_typed("L_F/L_R = (4/3)^4 ≈ 3.16", {}, fmpq(1)).values
-    (256/81, 79/25)
-    """
-    reading = read_due(text, scope, due_value, own_name)
-    return evaluate_typed(text, reading, scope, due_value, own_name)
-
-
 def read_due(text: str, scope: Scope, due_value: Value, own_name: str = "") -> Node:
+    """Read an answer, knowing the names in scope and the kind of value that is due."""
     return read(text, frozenset([*scope, own_name]) - {""}, kind_of(due_value))
 
 
 def evaluate_typed(
     text: str, reading: Node, scope: Scope, due_value: Value, own_name: str = ""
 ) -> Typed:
+    """Evaluate what was read from `text`. Only the shape of `due_value` is used.
+
+    >>> from flint import fmpq
+    >>> text = "L_F/L_R = (4/3)^4 ≈ 3.16"
+    >>> evaluate_typed(text, read(text), {}, fmpq(1)).values
+    (256/81, 79/25)
+    """
     terms, relations = _without_labels(reading, scope, own_name, kind_of(due_value) == "number")
     try:
         values = tuple(fitted(evaluate(term, scope), due_value) for term in terms)

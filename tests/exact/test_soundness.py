@@ -65,7 +65,6 @@ def test_rewritings_are_proved_and_near_misses_refuted(x, y, which):
     assert not exact.equal(other + fmpq(1, 10**60), value)
 
 
-@settings(max_examples=100)
 @given(formulas(leaves=4), algebraic, st.integers(0, 7), st.sampled_from([5, 45, 400]))
 def test_the_prover_alone_accepts_no_false_pair(x, y, which, places):
     x, y = positive(x), positive(y)
@@ -102,7 +101,6 @@ def test_a_formula_in_symbols_keeps_its_values_and_its_proved_sign(node):
         assert not exact.is_nonnegative(value) or all(a > -1e-40 for a, _ in pairs)
 
 
-@settings(max_examples=100)
 @given(formulas())
 def test_an_expressed_value_reads_back_as_itself(node):
     true = witnessed(node)

@@ -37,7 +37,10 @@ def chi_square_tail(log_ratio: sp.Expr, degrees: int) -> sp.Expr:
 
 
 def _tail(log_ratio: sp.Expr, degrees: int, bits: int) -> arb:
-    return enclose(log_ratio, bits).nonnegative_part().gamma_upper(fmpq(degrees, 2), regularized=1)
+    bits += 128  # a log ratio near 10^30 spends that many before the tail has a correct digit
+    with exact.precision(bits):
+        ball = enclose(log_ratio, bits).nonnegative_part()
+        return ball.gamma_upper(fmpq(degrees, 2), regularized=1)
 
 
 def _has_free_axes(model: str, null: Fit) -> bool:

@@ -6,9 +6,9 @@ from flint import fmpq
 
 from exactcov import exact
 from exactcov.exact import Matrix, Real
-from exactcov.gaussian.likelihood.estimate import Determinant, Estimate, exact_estimate
+from exactcov.gaussian.likelihood.estimate import Estimate, Proof, Quantity, exact_estimate
 from exactcov.gaussian.likelihood.groups import Groups
-from exactcov.symbolic import power_product, to_sympy
+from exactcov.symbolic import PowerProduct, power_product, to_sympy
 
 
 def restricted_to(structure: str, scatter: Matrix) -> Matrix:
@@ -24,38 +24,42 @@ def shared(groups: Groups, structure: str) -> Estimate:
     pooled = restricted_to(structure, groups.pooled)
     determinant = pooled.det() * fmpq(1, groups.n**groups.p)
     K = groups.K
-    return exact_estimate([fmpq(1, groups.n)] * K, [pooled] * K, determinants=[determinant] * K)
+    return exact_estimate([fmpq(1, groups.n)] * K, [pooled] * K, "exact", [determinant] * K)
 
 
 def separate(groups: Groups, structure: str) -> Estimate:
     """VII, VVI and VVV: each scatter over its own size."""
     scatters = [restricted_to(structure, W) for W in groups.matrices]
-    return exact_estimate([fmpq(1, size) for size in groups.sizes], scatters)
+    return averaged(scatters, groups.sizes, "exact")
+
+
+def averaged(scatters: Sequence[Matrix], sizes: Sequence[int], proof: Proof) -> Estimate:
+    p = scatters[0].shape[0]
+    determinants = [W.det() * fmpq(1, size**p) for W, size in zip(scatters, sizes, strict=True)]
+    return exact_estimate([fmpq(1, size) for size in sizes], scatters, proof, determinants)
 
 
 def rescaled(groups: Groups, structure: str) -> Estimate:
     """EVI and EVV: each scatter rescaled to the average volume."""
-    scatters = [restricted_to(structure, W) for W in groups.matrices]
-    scales, shapes, determinant = equal_volumes(scatters, groups.n)
-    return exact_estimate(scales, shapes, determinants=[determinant] * groups.K)
+    return equal_volumes([restricted_to(structure, W) for W in groups.matrices], groups.n, "exact")
 
 
-def equal_volumes(
-    scatters: Sequence[Matrix], n: int
-) -> tuple[list[Real], list[Matrix], Determinant]:
-    """The scales, matrices and determinant of (sum r_h / n) W_g / r_g, where r_g = |W_g|^(1/p).
-
-    A zero scatter gets a sphere.
-    """
+def equal_volumes(scatters: Sequence[Matrix], n: int, proof: Proof) -> Estimate:
+    """(sum r_h / n) W_g / r_g, where r_g = |W_g|^(1/p). A zero scatter gets a sphere."""
     p = scatters[0].shape[0]
-    volumes = [exact.power(W.det(), fmpq(1, p)) for W in scatters]
-    volume = exact.total(volumes) * fmpq(1, n)
-    shapes = [W if r else Matrix.identity(p) for W, r in zip(scatters, volumes, strict=True)]
-    scales = [exact.divide(volume, r) if r else volume for r in volumes]
-    # A sum of unlike roots is left as a power: multiplied out, it could have millions of terms.
-    determinant: Determinant = (
-        exact.power(volume, p)
-        if len(exact.terms_of(volume)) == 1
-        else power_product([(to_sympy(volume), p)])
-    )
-    return scales, shapes, determinant
+    volume = exact.total(map(volume_of, scatters)) * fmpq(1, n)
+    shapes = [W if W.trace() else Matrix.identity(p) for W in scatters]
+    terms, symbolic_volume = len(exact.terms_of(volume)), to_sympy(volume)
+    # Sums of many unlike roots are kept whole: multiplied out, they could have millions of terms.
+    scales: list[Quantity] = [
+        exact.divide(volume, volume_of(W))
+        if terms <= 2
+        else PowerProduct([(symbolic_volume, 1), (to_sympy(W.det()), fmpq(-1, p))])
+        for W in shapes
+    ]
+    determinant = exact.power(volume, p) if terms == 1 else power_product([(symbolic_volume, p)])
+    return exact_estimate(scales, shapes, proof, [determinant] * len(scatters))
+
+
+def volume_of(scatter: Matrix) -> Real:
+    return exact.power(scatter.det(), fmpq(1, scatter.shape[0]))

@@ -12,7 +12,7 @@ from exactcov import exact, notation, symbolic
 from exactcov.errors import InputError
 from exactcov.gaussian.description import Described, Line
 from exactcov.gaussian.likelihood import calibration
-from exactcov.gaussian.likelihood.estimate import Determinant, as_sympy
+from exactcov.gaussian.likelihood.estimate import Quantity, as_sympy
 from exactcov.gaussian.likelihood.fits import PROOFS, Fit, fit
 from exactcov.gaussian.likelihood.groups import Groups
 from exactcov.gaussian.likelihood.mixtures import require_comparable
@@ -52,7 +52,7 @@ class Comparison(Described):
     full: Fit
 
     @cached_property
-    def _powers(self) -> list[tuple[Determinant, fmpq]]:
+    def _powers(self) -> list[tuple[Quantity, fmpq]]:
         """The ratio is the product of (|Σ_R|/|Σ_F|)^(n_g/2), as the trace terms cancel."""
         sizes = self.full.groups.sizes
         determinants = self.restricted.estimate.determinants, self.full.estimate.determinants
@@ -195,7 +195,7 @@ class Comparison(Described):
         return is_nested(inner.model, outer.model, outer.groups.p, outer.groups.K)
 
 
-def _quotient(a: Determinant, b: Determinant) -> Determinant:
+def _quotient(a: Quantity, b: Quantity) -> Quantity:
     if isinstance(a, sp.Expr) or isinstance(b, sp.Expr):
         return sp.S.One if a == b else PowerProduct([(as_sympy(a), 1), (as_sympy(b), -1)])
     return exact.divide(a, b)

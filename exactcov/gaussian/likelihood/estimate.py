@@ -14,7 +14,7 @@ from exactcov.gaussian.likelihood.balls import enclose_matrix
 from exactcov.symbolic import Enclosed, to_sympy
 
 Proof: TypeAlias = Literal["exact", "global", "local"]
-Determinant: TypeAlias = Real | sp.Expr
+Quantity: TypeAlias = Real | sp.Expr
 # Given bits, and called at that precision: a matrix of balls for each group. It must pickle.
 Enclosures: TypeAlias = Callable[[int], list[arb_mat]]
 Matrices: TypeAlias = Sequence[Matrix] | Enclosures
@@ -25,7 +25,7 @@ class Estimate:
     """The determinants settle the likelihood, so the covariances are only built on request."""
 
     proof: Proof
-    determinants: tuple[Determinant, ...]
+    determinants: tuple[Quantity, ...]
     build: Callable[[], tuple[sp.ImmutableMatrix, ...]]
     note: str | None = None
 
@@ -35,26 +35,23 @@ class Estimate:
 
 
 def exact_estimate(
-    scales: Sequence[Real],
+    scales: Sequence[Quantity],
     matrices: Sequence[Matrix],
-    proof: Proof = "exact",
-    determinants: Sequence[Determinant] | None = None,
+    proof: Proof,
+    determinants: Sequence[Quantity],
 ) -> Estimate:
-    """The covariances scale * matrix."""
-    if determinants is None:
-        p = matrices[0].shape[0]
-        determinants = [exact.power(c, p) * M.det() for c, M in zip(scales, matrices, strict=True)]
+    """The covariances scale * matrix, which have these determinants."""
     return Estimate(proof, tuple(determinants), partial(_scaled, scales, matrices))
 
 
 def estimate_from(
-    covariances: Matrices, K: int, proof: Proof, determinants: Sequence[Determinant] | None = None
+    covariances: Matrices, K: int, proof: Proof, determinants: Sequence[Quantity] | None = None
 ) -> Estimate:
-    if not callable(covariances):
-        return exact_estimate([fmpq(1)] * K, covariances, proof, determinants)
-    if determinants is None:
-        determinants = [Enclosed(partial(_determinant, covariances, g)) for g in range(K)]
-    return Estimate(proof, tuple(determinants), partial(_enclosed, covariances))
+    if callable(covariances):
+        enclosed = (Enclosed(partial(_determinant, covariances, g)) for g in range(K))
+        return Estimate(proof, tuple(determinants or enclosed), partial(_enclosed, covariances))
+    determinants = determinants or [sigma.det() for sigma in covariances]
+    return exact_estimate([fmpq(1)] * K, covariances, proof, determinants)
 
 
 def enclosures_of(matrices: Matrices) -> Enclosures:
@@ -63,13 +60,15 @@ def enclosures_of(matrices: Matrices) -> Enclosures:
     return partial(_computed, partial(_enclose_all, matrices))
 
 
-def as_sympy(number: Determinant) -> sp.Expr:
+def as_sympy(number: Quantity) -> sp.Expr:
     return number if isinstance(number, sp.Expr) else to_sympy(number)
 
 
-def _scaled(scales: Sequence[Real], matrices: Sequence[Matrix]) -> tuple[sp.ImmutableMatrix, ...]:
+def _scaled(
+    scales: Sequence[Quantity], matrices: Sequence[Matrix]
+) -> tuple[sp.ImmutableMatrix, ...]:
     return tuple(
-        to_sympy(M) * to_sympy(c) if M.is_rational else to_sympy(M * c)
+        to_sympy(M) * c if isinstance(c, sp.Expr) else to_sympy(M * c)
         for c, M in zip(scales, matrices, strict=True)
     )
 

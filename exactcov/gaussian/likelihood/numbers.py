@@ -4,6 +4,7 @@ A symmetry of the data can make a number with no closed form exactly zero. It th
 significant digits to give, and is reported by the places to which it is known to be zero.
 """
 
+from functools import lru_cache
 from typing import Any
 
 import sympy as sp
@@ -12,7 +13,8 @@ from exactcov import exact
 from exactcov.errors import Undecided
 from exactcov.gaussian.description import Line, quantity
 from exactcov.notation import Chain, Name, Number
-from exactcov.symbolic import enclose, exact_text, number_json, sign
+from exactcov.symbolic import PowerProduct, decimal, enclose, exact_text, number_json, sign
+from exactcov.symbolic.export import MAX_TEXT
 
 SHOWN_DIGITS = 6
 
@@ -37,8 +39,22 @@ def json_number(value: sp.Expr, digits: int) -> dict[str, Any]:
 
 
 def json_matrix(matrix: sp.ImmutableMatrix, digits: int) -> list[list[dict[str, Any]]]:
-    entries = {entry: json_number(entry, digits) for entry in set(matrix)}
+    entries = {entry: _json_entry(entry, digits) for entry in set(matrix)}
     return [[entries[entry] for entry in row] for row in matrix.tolist()]
+
+
+def _json_entry(entry: sp.Expr, digits: int) -> dict[str, Any]:
+    """Entries that are multiples of one long product share the work of printing it."""
+    multiple, scale = entry.as_coeff_Mul()
+    if not isinstance(scale, PowerProduct):
+        return json_number(entry, digits)
+    parts = exact_text(multiple), _scale_text(scale)
+    text = "*".join(part for part in parts if part)
+    fits = all(parts) and len(text) <= MAX_TEXT
+    return {"exact": text if fits else None, "decimal": decimal(entry, digits)}
+
+
+_scale_text = lru_cache(maxsize=16)(exact_text)
 
 
 def line(label: str, name: str, value: sp.Expr | sp.ImmutableMatrix, digits: int) -> Line:

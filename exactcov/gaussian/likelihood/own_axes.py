@@ -15,10 +15,10 @@ from exactcov import exact
 from exactcov.exact import Matrix, Real
 from exactcov.gaussian.likelihood.balls import diagonal_matrix
 from exactcov.gaussian.likelihood.estimate import (
-    Determinant,
     Enclosures,
     Estimate,
     Matrices,
+    Quantity,
     enclosures_of,
     estimate_from,
 )
@@ -35,7 +35,7 @@ def equal_spectra(groups: Groups) -> Estimate:
     spectra = [spectrum(W) for W in groups.matrices]
     eigenvalues = _eigenvalues(spectra)
     variances: Matrices
-    determinant: Determinant
+    determinant: Quantity
     if callable(eigenvalues):
         variances = partial(_averaged, eigenvalues, groups.n)
         sums = (sp.Add(*same) for same in zip(*(s.eigenvalues for s in spectra), strict=True))

@@ -22,7 +22,6 @@ from exactcov.gaussian.likelihood.estimate import (
     Estimate,
     enclosures_of,
     estimate_from,
-    exact_estimate,
 )
 from exactcov.gaussian.likelihood.existence import rational_matrix
 from exactcov.gaussian.likelihood.groups import Groups
@@ -124,18 +123,17 @@ def _rational_optimum(groups: Groups, profile: AxesProfile, bits: int) -> Estima
         fitted.append(Matrix(entries[i : i + p] for i in range(0, p * p, p)))
     if not _share_axes_of(fitted, groups.matrices):
         return None
-    if profile.sizes is None:
-        scales, shapes, determinant = closed_forms.equal_volumes(fitted, groups.n)
-        determinants = [determinant] * groups.K
-    else:
-        scales, shapes, determinants = [fmpq(1, n) for n in groups.sizes], fitted, None
+    weights = map(closed_forms.volume_of, fitted) if profile.sizes is None else groups.sizes
     torques = (
-        (F.inverse() * W - W * F.inverse()) / c
-        for c, F, W in zip(scales, shapes, groups.matrices, strict=True)
+        (F.inverse() * W - W * F.inverse()) * weight
+        for weight, F, W in zip(weights, fitted, groups.matrices, strict=True)
+        if W.trace()
     )
     if not all(map(exact.is_zero, reduce(add, torques).entries())):
         return None
-    return exact_estimate(scales, shapes, "local", determinants)
+    if profile.sizes is None:
+        return closed_forms.equal_volumes(fitted, groups.n, "local")
+    return closed_forms.averaged(fitted, groups.sizes, "local")
 
 
 def _share_axes_of(fitted: Sequence[Matrix], scatters: Sequence[Matrix]) -> bool:

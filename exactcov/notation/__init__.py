@@ -1,17 +1,15 @@
-"""Text to a tree and back. Nothing here evaluates anything.
+"""Text to a tree and back. Nothing here evaluates anything."""
 
-Reading: characters -> lexer (words, numerals, tokens) -> grammar.lark (builder, calls) -> tree.
-Printing: printer places brackets, textbook adds conventions, and each format adds its marks.
-"""
-
-from .box import Box
-from .latex import to_latex
-from .mathml import to_mathml
+from .printing.box import Box
+from .printing.latex import to_latex
+from .printing.mathml import to_mathml
+from .printing.terminal import to_terminal
+from .printing.text import to_text
+from .printing.typst import to_typst
+from .printing.unicode import to_unicode
 from .prose import Formula, prose_to_unicode, split_prose
-from .reader import MAX_LENGTH, read
-from .terminal import to_terminal
-from .text import to_text
-from .tokens import MAX_DEPTH, Due
+from .reading.reader import MAX_LENGTH, read
+from .reading.scanner import MAX_DEPTH, Due
 from .tree import (
     Call,
     Chain,
@@ -32,8 +30,6 @@ from .tree import (
     names_in,
     walk,
 )
-from .typst import to_typst
-from .unicode import to_unicode
 
 __all__ = [
     "MAX_DEPTH",

@@ -28,7 +28,7 @@ _LOOKALIKES = {
     **dict.fromkeys("’‘′´", "'"),
     **dict.fromkeys("º˚", "°"),
     **dict.fromkeys("\r\u2028\u2029", "\n"),
-    **dict(zip("∕∆∑∣ˆ∶∼➕➗。٫⟦⟧", "/ΔΣ|^:~+÷..[]", strict=True)),
+    **dict(zip("⁄∕∆∑∣ˆ∶∼➕➗。٫〖〗⟨⟩", "//ΔΣ|^:~+÷..{}()", strict=True)),
     **{space: space for space in THIN_SPACES},  # they group digits
 }
 _HAT = "\u0302"

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from exactcov.errors import Unreadable
 
-from .reader import read
+from .printing.unicode import to_unicode
+from .reading.reader import read
 from .tree import Node
-from .unicode import to_unicode
 
 MAX_FORMULA = 100_000
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from .characters import GREEK
+from ..characters import GREEK
+from ..tree import Grid, Node, Quotient, walk
 from .textbook import Textbook
-from .tree import Grid, Node, Quotient, walk
 
 _MARKS = {
     "*": r"\cdot",

@@ -9,11 +9,11 @@ import lark
 
 from exactcov.errors import Unreadable
 
+from ..characters import plain_character
+from ..tree import Node, children
 from . import builder
-from .characters import plain_character
-from .lexer import Lexer
-from .tokens import MAX_DEPTH, TOO_DEEP, Due, Token
-from .tree import Node, children
+from .lexer import tokenize
+from .scanner import MAX_DEPTH, TOO_DEEP, Due, Token
 
 MAX_LENGTH = 2000
 
@@ -43,11 +43,11 @@ def read(
 
 
 def _parse(text: str, names: Set[str], due: Due) -> Node:
-    tokens = Lexer(text, names, due).run()
+    tokens = tokenize(text, names, due)
     if not tokens:
         raise Unreadable("There is nothing to read. Type a value, such as 256/81.", 0)
     try:
-        tree: Any = _parser().parse(tokens)  # type: ignore[arg-type]
+        tree: Any = _parser().parse(tokens)
     except lark.UnexpectedToken as error:
         raise _unexpected(error.token, text) from None
     if 2 * len(tokens) > MAX_DEPTH and _is_too_deep(tree):  # a token adds at most two levels

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from html import escape
 
+from ..tree import Grid, Node
+from .printer import printable
 from .textbook import SYMBOLS, Textbook, glyph
-from .tree import Grid, Node
 
 _TALL = ("<mfrac", "<mtable")
 
@@ -31,7 +32,7 @@ class MathML(Textbook[str]):
         )
 
     def infix(self, symbol: str) -> str:
-        return _element("mo", escape(SYMBOLS.get(symbol, symbol)))
+        return _element("mo", escape(SYMBOLS.get(symbol, symbol)), attributes='form="infix"')
 
     def fenced(self, opening: str, inside: str, closing: str) -> str:
         stretchy = str(any(tag in inside for tag in _TALL)).lower()
@@ -40,7 +41,7 @@ class MathML(Textbook[str]):
         return _element("mrow", left, inside, right)
 
     def digits(self, text: str) -> str:
-        return _element("mn", escape(text))
+        return _element("mn", escape(printable(text)))
 
     def letter(self, name: str) -> str:
         is_capital_greek = len(name) > 1 and name[0].isupper()
@@ -48,12 +49,14 @@ class MathML(Textbook[str]):
 
     def word(self, text: str) -> str:
         upright = 'mathvariant="normal"' if len(text) == 1 else ""
-        return _element("mi", escape(text).replace("_", "&#xA0;"), attributes=upright)
+        return _element("mi", escape(printable(text)).replace("_", "&#xA0;"), attributes=upright)
 
     def fraction(self, top: str, bottom: str) -> str:
         return _element("mfrac", top, bottom)
 
     def superscript(self, base: str, script: str) -> str:
+        if base.startswith("<msub>"):  # one script above the other, as in print
+            return _element("msubsup", base.removeprefix("<msub>").removesuffix("</msub>"), script)
         return _element("msup", base, script)
 
     def subscript(self, base: str, script: str) -> str:

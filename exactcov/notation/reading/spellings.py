@@ -1,8 +1,6 @@
 """What each symbol, LaTeX command and reserved word stands for."""
 
-import re
-
-from .characters import GREEK
+from ..characters import GREEK
 
 
 def _each(meanings: dict[str, str]) -> dict[str, str]:
@@ -22,13 +20,14 @@ RELATIONS = _each(
         ">=": r">= ≥ ⩾ \ge \geq \geqslant",
     }
 )
+RELATIONS["<- "] = "="  # R's assignment; x<-1 compares
 
 # The grammar's terminal for each operator.
 OPERATORS = _each(
     {
         "_PLUS": "+",
         "_MINUS": "-",
-        "_TIMES": r"* @ %*% .* \cdot \times \ast \cdotp times",
+        "_TIMES": r"* %*% .* \cdot \times \ast \cdotp times",
         "_CARET": "^ **",
         "DIVIDE": r"÷ \div",
         "_OVER": r"\over",
@@ -38,13 +37,16 @@ POSTFIXES = _each(
     {
         "percent": r"% \% percent",
         "degrees": r"° \degree \textdegree deg degree degrees",
-        "transpose": "' .' .T ᵀ",
+        "transpose": "' .' .T ᵀ ᵗ .transpose()",
+        "inv": ".inv()",
+        "det": ".det()",
+        "tr": ".trace()",
     }
 )
 FRACTIONS = frozenset({r"\frac", r"\dfrac", r"\tfrac", r"\cfrac", r"\nicefrac", r"\sfrac"})
 RADICALS = {"√": "sqrt", "∛": "cbrt", "∜": "fourth_root"}
-OPENERS = _each({"(": r"( \lparen", "[": r"[ \lbrack", "{": "{", r"\{": r"\{ \lbrace"})
-CLOSERS = _each({"(": r") \rparen", "[": r"] \rbrack", "{": "}", r"\{": r"\} \rbrace"})
+OPENERS = _each({"(": r"( \lparen \langle", "{": "{", r"\{": r"\{ \lbrace"})
+CLOSERS = _each({"(": r") \rparen \rangle", "[": r"] \rbrack", "{": "}", r"\{": r"\} \rbrace"})
 BARS = frozenset({"|", r"\vert", r"\lvert", r"\rvert"})
 
 # Functions of one value, which may go without brackets. Letter case does not matter.
@@ -83,32 +85,14 @@ FUNCTIONS = ELEMENTARY | _each(
 )
 
 TWO_VALUES = "Give one definite value, with no alternatives or conditions."
-NOT_FINITE = "This is not a finite number. Give a value such as 256/81."
-REFUSALS = {
-    **dict.fromkeys(
-        [
-            r"±",
-            r"∓",
-            r"+/-",
-            r"\pm",
-            r"\mp",
-            r"?",
-            r"or",
-            r"not",
-            r"if",
-            r"else",
-            r"either",
-            r"maybe",
-        ],
-        TWO_VALUES,
-    ),
-    **dict.fromkeys([r"∞", r"\infty", r"nan", r"inf", r"infinity", r"oo"], NOT_FINITE),
-    **dict.fromkeys(
-        [r"…", r"...", r"\dots", r"\ldots", r"\cdots"],
-        "Dots leave the value open. Give a fraction, or round to at least 3 digits.",
-    ),
-    "//": "Divide with a single slash, as in 256/81.",
-}
+REFUSALS = _each(
+    {
+        TWO_VALUES: r"± ∓ +/- \pm \mp ? or not if else either maybe",
+        "This is not a finite number. Give a value such as 256/81.": r"∞ \infty nan inf infinity",
+        "Dots leave the value open. Give a fraction, or round it.": r"… ... \dots \ldots \cdots",
+        "Divide with a single slash, as in 256/81.": "//",
+    }
+)
 
 # Letters and functions written as one symbol or command, with their plain spelling.
 LETTERS = {
@@ -120,14 +104,21 @@ LETTERS = {
 }
 
 FONT = (
-    r"\\(?:(?:wide)?hat|math(?:rm|bf|it|sf|cal|bb|op)|text(?:rm|bf|it|normal)?|mbox|boldsymbol|bm"
-    r"|operatorname\*?)(?![A-Za-z])"
+    r"\\(?:(?:wide)?hat|math(?:rm|bf|it|sf|cal|bb|op)|text(?:rm|bf|it|normal)?|mbox|underline|bm"
+    r"|boldsymbol|operatorname\*?)(?![A-Za-z])"
 )
 # Spaces, and marks that only say how mathematics is set. They separate tokens and mean nothing.
 FILLER = (
-    r"(?:[\s$`]|\\(?:[,;:!> ()\[\]]|(?:left|right)\.|hspace\{[^{}]{0,12}\}"
+    r"[\s$`]*(?:\\(?:[,;:!> ()\[\]]|(?:left|right)\.|(?:hspace|color)\{[^{}]{0,12}\}"
     r"|(?:m?left|m?right|middle|[bB]igg?[lrm]?|q?quad|(?:thin|med|thick|en)?space"
     r"|(?:display|text|script)style|rm|bf)(?![A-Za-z])"
-    r"|(?:begin|end)\{(?:equation|align|aligned|math|displaymath)\*?\}))*"
+    r"|(?:begin|end)\{(?:equation|align|aligned|math|displaymath)\*?\})[\s$`]*)*"
 )
-SKIP_FILLER = re.compile(FILLER)
+# Words around an answer that leave its value alone. A spreadsheet marks text with an apostrophe.
+OPENING_WORDS = (
+    r"(?i)[\s$]*(?:'|(?:so|thus|hence|then|therefore)\b,?|[∴⇒⟹→]|=>|\\(?:therefore|implies)"
+    r"|(?:the |my )?(?:final )?answer ?(?::|is\b)|\\text\{(?:final )?answer: ?\})"
+)
+CLOSING_WORDS = (
+    r"(?:\((?:to )?|to )\d+ ?(?:d\.?p|s\.?f|decimal places|sig figs)\.?\)?|(?<=\w )rad(?:ians)?"
+)

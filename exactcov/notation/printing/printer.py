@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
-from .tree import (
+from ..tree import (
     Call,
     Chain,
     Grid,
@@ -25,6 +25,11 @@ T = TypeVar("T")
 # How tightly each kind of node holds together.
 CHAIN, SUM, SIGNED, FRACTION, PRODUCT, POWER, ATOM = range(7)
 _BINDING = {Chain: CHAIN, Sum: SUM, Neg: SIGNED, Quotient: FRACTION, Product: PRODUCT, Power: POWER}
+
+
+def printable(text: str) -> str:
+    """Text with its control characters spelt out."""
+    return text if text.isprintable() else ascii(text)[1:-1]
 
 
 class Printer(ABC, Generic[T]):
@@ -49,11 +54,15 @@ class Printer(ABC, Generic[T]):
         return self.row(parts)
 
     def sum(self, node: Sum) -> T:
+        return self.row(self.addends(node))
+
+    def addends(self, node: Sum) -> list[T]:
+        """Each term with the sign before it."""
         parts = [self.operand(node.terms[0], SIGNED)]
         for term in node.terms[1:]:
             sign, size = ("-", term.operand) if isinstance(term, Neg) else ("+", term)
-            parts += self.infix(sign), self.operand(size, FRACTION)
-        return self.row(parts)
+            parts.append(self.row([self.infix(sign), self.operand(size, FRACTION)]))
+        return parts
 
     def neg(self, node: Neg) -> T:
         return self.row([self.mark("-"), self.operand(node.operand, FRACTION)])

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from ..tree import Call, Grid, Index, Name, Node, Number, Vector
 from .printer import ATOM, Printer
-from .tree import Call, Grid, Index, Name, Node, Number, Vector
 
 
 class PlainText(Printer[str]):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from exactcov.errors import Unreadable
 
-from .tree import Call, Chain, Grid, Name, Neg, Node, Number, Power, Product, Quotient, Vector
+from ..tree import Call, Chain, Grid, Name, Neg, Node, Number, Power, Product, Quotient, Vector
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,24 +83,25 @@ def _combine(arguments: tuple[Node, ...]) -> Node:
 def _matrix(arguments: tuple[Node, ...]) -> Node:
     """NumPy's and SymPy's wrappers around a list, and R's `matrix(c(...), nrow, ncol, byrow)`."""
     match arguments:
-        case [Vector() | Grid() as written]:
+        case [Vector() | Grid() as written] | [written, Chain([Name("dtype"), _], _)]:
             return written
         case [Number() as rows, Number() as columns, Vector() as entries]:  # SymPy fills by row
             arguments = (entries, rows, columns, Name("TRUE"))
     options = _r_arguments(arguments, ["data", "nrow", "ncol", "byrow"])
     data, by_row = options.get("data"), options.get("byrow", Name("FALSE"))
-    if isinstance(data, Vector) and by_row in map(Name, ("TRUE", "T", "FALSE", "F")):
+    if isinstance(data, Vector) and by_row in (*_TRUE, *_FALSE):
         values, count = data.entries, len(data.entries)
         width = _size(options.get("ncol"))
         height = _size(options.get("nrow")) or count // (width or 1)
         width = width or count // height
-        if height * width == count and by_row in (Name("TRUE"), Name("T")):
+        if height * width == count and by_row in _TRUE:
             return grid([values[row * width : (row + 1) * width] for row in range(height)])
         if height * width == count:
             return grid([values[row::height] for row in range(height)])
     raise Unreadable(_R_MATRIX)
 
 
+_TRUE, _FALSE = (Name("TRUE"), Name("T")), (Name("FALSE"), Name("F"))
 _R_MATRIX = "This does not fill a matrix. Type matrix(c(2, 1, 1, 2), nrow=2) or [[2, 1], [1, 2]]."
 
 
@@ -141,6 +142,7 @@ _OF_ONE: dict[str, Callable[[Node], Node]] = {
     "wolfram_log": lambda x: Call("log", (x,)),  # Log[b, x] has its base first, so it is refused
     "inv": lambda x: Power(x, Neg(Number("1"))),
     "integer": lambda x: x,
+    "column": lambda x: x if isinstance(x, Vector) else Call("transpose", (x,)),  # (1, 1)^T
 }
 _OF_TWO: dict[str, Callable[[Node, Node], Node]] = {"pow": Power, "fraction": Quotient}
 _OF_SEVERAL: dict[str, Callable[[tuple[Node, ...]], Node]] = {

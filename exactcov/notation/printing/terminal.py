@@ -2,21 +2,39 @@
 
 from collections.abc import Sequence
 
+from ..tree import Call, Chain, Grid, Index, Name, Neg, Node, Number, Product, Sum, walk
 from .box import Box, beside, line, stack
-from .printer import FRACTION, POWER, PRODUCT, SUM, Printer
+from .printer import ATOM, FRACTION, POWER, PRODUCT, SUM, Printer, printable
 from .text import PlainText
 from .textbook import Textbook
-from .tree import Call, Chain, Grid, Index, Name, Neg, Node, Number, Product, walk
-from .unicode import UnicodeLine, printable, small_exponent
+from .unicode import UnicodeLine, small_exponent
 
 # The top, middle and bottom of each tall bracket.
 _TALL = {"(": "⎛⎜⎝", ")": "⎞⎟⎠", "[": "⎡⎢⎣", "]": "⎤⎥⎦", "|": "│││"}
 _TALL_ASCII = {"(": "/|\\", ")": "\\|/", "[": "[[[", "]": "]]]", "|": "|||"}
+_ASCII_SUFFIXES = {"transpose": "^T", "percent": "%", "degrees": " deg"}
 
 
 class AsciiLine(PlainText):
     def infix(self, symbol: str) -> str:
         return super().infix("~=" if symbol == "≈" else symbol)
+
+    def binding(self, node: Node) -> int:
+        return POWER if _suffix(node) else super().binding(node)
+
+    def name(self, node: Name) -> str:
+        return printable(node.text)
+
+    def call(self, node: Call) -> str:
+        if suffix := _suffix(node):
+            return self.operand(node.arguments[0], ATOM) + suffix
+        return printable(super().call(node))
+
+
+def _suffix(node: Node) -> str | None:
+    if isinstance(node, Call) and len(node.arguments) == 1:
+        return _ASCII_SUFFIXES.get(node.function)
+    return None
 
 
 class Terminal(Textbook[Box]):
@@ -53,8 +71,9 @@ class Terminal(Textbook[Box]):
 
     def product(self, node: Product) -> Box:
         left, right = self.operand(node.left, PRODUCT), self.operand(node.right, POWER)
-        sign = self.flat.times(node) if self.ascii else self.times(node).lines[0]
+        sign = self.flat.times(node)
         if left.height > 1 or right.height > 1:
+            sign = sign if self.ascii else self.times(node).lines[0]
             sign = f" {sign.strip()} " if sign.strip() else " "
         return beside([left, line(sign), right])
 
@@ -67,8 +86,8 @@ class Terminal(Textbook[Box]):
     def _bracket(self, mark: str, inside: Box) -> Box:
         if inside.height == 1:
             return line(mark)
-        top, middle, bottom = (_TALL_ASCII if self.ascii else _TALL)[mark]
-        return Box((top, *middle * (inside.height - 2), bottom), inside.baseline)
+        pieces = (_TALL_ASCII if self.ascii else _TALL)[mark]
+        return Box(tuple(pieces[0] + pieces[1] * (inside.height - 2) + pieces[2]), inside.baseline)
 
     def digits(self, text: str) -> Box:
         return self.word(text)
@@ -80,8 +99,10 @@ class Terminal(Textbook[Box]):
         return line(printable(text))
 
     def fraction(self, top: Box, bottom: Box) -> Box:
-        overhang = 2 * (top.height > 1 or bottom.height > 1)  # the main bar is the longest
-        bar = ("-" if self.ascii else "─") * (max(top.width, bottom.width) + overhang)
+        width = max(top.width, bottom.width)
+        # The main bar is the longest, and no bar may pass for a minus sign.
+        width += 2 * (top.height > 1 or bottom.height > 1 or (self.ascii and width == 1))
+        bar = ("-" if self.ascii else "─") * width
         return stack([top, line(bar), bottom], "^", top.height)
 
     def raised(self, base: Box, exponent: Node) -> Box:
@@ -125,19 +146,26 @@ class Terminal(Textbook[Box]):
         return self.fenced("[", Box(tuple(f" {row} " for row in rows), (len(rows) - 1) // 2), "]")
 
     def wrapped(self, chain: Chain, width: int) -> Box:
-        """The chain on as many lines as it needs, each further one starting with a relation."""
+        """The chain on as many lines as it needs, each further one starting with an operator."""
         first = self.side(chain.terms[0])
         links = [beside([self.infix(sign), self.side(term)]) for _, sign, term in chain.links()]
-        aligned = first.width + max(link.width for link in links) <= width
-        indent = line(" " * (first.width if aligned else 1))
+        is_aligned = first.width < width // 4 or first.width + max(b.width for b in links) <= width
+        indent = line(" " * (first.width if is_aligned else 1))
         rows = [first]
-        for link in links:
-            if rows[-1].width + link.width <= width:
-                rows[-1] = beside([rows[-1], link])
-            else:
-                rows += [line("")] * (link.height > 1 or rows[-1].height > 1)
-                rows.append(beside([indent, link]))
-        return stack(rows, "<", rows[0].baseline)
+        for (_, sign, term), link in zip(chain.links(), links, strict=True):
+            pieces = [link]
+            if isinstance(term, Sum) and indent.width + link.width > width:
+                start, *rest = self.addends(term)
+                pieces = [beside([self.infix(sign), start]), *rest]
+            if rows[-1].width + link.width > width and rows[-1].width > indent.width:
+                rows.append(indent)
+            for piece in pieces:
+                if rows[-1].width + piece.width > width and rows[-1].width > indent.width:
+                    rows.append(beside([indent, line("  ")]))
+                rows[-1] = beside([rows[-1], piece])
+        gap = [line("")] if any(row.height > 1 for row in rows) else []
+        spaced = [box for row in rows for box in (*gap, row)][len(gap) :]
+        return stack(spaced, "<", rows[0].baseline)
 
 
 def _is_tall(node: Node) -> bool:

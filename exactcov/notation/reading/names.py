@@ -3,9 +3,9 @@
 import re
 from collections.abc import Set
 
-from .characters import GREEK, TO_BASELINE
+from ..characters import GREEK, TO_BASELINE
+from ..tree import Call, Index, Name, Node, Number
 from .spellings import ELEMENTARY, FILLER, FONT, FUNCTIONS, LETTERS, REFUSALS, RELATIONS
-from .tree import Call, Index, Name, Node, Number
 
 IDENTIFIER = r"[A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+)*"
 CONSTANTS = frozenset({"pi", "e", "I"})
@@ -13,9 +13,8 @@ LONGEST_RUN = 24
 
 _LETTER = r"\\[A-Za-z]+|[Α-ω]"
 _BARE = rf"{_LETTER}|[A-Za-z][A-Za-z0-9]*"
-_DRESSED = (
-    rf"{FONT}\s*(?:\{{\s*(?:{FONT}\s*\{{(?:{_BARE})\}}|(?:{FONT}\s*)?(?:{_BARE}))\s*\}}|{_BARE})"
-)
+_IN_FONT = rf"{FONT}\s*\{{(?:{_BARE})\}}|(?:{FONT}\s*)?(?:{_BARE})"
+_DRESSED = rf"{FONT}\s*(?:\{{\s*(?:{_IN_FONT})\s*\}}|{_BARE})"
 _STEM = re.compile(rf"{_DRESSED}|{_BARE}")
 _SUBSCRIPT = re.compile(
     rf"_\s*(?:\{{(?:[\w ,\\]|\{{[\w ,]{{1,30}}\}}){{1,40}}\}}|\(\w{{1,9}}\)|\d+|{_DRESSED}|{_BARE})"
@@ -26,7 +25,8 @@ _LETTERS = re.compile(_LETTER)
 _CRITERION = re.compile(rf"{FILLER}(?:{FONT}\{{ ?([AB]IC)\}}|([AB]IC)\b)", re.IGNORECASE)
 _PLAIN = re.compile(IDENTIFIER)
 _IDENTITY = re.compile(r"I(?:_?(\d+)(?:x\1)?|_([a-z]))")
-_ENTRY = re.compile(r"(\w+)_(?:(\d)(\d)?|(\d+)_(\d+))")
+_NUMBERED = re.compile(r"([A-Za-z]+)(\d+)")
+_ENTRY = re.compile(r"(\w+)_(?:(\d)(\d)|(\d+)_(\d+))")
 _LABEL = re.compile(
     r"[\s$]*(?:\\text\{)?([A-Za-z]+(?:[ -][A-Za-z]+){1,7}?) ?(?:\} ?)?(?=[:=≈~]|\\approx|\bis\b)"
 )
@@ -61,21 +61,20 @@ def _loosely(name: str) -> str:
     return name.lower().replace("_hat", "").removesuffix("hat").replace("_", "")
 
 
-def in_scope(word: str, names: Set[str]) -> Node | None:
+def resolve(word: str, names: Set[str]) -> Node | None:
     """What a word that is not itself a name in scope plainly stands for, if anything."""
-    if word.lower() == "pi":
+    if word in ("Pi", "PI"):
         return Name("pi")
     if size := _IDENTITY.fullmatch(word):
         return Call("I", (Number(size[1]) if size[1] else Name(size[2]),))
-    if not names:
-        return None
     key = _loosely(word)
-    if len(alike := [name for name in names if _loosely(name) == key]) == 1:
+    if len(alike := [name for name in names if _loosely(name) == key]) == 1 and key != "i":
         return Name(alike[0])
+    if (numbered := _NUMBERED.fullmatch(word)) and numbered[1] in GREEK and numbered[1] != "pi":
+        return Name(f"{numbered[1]}_{numbered[2]}")
     if (entry := _ENTRY.fullmatch(word)) and entry[1] in names:
         indices = tuple(Number(index) for index in entry.groups()[1:] if index)
-        # Sigma_3 is more likely a third matrix than an entry of Sigma.
-        return Index(Name(entry[1]), indices) if len(indices) == 2 else None
+        return Index(Name(entry[1]), indices)
     return None
 
 
@@ -83,29 +82,42 @@ def first_of_run(word: str, names: Set[str]) -> str | None:
     """The first part of a word made of names and functions run together: `Kp`, `pisqrt`, `ln2`."""
     if len(word) > LONGEST_RUN:
         return None
-    first_part: dict[int, str] = {len(word): ""}  # for each place from which the rest splits
-    for start in reversed(range(len(word))):
-        for end in range(len(word), start, -1):
+    waiting = [(0, "")]  # places reached, each with the first part on the way there
+    seen = {0}
+    while waiting:
+        start, first = waiting.pop()
+        if start == len(word):
+            return first
+        for end in range(start + 1, len(word) + 1):  # the longest part is followed up first
             part = word[start:end]
-            if part.lower() in ELEMENTARY:
-                fits = end in first_part or word[end].isdigit()
-            else:
-                fits = end in first_part and (part in names or part in CONSTANTS)
-            if fits:
-                first_part[start] = part
-                break
-    return first_part.get(0)
+            function = ELEMENTARY.get(part.lower())
+            if function not in (None, "det", "tr") and word[end : end + 1].isdigit():  # not det1
+                waiting.append((len(word), first or part))
+            elif end not in seen and (function or _is_name(part, names)):
+                seen.add(end)
+                waiting.append((end, first or part))
+    return None
 
 
-def names_a_function(word: str) -> bool:
+def _is_name(part: str, names: Set[str]) -> bool:
+    entry = part[-1].isdigit() and _ENTRY.fullmatch(part)
+    return part in names or part in CONSTANTS or bool(entry and entry[1] in names)
+
+
+def is_function_like(word: str) -> bool:
     """Whether an unknown word before a bracket is called, as `is_mle` is, or multiplies."""
     stem, _, subscript = word.partition("_")
     return len(stem.rstrip("0123456789")) > 1 and stem not in GREEK and not subscript.isdigit()
 
 
-def label_at_start(text: str, names: Set[str]) -> tuple[Name, int] | None:
+def is_lower_case_word(word: str) -> bool:
+    """Whether a word before a bracket is one name, like `shape`, and no run, like `pisqrt`."""
+    return len(word) > 2 and word.islower() and not word.endswith(tuple(ELEMENTARY))
+
+
+def label_at(text: str, start: int, names: Set[str]) -> tuple[Name, int] | None:
     """Several words that name what follows, as in `likelihood ratio = 3.16`, and their end."""
-    if not (found := _LABEL.match(text)):
+    if not (found := _LABEL.match(text, start)):
         return None
     words = re.split("[ -]", found[1])
     if any(word.lower() in REFUSALS or word.lower() in RELATIONS for word in words):

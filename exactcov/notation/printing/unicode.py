@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from .characters import SUBSCRIPTS, SUPERSCRIPTS
-from .printer import ATOM, Printer
+from ..characters import SUBSCRIPTS, SUPERSCRIPTS
+from ..tree import Call, Grid, Name, Neg, Node, Number, Vector
+from .printer import ATOM, Printer, printable
 from .textbook import SYMBOLS, Textbook, glyph
-from .tree import Grid, Name, Neg, Node, Number, Vector
 
-_RADICALS = {None: "√", Number("3"): "∛", Number("4"): "∜"}
+_RADICALS: dict[Node | None, str] = {None: "√", Number("3"): "∛", Number("4"): "∜"}
 
 
 def small_exponent(exponent: Node) -> str | None:
@@ -16,10 +16,6 @@ def small_exponent(exponent: Node) -> str | None:
     if isinstance(size, Number | Name) and (size.text.isdigit() or size.text in SUPERSCRIPTS):
         return "".join(SUPERSCRIPTS[character] for character in sign + size.text)
     return None
-
-
-def printable(text: str) -> str:
-    return text if text.isprintable() else ascii(text)[1:-1]
 
 
 class UnicodeLine(Textbook[str]):
@@ -66,8 +62,10 @@ class UnicodeLine(Textbook[str]):
     def transposed(self, matrix: str) -> str:
         return matrix + "ᵀ"
 
-    def root_edge(self, function: str, arguments: Sequence[Node]) -> str:
-        return "√" if function == "sqrt" or arguments[-1] in _RADICALS else "word"
+    def start_of(self, factor: Node) -> str:
+        if isinstance(factor, Call) and factor.function == "root":
+            return "√" if factor.arguments[-1] in _RADICALS else "word"
+        return super().start_of(factor)
 
     def root(self, radicand: Node, degree: Node | None) -> str:
         if degree and degree not in _RADICALS:

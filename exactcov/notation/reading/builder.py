@@ -1,15 +1,12 @@
 """The node that each rule of grammar.lark builds. Lark calls these while it parses."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import reduce
 from typing import Any, TypeAlias
 
 from exactcov.errors import Unreadable
 
-from .calls import grid, listing
-from .tokens import Token
-from .tree import (
+from ..tree import (
     Call,
     Chain,
     Grid,
@@ -25,17 +22,18 @@ from .tree import (
     Vector,
     walk,
 )
+from .calls import grid, listing
+from .scanner import Token
 
 Parts: TypeAlias = list[Any]  # the tokens and nodes of a rule, in order
 
 _CONSTANTS = (Name("pi"), Name("e"))
 
 
-@contextmanager
-def _at(token: Token) -> Iterator[None]:
+def _at(token: Token, make: Callable[[Parts], Node], parts: Parts) -> Node:
     """Give a position to the complaints of code that sees only nodes."""
     try:
-        yield
+        return make(parts)
     except Unreadable as error:
         error.position = token.start_pos
         raise
@@ -84,12 +82,20 @@ def quotient(parts: Parts) -> Node:
 def quotient_beside(parts: Parts) -> Node:
     """Nobody divides by a matrix, so `1/2 I` has one reading. `1/2 pi` has two."""
     numerator, slash, denominator, beside = parts
-    match beside:
-        case Grid() | Vector() | Name("I") | Call("I" | "diag", _):
-            return Product(Quotient(numerator, denominator), beside)
+    if _is_matrix(beside):
+        return Product(Quotient(numerator, denominator), beside)
     raise Unreadable(
         "It is unclear where the denominator ends. Type (1/2)*x or 1/(2*x).", slash.start_pos
     )
+
+
+def _is_matrix(node: Node) -> bool:
+    while isinstance(node, Power):
+        node = node.base
+    match node:
+        case Grid() | Vector() | Name("I") | Call("I" | "diag" | "transpose", _):
+            return True
+    return False
 
 
 def power(parts: Parts) -> Node:
@@ -101,7 +107,7 @@ def superscript(parts: Parts) -> Node:
 
 
 def postfix(parts: Parts) -> Node:
-    return Call(parts[1].value, (parts[0],))
+    return apply(parts[::-1])
 
 
 def bars(parts: Parts) -> Node:
@@ -121,43 +127,36 @@ def index(parts: Parts) -> Node:
 
 
 def _may_have_entries(node: Node) -> bool:
-    match node:
-        case Name():
-            return node not in _CONSTANTS
-        case Call(function, _):
-            return function in ("I", "diag")
-    return isinstance(node, Grid | Vector)
+    return _is_matrix(node) or (isinstance(node, Name) and node not in _CONSTANTS)
 
 
 def listed(parts: Parts) -> Node:
     opener, rows = parts
-    with _at(opener):
-        if len(rows) == 1:
-            return listing(rows[0])
-        if all(len(row) == 1 for row in rows):
-            return listing([row[0] for row in rows])
-        return grid(rows)
+    if len(rows) == 1:
+        return _at(opener, listing, rows[0])
+    if all(len(row) == 1 for row in rows):
+        return _at(opener, listing, [row[0] for row in rows])
+    return _at(opener, grid, rows)
 
 
 def table(parts: Parts) -> Node:
     opener, rows = parts
     if opener.value == "vector":
         return listed(parts)
-    with _at(opener):
-        return Call("det", (grid(rows),)) if opener.value == "determinant" else grid(rows)
+    matrix = _at(opener, grid, rows)
+    return Call("det", (matrix,)) if opener.value == "determinant" else matrix
 
 
-def call(parts: Parts) -> Any:
+def call(parts: Parts) -> Node:
     function, arguments = parts
-    with _at(function):
-        return function.value.of(arguments)
+    return _at(function, function.value.of, arguments)
 
 
-def apply(parts: Parts) -> Any:
+def apply(parts: Parts) -> Node:
     return call([parts[0], parts[1:]])
 
 
-def apply_to_multiple(parts: Parts) -> Any:
+def apply_to_multiple(parts: Parts) -> Node:
     """Every textbook's `log 2π` is log(2π), but `log 2 n` may be either."""
     function, first, *letters = parts
     bases = (letter.base if isinstance(letter, Power) else letter for letter in letters)

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from copy import copy
 from typing import Self
 
-from .characters import GREEK
-from .printer import ATOM, POWER, PRODUCT, SUM, Printer, T
-from .tree import (
+from ..characters import GREEK
+from ..tree import (
     Call,
     Chain,
     Grid,
@@ -22,11 +21,13 @@ from .tree import (
     Vector,
     walk,
 )
+from .printer import ATOM, POWER, PRODUCT, SUM, Printer, T
 
 # The marks of all formats that speak Unicode. A space stands between a factor and a function.
 SYMBOLS = {"-": "−", "*": "·", "!=": "≠", "<=": "≤", ">=": "≥"}
 _POSTFIX = {"percent": "%", "degrees": "°"}
-_MISREAD = frozenset({"ln", "lg", "pi", "tr", "or", "if", "is", "oo"})
+_WORDS = frozenset({"ln", "lg", "pi", "tr", "or", "if", "is", "so"})
+_CRITERIA = ("Delta_AIC", "Delta_BIC")
 
 
 class Textbook(Printer[T]):
@@ -58,69 +59,83 @@ class Textbook(Printer[T]):
 
     def binding(self, node: Node) -> int:
         match node:
-            case Quotient() if self.stacked:
-                return POWER
+            case Quotient(numerator, _) if self.stacked:
+                return PRODUCT if _is_written_matrix(numerator) else POWER
             case Number(text) if "e" in text:
                 return PRODUCT
             case Call("sqrt" | "root" | "transpose" | "percent" | "degrees", _):
                 return POWER
+            case Call("log", [Call("det", [Name()])]):  # log|Σ|
+                return POWER
         return super().binding(node)
 
     def times(self, node: Product) -> T:
-        before, after = self._edge(node.left, last=True), self._edge(node.right, last=False)
-        if before == "number" and after == "number":
+        """Nothing or a thin space wherever that has one reading; otherwise a cross or a dot."""
+        before, after = self.end_of(node.left), self.start_of(node.right)
+        if before == "number" and after in ("number", "fraction"):
             return self.infix("×")
-        if after in ("number", "fraction") or before in ("open", "%"):
+        is_called = after == "(" and before in ("word", "c", "t", "I", "S")  # as c(4, 1) is
+        spells_word = (before + after).lower() in _WORDS or (
+            before == "x" and after not in ("(", "word")
+        )
+        if after in ("number", "fraction") or before == "open" or is_called or spells_word:
             return self.infix("*")
-        if after == "(" and before not in ("number", "fraction", ")") and not _multiplies(before):
-            return self.infix("*")
-        if before + after in _MISREAD or (before == "x" and after == "word"):
-            return self.infix("*")
-        crowded = "word" in (before, after) or before in ("root", "script")
+        crowded = "word" in (before, after) or before in ("root", "subscript") or after == "∛"
         return self.mark(" " if crowded else "")
 
-    def _edge(self, node: Node, *, last: bool) -> str:
-        """What a reader meets at one end of a factor: a letter, or the kind of thing."""
-        if self.binding(node) < (PRODUCT if last else POWER):
-            return ")" if last else "("
-        match node:
-            case Product(_, right):
-                return ")" if self.binding(right) < POWER else self._edge(right, last=True)
-            case Power(base, _) | Index(base, _) | Call("transpose", [base]) if not last:
-                return "(" if self.binding(base) < ATOM else self._edge(base, last=False)
-            case Power(Number(), _):
-                return "number" if self.is_raised(node.exponent) else "open"
-            case Power(_, exponent):
-                return ")" if self.is_raised(exponent) else "open"
-            case Call("percent" | "degrees", _):
-                return "%" if last else "number"
-            case Call("sqrt" | "root" as function, arguments):
-                return "root" if last else self.root_edge(function, arguments)
-            case Call(function, _):
-                return ")" if last else "word" if function not in ("I", "abs") else "I"
-            case Name(text):
-                stem, _, subscript = text.partition("_")
-                if (len(stem) > 1 and stem not in GREEK) or text in _CRITERIA:
-                    return "word"
-                return "script" if last and subscript else GREEK.get(stem, stem)
-            case Number(text):
-                return "open" if last and "e" in text else "number"
+    def start_of(self, factor: Node) -> str:
+        """What a reader meets first in a factor: a letter, a bracket, or the kind of thing."""
+        match factor:
+            case Quotient(Number(), Number()):
+                return "fraction"  # even 2(1/3) looks like a mixed number
+            case _ if self.binding(factor) < POWER:
+                return "("
             case Quotient():
                 return "fraction"
-            case Index():
-                return "script"
-        return ")" if last else "matrix"
+            case Power(base, _) | Call("transpose" | "percent" | "degrees", [base]):
+                return "(" if self.binding(base) < ATOM else self.start_of(base)
+            case Index(base, _):
+                return self.start_of(base) if _is_plain_name(base) else "("
+            case Call("det", [Name()]):
+                return "|"
+            case Call(function, _):
+                return {"sqrt": "√", "root": "∛", "I": "I"}.get(function, "word")
+            case Name(text):
+                return _initial(text)
+            case Number():
+                return "number"
+        return "(" if isinstance(factor, Vector) else "matrix"
+
+    def end_of(self, factor: Node) -> str:
+        """What a reader meets last in a factor. An "open" end could take in the next factor."""
+        match factor:
+            case _ if self.binding(factor) < PRODUCT:
+                return ")"
+            case Product(_, right):
+                return ")" if self.binding(right) < POWER else self.end_of(right)
+            case Power(base, exponent) if self.is_raised(exponent):
+                return "number" if isinstance(base, Number) else ")"
+            case Power() | Call("percent" | "degrees", _) | Call("log", [Call("det", [Name()])]):
+                return "open"
+            case Call("sqrt" | "root", _):
+                return "root"
+            case Index() | Call("I", _):
+                return "subscript"
+            case Name(text):
+                return "subscript" if "_" in text and _initial(text) != "word" else _initial(text)
+            case Number(text):
+                return "open" if "e" in text else "number"
+        return ")"
 
     def is_raised(self, exponent: Node) -> bool:
         """Whether the format can set this exponent above the line."""
         return True
 
-    def root_edge(self, function: str, arguments: Sequence[Node]) -> str:
-        return "√" if function == "sqrt" else "number"  # 2·∛3, lest the index pass for a power
-
     def quotient(self, node: Quotient) -> T:
         if not self.stacked:
             return super().quotient(node)
+        if _is_written_matrix(node.numerator):  # a fraction stands before a matrix, never around it
+            return self.product(Product(Quotient(Number("1"), node.denominator), node.numerator))
         return self.fraction(self.side(node.numerator), self.side(node.denominator))
 
     def raised(self, base: T, exponent: Node) -> T:
@@ -153,8 +168,7 @@ class Textbook(Printer[T]):
         return self.letter(text) if is_letter else self.word(text)
 
     def index(self, node: Index) -> T:
-        is_plain = isinstance(node.base, Name) and "_" not in node.base.text
-        base = self.show(node.base) if is_plain else self.fenced("(", self.show(node.base), ")")
+        base = self.operand(node.base, ATOM + (not _is_plain_name(node.base)))
         single = all(isinstance(index, Number) and len(index.text) == 1 for index in node.indices)
         indices = map(self.slashed().show, node.indices)
         return self.subscript(
@@ -175,6 +189,8 @@ class Textbook(Printer[T]):
                 return self.fenced("|", self.show(inside), "|")
             case "I", [Number(size) | Name(size)] if size.isdigit() or len(size) == 1:
                 return self.subscript(self.letter("I"), self._symbol(size))
+            case "log", [Call("det", [Name()]) as bars]:
+                return self.row([self.word("log"), self.show(bars)])
             case "log", [value, Number(base)] if base.isdigit():
                 return self.applied(self.subscript(self.word("log"), self.digits(base)), [value])
         return self.applied(self.word(node.function), node.arguments)
@@ -212,9 +228,6 @@ class Textbook(Printer[T]):
     def root(self, radicand: Node, degree: Node | None) -> T: ...
 
 
-_CRITERIA = ("Delta_AIC", "Delta_BIC")
-
-
 def glyph(letter: str) -> str:
     return "ℓ" if letter == "ell" else GREEK.get(letter, letter)
 
@@ -223,9 +236,19 @@ def _is_short(subscript: str) -> bool:
     return len(subscript) < 3 or not subscript.islower()
 
 
-def _multiplies(letter: str) -> bool:
-    """Whether a bracket after this letter is plainly a factor, and not as in c(4, 1) or t(A)."""
-    return len(letter) == 1 and letter not in "ctIS"
+def _initial(name: str) -> str:
+    """The letter that a name starts with in print, or "word" if it is set as one."""
+    stem = name.partition("_")[0]
+    is_letter = (len(stem) == 1 or stem in GREEK) and name not in _CRITERIA
+    return glyph(stem) if is_letter else "word"
+
+
+def _is_plain_name(node: Node) -> bool:
+    return isinstance(node, Name) and "_" not in node.text
+
+
+def _is_written_matrix(node: Node) -> bool:
+    return isinstance(node, Grid | Vector) or (isinstance(node, Call) and node.function == "diag")
 
 
 def _has_bars(node: Node) -> bool:

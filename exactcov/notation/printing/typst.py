@@ -3,9 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from .characters import GREEK
+from ..tree import Grid, Node, Quotient, walk
 from .textbook import Textbook
-from .tree import Grid, Node, Quotient, walk
 
 # Commas and slashes are escaped, since bare ones would separate arguments and stack fractions.
 _MARKS = {
@@ -37,13 +36,11 @@ class Typst(Textbook[str]):
         return text if re.fullmatch(r"[0-9.]*", text) else self.word(text)
 
     def letter(self, name: str) -> str:
-        return name if name.isascii() or name in GREEK else self.word(name)
+        return name
 
     def word(self, text: str) -> str:
-        escaped = re.sub(
-            r"[^A-Za-z0-9 ]", lambda c: f"\\u{{{ord(c[0]):x}}}", text.replace("_", " ")
-        )
-        return f'class("normal", upright("{escaped}"))'
+        """Letter by letter, since Typst puts spaces around a quoted word."""
+        return f"upright({' '.join(map(_character, text))})"
 
     def fraction(self, top: str, bottom: str) -> str:
         return f"frac({top}, {bottom})"
@@ -67,6 +64,12 @@ class Typst(Textbook[str]):
         entry, row_gap = ("display({})", 0.6) if has_fractions else ("{}", 0.3)
         rows = "; ".join(", ".join(entry.format(self.show(x)) for x in row) for row in node.rows)
         return f'mat(delim: "[", row-gap: #{row_gap}em, column-gap: #0.9em, {rows})'
+
+
+def _character(character: str) -> str:
+    if character.isascii() and character.isalnum():
+        return character
+    return "space" if character == "_" else f"\\u{{{ord(character):x}}}"
 
 
 def to_typst(node: Node) -> str:

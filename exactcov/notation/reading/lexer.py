@@ -1,0 +1,134 @@
+"""From characters to the grammar's terminals: each spelling goes to the rule that reads it."""
+
+import re
+from collections.abc import Callable, Set
+
+from . import brackets, names, numerals, words
+from .scanner import Due, Scanner, Token
+from .spellings import (
+    BARS,
+    CLOSERS,
+    CLOSING_WORDS,
+    FILLER,
+    FRACTIONS,
+    OPENERS,
+    OPENING_WORDS,
+    OPERATORS,
+    RADICALS,
+    TWO_VALUES,
+)
+
+_OPENING_WORDS = re.compile(OPENING_WORDS)
+_NUMBER_NEXT = re.compile(r" *-?\.?\d")
+
+
+def tokenize(text: str, in_scope: Set[str], due: Due) -> list[Token]:
+    scan = Scanner(text, in_scope, due)
+    if opening := scan.ahead(_OPENING_WORDS):
+        scan.end = opening.end()
+    if label := names.label_at(text, scan.end, in_scope):
+        scan.add("NAME", label[0])
+        scan.end = label[1]
+    while (found := _TOKEN.match(scan.text, scan.end)) and (kind := found.lastgroup) != "end":
+        scan.space, spelling = found.group(1, kind or 0)
+        scan.start, scan.end = found.span(kind or 0)
+        (_BY_KIND.get(kind) or _BY_SPELLING.get(spelling, words.other_symbol))(scan, spelling)
+    return scan.finish()
+
+
+def _sign(scan: Scanner, sign: str) -> None:
+    if scan.following() == " " and "\n" not in scan.space:  # [1 - 1] is not [1 -1]
+        scan.bracket.has_spaced_sign, scan.space = True, ""
+    scan.add(OPERATORS[sign])
+
+
+def _plus_minus(scan: Scanner, _: str) -> None:
+    """`2+-3` is code for 2 - 3, but `+-3` and `2 +- 3` stand for ±."""
+    if scan.space or not scan.after_value or scan.following() == " ":
+        raise scan.refusal(TWO_VALUES)
+    scan.add("_MINUS")
+
+
+def _slash(scan: Scanner, _: str) -> None:
+    """A DIVIDE plainly ends the argument of a bare function, as in `ln 2 / 2`; a SLASH may not."""
+    is_plain = scan.last.type == "_CLOSE" or (scan.space and scan.following() == " ")
+    scan.add("DIVIDE" if is_plain else "SLASH")
+
+
+def _colon(scan: Scanner, _: str) -> None:
+    """`ratio: 3.16` names a value, and `4:3` is one."""
+    if scan.last.type == "NAME" and len(scan.tokens) == 2:
+        scan.relate("=")
+    elif bool(scan.space) == (scan.following() == " "):
+        scan.add("_OVER")
+    else:
+        raise scan.refusal("Leave out the colon and what stands before it.")
+
+
+def _tilde(scan: Scanner, _: str) -> None:
+    """It means "about", except in LaTeX, where it is a space unless a number follows."""
+    is_relation = "\\" not in scan.text or (not scan.outer and scan.ahead(_NUMBER_NEXT))
+    if is_relation and (scan.after_value or scan.last.type == "RELATION"):
+        scan.relate("≈")
+
+
+_BY_SPELLING: dict[str, Callable[[Scanner, str], object]] = {
+    **words.RESERVED,
+    **dict.fromkeys(OPENERS, brackets.round_or_curly),
+    **dict.fromkeys(("[", r"\lbrack"), brackets.square),
+    **dict.fromkeys(CLOSERS, brackets.closing),
+    **dict.fromkeys(BARS, brackets.bar),
+    **dict.fromkeys(FRACTIONS, brackets.tex_fraction),
+    **dict.fromkeys(RADICALS, lambda scan, sign: words.radical(scan, RADICALS[sign])),
+    **dict.fromkeys((r"\boxed", r"\fbox"), brackets.boxed),
+    ",": brackets.comma,
+    ";": brackets.semicolon,
+    "&": brackets.ampersand,
+    "@": brackets.at_sign,
+    "+": _sign,
+    "-": _sign,
+    "+-": _plus_minus,
+    "/": _slash,
+    ":": _colon,
+    "~": _tilde,
+}
+_BY_KIND: dict[str | None, Callable[[Scanner, str], object]] = {
+    "in_module": words.in_module,
+    "word": words.word,
+    "numeral": numerals.numeral,
+    "vulgar": numerals.vulgar,
+    "superscript": numerals.superscript,
+    "transpose": lambda scan, _: words.RESERVED["ᵀ"](scan, "ᵀ"),
+    "degrees": lambda scan, _: words.RESERVED["°"](scan, "°"),
+    "begin_table": brackets.begin_table,
+    "end_table": brackets.end_table,
+    "new_line": brackets.tex_new_line,
+}
+
+_LONG_SYMBOLS = [
+    re.escape(spelling)
+    for spelling in sorted(_BY_SPELLING, key=len, reverse=True)
+    if len(spelling) > 1 and not spelling.lstrip("\\").isalpha()
+]
+_TRANSPOSE = r"(?:T(?![a-z\d_])|⊤|\\(?:top|intercal|prime)|\\(?:math..|text)(?:\{T\}| T))"
+_TABLE = r"(?:array|[pbBv]?(?:small)?matrix\*?)"
+# The commonest tokens come first, for speed.
+_TOKEN = re.compile(
+    rf"({FILLER})(?:"
+    r"(?P<common>[)\[\]]|,(?= *[^ ])|\((?!\d+ ?[ds]|to ))"
+    rf"|(?P<numeral>{numerals.NUMERAL})"
+    rf"|(?P<end>(?:{CLOSING_WORDS})?[.;,]?{FILLER}\Z)"
+    rf"|(?P<in_module>{words.MODULE}{names.IDENTIFIER})"
+    rf"|(?P<word>{names.IDENTIFIER})"
+    rf"|(?P<vulgar>{numerals.VULGAR})"
+    rf"|(?P<superscript>{numerals.SUPERSCRIPT})"
+    rf"|(?P<transpose>\^ ?(?:{_TRANSPOSE}|\{{ ?{_TRANSPOSE} ?\}}))"
+    r"|(?P<degrees>\^ ?(?:\\circ|\{\\circ\}))"
+    rf"|(?P<begin_table>\\begin\{{(?:array\}}\{{[lcr| ]*|{_TABLE})\}}(?:\[[lcr]\])?"
+    r"|\\p?matrix\{|■\()"
+    rf"|(?P<end_table>\\end\{{{_TABLE}\}})"
+    r"|(?P<new_line>\\\\(?:\[[\d.]+[a-z]{2}\])?|\\cr(?![a-z]))"
+    rf"|(?P<symbol>{'|'.join(_LONG_SYMBOLS)}|\\[A-Za-z]+|\\?.)"
+    r")",
+    re.DOTALL,
+)

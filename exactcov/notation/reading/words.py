@@ -1,0 +1,262 @@
+"""What a word is where it stands: a name, several names, a function, or an operator spelt out."""
+
+import re
+from collections.abc import Callable, Set
+
+from ..characters import GREEK
+from ..tree import Name, Number
+from . import names
+from .calls import Function
+from .numerals import exponent_of
+from .scanner import Scanner
+from .spellings import (
+    ELEMENTARY,
+    FILLER,
+    FONT,
+    FUNCTIONS,
+    OPERATORS,
+    POSTFIXES,
+    REFUSALS,
+    RELATIONS,
+)
+
+MODULE = r"(?:(?:np|numpy|sp|sym|sympy|math|Math|scipy|linalg|fractions)\.)+"
+
+_FONT = re.compile(FONT)
+_MAY_HAVE_SUBSCRIPT = re.compile(r"[_₀-₉ₑᵢⱼₖₙₚ]|\^(?:\d|\{[^{}]{1,20}\})(?=_)")
+_ATTACHED = re.compile(r"\d+|[A-Za-z]+")
+_OPENER = re.compile(rf"{FILLER}([(\[{{]|\\\{{)")
+_CALL_BRACKET = re.compile(r"(?:\\left|\\[bB]igg?l?)?\(")
+_ARGUMENT = re.compile(rf"{FILLER}(?:[\w(\[{{|√∛∜]|\.\d|\\(?!approx|cdot|times|right))")
+_FUNCTION_POWER = re.compile(r"\^(\d)|\^\{(\d+)\}|([²³])")
+_LOGARITHM = re.compile(r"log_(\d+|e)|log(e|\d+)", re.IGNORECASE)
+_ARGUMENT_AFTER_BASE = re.compile(r" ?\(| \d|\\left\(")
+_BASE_OR_DECIMALS = re.compile(r"(?<!\.)\\?log\([^(),]*\d,(?:2|10)\)", re.IGNORECASE)
+_SEMICOLONS = re.compile(r"[^()\[\]]*;")
+_INTEGER = re.compile(r"\(-?\d+\)")
+_EQUALS = re.compile(rf"{FILLER}:?=")
+_ANOTHER_NAMED = re.compile(r"[^=]*2\}? ?=|[^=]*₂ ?=")
+_LOOSE_EXPONENT = re.compile(r"\{?[-+]\d")
+_TIMES_SIGN = re.compile(r"[xX] ?[\d√\[]|(?<=[\d)] )[xX] [(\w\\]")
+
+
+def word(scan: Scanner, text: str) -> None:
+    if scan.bracket.tex_arguments and scan.text.startswith(text, scan.start):  # \frac np
+        text, scan.end = text[0], scan.start + 1
+    elif (script := scan.ahead(_MAY_HAVE_SUBSCRIPT)) or text in ("Delta", "delta"):
+        text = _with_subscripts(scan, text, script[0] if script else "")
+    if scan.after_value:
+        _refuse_two_readings(scan, text)
+    if scan.due == "vector" and _names_an_entry(scan, text):
+        return
+    is_known = text in scan.names or text in names.CONSTANTS
+    if is_known and scan.following() not in ("(", "\\"):
+        scan.add("NAME", Name(text))
+    elif not _function(scan, text) and (is_known or not _operator(scan, text)):
+        _name(scan, text)
+
+
+def in_module(scan: Scanner, text: str) -> None:
+    """`np.log`, `sp.E`: in code a comma always separates."""
+    member = text.rpartition(".")[2]
+    scan.start = scan.end - len(member)
+    depth = len(scan.outer)
+    word(scan, "e" if member == "E" else member)
+    if len(scan.outer) > depth:
+        scan.bracket.decimal_comma = False
+
+
+def other_symbol(scan: Scanner, symbol: str) -> None:
+    r"""A word in other letters, such as `λ`, `\log` or `\hat{\Sigma}`; else a stray mark."""
+    if found := names.stem_at(scan.text, scan.start):
+        stem, scan.end = found
+        if stem in GREEK and stem != "pi" and (script := scan.ahead(_ATTACHED)):  # λ1, ΣF
+            joined = f"{stem}_{script[0]}"
+            if script[0].isdigit() or (joined in scan.names and script[0] not in scan.names):
+                stem, scan.end = joined, script.end()
+        word(scan, stem)
+    elif not _FONT.fullmatch(symbol):
+        shown = symbol[:20] if symbol.isprintable() else f"U+{ord(symbol[-1]):04X}"
+        raise scan.refusal(
+            f"{shown} is not part of the notation here. Type an expression such as 2*sqrt(3)."
+        )
+
+
+def _with_subscripts(scan: Scanner, stem: str, script: str) -> str:
+    power = script if script.startswith("^") else ""
+    before = scan.end
+    text, end = names.with_subscripts(stem, scan.text, before + len(power))
+    scan.end = end - len(power)
+    if power:  # \sigma^2_1 is \sigma_1^2
+        scan.text = scan.text[: scan.end] + power + scan.text[end:]
+    return text
+
+
+def _refuse_two_readings(scan: Scanner, text: str) -> None:
+    if text in ("e", "E") and scan.last.type == "NUMBER" and scan.ahead(_LOOSE_EXPONENT):
+        raise scan.refusal("This can be read two ways. Type 2e-1 or 2*e - 1.")
+    if not scan.text[scan.start - 1 : scan.start + 1].isalnum():
+        return
+    match [token for token in scan.tokens[-4:-1] if token.type != "_MINUS"]:
+        case [*_, base, caret] if caret.type == "_CARET":
+            if base.type != "NAME" or base.value == Name("e"):  # p^2K is plain enough
+                raise scan.refusal("It is unclear where the exponent ends. Type 2^(3*x) or 2^3*x.")
+
+
+def _names_an_entry(scan: Scanner, text: str) -> bool:
+    """Skip the names in `λ₁ = 4, λ₂ = 1`, as long as they count the entries in order."""
+    place = scan.bracket.commas + 1
+    if scan.outer or scan.last.type not in ("GAP", "_COMMA") or not text.endswith(str(place)):
+        return False
+    equals = scan.ahead(_EQUALS)
+    rest = equals and _ANOTHER_NAMED.match(scan.text, equals.end())
+    if not equals or (place == 1 and not (rest and re.search(",|and", rest[0]))):
+        return False
+    scan.end = equals.end()
+    return True
+
+
+def _operator(scan: Scanner, text: str) -> bool:
+    """Read a word such as `deg`, `is`, `or`, or the x of `8.67 x 10^1`."""
+    if text[0] in "xX" and scan.after_value and text[0] not in scan.names:
+        if is_times := bool(_TIMES_SIGN.match(scan.text, scan.start)):
+            scan.end = scan.start + 1
+            scan.add("_TIMES")
+        return is_times
+    if text == "and" and scan.due == "vector":
+        if scan.last.type != "_COMMA":
+            scan.separate("_COMMA")
+        return True
+    reserved = RESERVED.get(text.lower())
+    if not reserved or (scan.following() == "(" and not scan.after_value):  # not(a < b)
+        return False
+    scan.end += text == "approx" and scan.following() == "."
+    reserved(scan, text.lower())
+    return True
+
+
+def _refuse(scan: Scanner, symbol: str) -> None:
+    raise scan.refusal(REFUSALS[symbol])
+
+
+def _postfix(scan: Scanner, symbol: str) -> None:
+    function = POSTFIXES[symbol]
+    is_column = function == "transpose" and scan.due == "vector"
+    scan.add("POSTFIX", Function("column" if is_column else function))
+
+
+# The symbols and words that mean the same wherever they stand.
+RESERVED: dict[str, Callable[[Scanner, str], object]] = {
+    **dict.fromkeys(OPERATORS, lambda scan, symbol: scan.add(OPERATORS[symbol])),
+    **dict.fromkeys(RELATIONS, lambda scan, symbol: scan.relate(RELATIONS[symbol])),
+    **dict.fromkeys(POSTFIXES, _postfix),
+    **dict.fromkeys(REFUSALS, _refuse),
+}
+
+
+def _name(scan: Scanner, text: str) -> None:
+    bracket = names.is_function_like(text) and scan.ahead(_CALL_BRACKET)
+    if text in scan.names or text in names.CONSTANTS:
+        is_called = len(text) > 3 and text.islower()  # volume(S), even after volume = 2
+    else:
+        is_word = bracket and names.is_lower_case_word(text)
+        if not is_word and _other_spelling(scan, text):
+            return
+        is_called = True
+    if bracket and is_called:
+        scan.end = bracket.end()
+        scan.open("CALL", Function(text), "(", decimal_comma=False)
+    else:
+        scan.add("NAME", Name(text))
+
+
+def _other_spelling(scan: Scanner, text: str) -> bool:
+    """Read a word as what it stands for in scope: `sigma1` for Sigma_1, `Kp` for K times p."""
+    is_short = len(text) <= 2 and text.isalpha()
+    is_defined = is_short and scan.ahead(_EQUALS)  # d = 3 is new, though D is in scope
+    if len(text) == 1 and is_defined:
+        return False
+    if _split(scan, text, scan.names):
+        return True
+    if meaning := Name("e") if text == "E" and scan.due else names.resolve(text, scan.names):
+        scan.add("NAME", meaning)
+        scan.end += 2 * scan.text.startswith("()", scan.end)  # a spreadsheet's PI()
+        return True
+    other_case = {letter for letter in text if letter.swapcase() in scan.names}
+    return is_short and not is_defined and _split(scan, text, scan.names | other_case)  # kp
+
+
+def _split(scan: Scanner, text: str, in_scope: Set[str]) -> bool:
+    """Read the first part of a run, and leave the scanner at the second."""
+    part = names.first_of_run(text, in_scope)
+    if not part or part == text or not scan.text.startswith(part, scan.start):
+        return False
+    scan.end = scan.start + len(part)
+    word(scan, part)
+    return True
+
+
+def _function(scan: Scanner, text: str) -> bool:
+    """Read a known function and its opening bracket, if the word is one and has an argument."""
+    if not (function := _known_function(scan, text)):
+        return False
+    end, is_elementary = scan.end, function.name in ELEMENTARY.values()
+    if is_elementary and (power := scan.ahead(_FUNCTION_POWER)):  # ln^2 x
+        exponent = exponent_of(power[power.lastindex or 0])
+        function, end = Function(function.name, function.extra, exponent), power.end()
+    opener = _OPENER.match(scan.text, end)
+    is_called = opener and not (opener[1] == "[" and function.name in ("det", "tr"))  # det[2 1;
+    if not (is_called or (is_elementary and _ARGUMENT.match(scan.text, end))):
+        return False
+    if scan.last.type == "SLASH":  # log 8/log 4 has one reading
+        scan.last.type = "DIVIDE"
+    if opener and is_called:
+        scan.end = opener.end()
+        _open_call(scan, function, opener[1], is_elementary)
+    else:
+        scan.end = end
+        scan.add("RADICAL" if function.name in ("sqrt", "cbrt") else "FUNCTION", function)
+    return True
+
+
+def _open_call(scan: Scanner, function: Function, shape: str, is_elementary: bool) -> None:
+    if shape == "[" and scan.text.startswith("\\sqrt", scan.start):
+        scan.open("INDEXED_ROOT", None, shape, decimal_comma=True)
+        return
+    if function == Function("log") and shape == "[":
+        function = Function("wolfram_log")
+    elif _BASE_OR_DECIMALS.match(scan.text, scan.start):
+        raise scan.refusal("The comma could start decimals or a base. Type 8.2 or log(8, 2).")
+    decimal_comma = is_elementary or bool(scan.ahead(_SEMICOLONS))  # ln(1,25), diag(2,5; 1,5)
+    scan.open("CALL", function, shape, decimal_comma=decimal_comma)
+
+
+def radical(scan: Scanner, function: str) -> None:
+    if opener := scan.ahead(_OPENER):
+        scan.end = opener.end()
+        scan.open("CALL", Function(function), opener[1], decimal_comma=True)
+    else:
+        scan.add("RADICAL", Function(function))
+
+
+def _known_function(scan: Scanner, text: str) -> Function | None:
+    if len(text) == 1:
+        return _one_letter_function(scan, text) if scan.following() == "(" else None
+    if name := FUNCTIONS.get(text.lower()):
+        return Function("r_diag" if name == "diag" and scan.due == "matrix" else name)
+    # log2(8) and log2 8 have a base, but 10 log2 has an argument.
+    if (found := _LOGARITHM.fullmatch(text)) and (found[1] or scan.ahead(_ARGUMENT_AFTER_BASE)):
+        base = found[1] or found[2]
+        return Function("log", extra=Number(base) if base.isdigit() else None)
+    return None
+
+
+def _one_letter_function(scan: Scanner, letter: str) -> Function | None:
+    """The identity, R's `c(4, 1)` and `t(A)`, and SymPy's `S(1)`. Other letters multiply."""
+    if letter in ("I", "c"):
+        return Function(letter)
+    if letter == "t" and letter not in scan.names:
+        return Function("transpose")
+    if letter == "S" and letter not in scan.names and scan.ahead(_INTEGER):
+        return Function("integer")
+    return None

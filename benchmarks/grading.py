@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator
+from decimal import Decimal
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -26,7 +27,9 @@ def rows() -> Iterator[Row]:
             work = f"Mark {size:,} students, 10 problems each, and write all files"
             yield Row(work, "command line", seconds, goal=goal, megabytes=megabytes)
         for size, suffix in ((10_000, ".csv"), (100_000, ".csv"), (10_000, ".xlsx")):
-            cells = [[f"{chance.gauss(50, 9):.6f}" for _ in range(10)] for _ in range(size)]
+            cells = [
+                [round(Decimal(chance.gauss(50, 9)), 6) for _ in range(10)] for _ in range(size)
+            ]
             path = folder / f"observations{suffix}"
             path.write_bytes(table_bytes([[f"x{i}" for i in range(10)], *cells], suffix))
             seconds, megabytes = python("-c", READ, path)

@@ -1,6 +1,6 @@
 """The marks of a class, and the credit policy that turns verdicts into them."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
@@ -29,8 +29,8 @@ class Credit:
     unfinished: Share = 0
 
     def __post_init__(self) -> None:
-        for field in fields(self):
-            self.share(field.name)
+        for verdict in fields(self):
+            self.share(verdict.name)
 
     def share(self, verdict: str) -> Fraction:
         given = str(getattr(self, verdict))
@@ -74,7 +74,7 @@ class Result:
     """One student's marks. Under review, the score is that of the answers decided so far."""
 
     student: Student
-    problems: tuple[Problem, ...]
+    problems: tuple[Problem, ...] = field(repr=False)
     status: Status
     parts: dict[str, Mark]  # by label; empty if no row of theirs counted
     attempts: int = 0
@@ -97,7 +97,7 @@ class Result:
 @dataclass(frozen=True, slots=True)
 class Gradebook:
     title: str
-    problems: tuple[Problem, ...]  # of one sheet: all have the same labels and marks
+    problems: tuple[Problem, ...] = field(repr=False)  # one sheet; all have the same parts
     students: tuple[Result, ...]
     review: tuple[ReviewItem, ...]
     attempt: Attempt
@@ -106,6 +106,7 @@ class Gradebook:
     applied: tuple[Decision, ...]
     lapsed: tuple[Decision, ...]  # decisions about answers or rows that have since changed
     sources: tuple[Path, ...]  # the set and the responses, which no output may replace
+    overrides: tuple[Path, ...]  # the files whose decisions were read
 
     def __str__(self) -> str:
         from exactcov.classroom.reports import summary

@@ -67,6 +67,7 @@ def grade(
         applied=decisions.applied(),
         lapsed=decisions.lapsed(),
         sources=tuple(sources),
+        overrides=tuple(map(Path, files)),
     )
 
 

@@ -68,7 +68,8 @@ def students_named(submissions: Sequence[Submission], decisions: Decisions) -> l
 
 
 def match(submissions: Sequence[Submission], directory: Directory, decisions: Decisions) -> Matches:
-    """Give each row to its student, or to the review queue."""
+    """Give each row to its student, or to the review queue. A row with no answer is no attempt."""
+    submissions = [row for row in submissions if row.answers or row.surplus]
     matches = Matches()
     strangers = _strangers(submissions, directory)
     claimed, restored = set(), {}

@@ -53,12 +53,12 @@ def write_results(
     names = file_names([result.id for result in book.students])
     for name, result in zip(names, book.students, strict=True):
         reports[places["feedback"] / f"{name}.txt"] = feedback(book, result, key=key)
-    _refuse_to_replace_inputs([*places.values(), *reports], book.sources)
+    _refuse_to_replace_inputs([path, *reports], book.sources + book.overrides)
+    _refuse_to_replace_inputs([places["review"]], book.sources)
     if places["feedback"].is_file():
         raise InputError(f"{places['feedback']} is a file, where the feedback needs a folder.")
-    files = _gradebook(book, path, layout, assignment, force) | _review(
-        book, places["review"], force
-    )
+    files = _gradebook(book, path, layout, assignment, force)
+    files |= _review(book, places["review"], force)
     if not force and not path.exists():  # otherwise they are this gradebook's own reports
         for report, text in reports.items():
             refuse_to_overwrite(report, text)
@@ -68,9 +68,13 @@ def write_results(
     return {kind: place for kind, place in places.items() if place.exists()}
 
 
+def _is_among(path: Path, others: Sequence[Path]) -> bool:
+    return path.exists() and any(other.exists() and path.samefile(other) for other in others)
+
+
 def _refuse_to_replace_inputs(outputs: Sequence[Path], inputs: Sequence[Path]) -> None:
-    for output in filter(Path.exists, outputs):
-        if any(source.exists() and output.samefile(source) for source in inputs):
+    for output in outputs:
+        if _is_among(output, inputs):
             raise InputError(f"{output} is being read; choose another name for the gradebook.")
 
 
@@ -96,10 +100,13 @@ def _table(path: Path, rows: list[list[Cell]], force: bool) -> dict[Path, str | 
 
 
 def _review(book: Gradebook, path: Path, force: bool) -> dict[Path, str | bytes]:
-    rows = review_table(book.review, book.applied, book.lapsed)
-    if not path.exists():
-        return _table(path, rows, force) if len(rows) > 1 else {}
-    return _table(path, rows, force or not read_decisions(path, Labels(book.problems)))
+    """Even with `force`, the decisions in the old queue are carried into the new one."""
+    saved = read_decisions(path, Labels(book.problems)) if path.exists() else []
+    known = {decision.item.subject for decision in book.applied + book.lapsed}
+    unread = [] if _is_among(path, book.overrides) else saved
+    unapplied = [*book.lapsed, *(d for d in unread if d.item.subject not in known)]
+    rows = review_table(book.review, book.applied, unapplied)
+    return _table(path, rows, force or not saved) if len(rows) > 1 or path.exists() else {}
 
 
 def write_template(

@@ -41,7 +41,7 @@ class Submission:
 
 @dataclass(frozen=True, slots=True)
 class Responses:
-    submissions: tuple[Submission, ...]  # rows with no answer are not submissions
+    submissions: tuple[Submission, ...]
     notes: tuple[str, ...]
 
 
@@ -53,9 +53,8 @@ def read_responses(
     sheet = split_at_header(table, id_column)
     _refuse_lms_export(sheet)
     columns = _Columns.of(sheet, Labels(problems), id_column)
-    submissions = (columns.submission(row, len(sheet.keys)) for row in sheet.body)
     return Responses(
-        tuple(submission for submission in submissions if submission.answers or submission.surplus),
+        tuple(columns.submission(row, len(sheet.keys)) for row in sheet.body),
         (*table.notes, *_account(sheet, columns, problems)),
     )
 

@@ -130,7 +130,7 @@ def _decision(cells: dict[str, str], labels: Labels, source: str) -> Decision:
         return cells.get(plain_name(heading), "")
 
     def count(heading: str) -> int | None:
-        return int(text(heading)) if text(heading).isdecimal() else None
+        return int(text(heading)[:9]) if text(heading).isdecimal() else None
 
     parts = labels.meant_by(text("part"))
     if text("part") and len(parts) != 1:
@@ -189,7 +189,7 @@ def review_table(
     unsettled = {decision.item.subject: decision for decision in applied}
     rows = [("open", item, unsettled.pop(item.subject, Decision(item))) for item in waiting]
     rows += [("decided", decision.item, decision) for decision in unsettled.values()]
-    rows += [("no longer applies", decision.item, decision) for decision in lapsed]
+    rows += [("not applied", decision.item, decision) for decision in lapsed]
 
     def line(state: str, about: Sequence[Cell], ruling: Sequence[Cell]) -> list[Cell]:
         return [state, *about[:4], *ruling, *about[4:]]  # the cells to fill in follow the answer

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from exactcov.errors import InputError
+from exactcov.errors import InputError, TooLarge
 from exactcov.tables.numbers import is_number
-from exactcov.tables.reading import Row, Table, plain_name
+from exactcov.tables.reading import MAX_CELLS, Row, Table, plain_name
 
 _MISSING = {"", "na", "nan", "null", "none", "missing", "inf", "infinity"}
 _SUMMARIES = {"total", "totals", "grandtotal", "sum", "mean", "average"}
@@ -40,6 +40,8 @@ def find_layout(table: Table) -> Layout:
     if rows[0] not in (header, body[0]):
         notes.append(f"The table starts at row {(header or body[0]).number}, under a title.")
     headings += ("",) * (width - len(headings))
+    if len(headings) * len(body) > MAX_CELLS:  # short rows are about to be filled out
+        raise TooLarge(f"{table.name} is past the limit of {MAX_CELLS:,} cells.")
     return Layout(headings, header is not None, body, tuple(notes))
 
 

@@ -12,7 +12,7 @@ MAX_EXPONENT = 400
 
 DecimalMark: TypeAlias = Literal[".", ",", None]
 
-_DECIMAL = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)"
+_DECIMAL = r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)"
 # Nearly every cell is like this, and needs no closer look.
 _ORDINARY = re.compile(r"[-+]?[0-9]{1,99}(?:\.[0-9]{0,99})?(?:[eE][-+]?[0-9]{1,2})?")
 _SCIENTIFIC = re.compile(rf"{_DECIMAL}(?:[eE]([-+]?[0-9]+))?")

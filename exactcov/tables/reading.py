@@ -118,7 +118,7 @@ def _records(name: str, content: bytes) -> Iterator[list[str]]:
 
     text = _lines(name, content)
     sample = "".join(text.readlines(_SAMPLE_CHARACTERS))[: 5 * _SAMPLE_CHARACTERS]
-    dialect = Detector().detect(sample, delimiters=",;\t|")
+    dialect = Detector().detect(sample, delimiters=",;\t")
     separator = (dialect and dialect.delimiter) or "\t"
     start = text.seek(0)
     for _ in range(MAX_STRAY_QUOTES):

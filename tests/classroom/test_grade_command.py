@@ -5,6 +5,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+import exactcov as ec
 from exactcov.bank import set_json
 from exactcov.classroom import read_roster
 from exactcov.tutor import Student
@@ -85,6 +86,14 @@ def test_a_decision_lapses_with_its_answer_and_is_kept(grade):
     Path("responses.csv").write_text(RESPONSES)
     assert "S04" not in grade("-o", "marks.csv", "--force").stdout
     assert standing()["s003"] == ("3", "marked")
+
+
+def test_python_keeps_decisions_that_it_was_not_given(grade, week_file):
+    grade("-o", "marks.csv")
+    decide("s003", "score", 2)
+    ec.write_results(ec.grade(week_file, "responses.csv"), "marks.csv", force=True)
+    book = ec.grade(week_file, "responses.csv", overrides="marks-review.xlsx")
+    assert book.students[2].score == 2
 
 
 def test_overrides_typed_by_hand(grade):

@@ -100,6 +100,11 @@ def test_not_submitted_is_not_zero(marked):
     assert statuses(book)["s002"] == statuses(book)["s003"] == "not submitted"
 
 
+def test_without_a_roster_an_empty_row_is_not_submitted(marked, set_for):
+    book = marked("id,1a\nb,4/3\na,\n", set_for([None]))
+    assert statuses(book) == {"a": "not submitted", "b": "marked"}
+
+
 def test_bad_rows_go_to_review_and_the_rest_are_marked(marked):
     rows = ['s001,"4/3', "s002,[[2,0],[0,1]]", "s0003,4/3", ",4/3", f"s004,{'(' * 200_000}"]
     book = marked("\n".join(["id,1a", *rows, "S005,4/3"]))

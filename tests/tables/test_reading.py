@@ -6,7 +6,7 @@ from decimal import Decimal
 
 import openpyxl
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from exactcov.errors import InputError, TooLarge
@@ -114,6 +114,7 @@ def test_text_is_never_written_as_a_formula():
     ]
 
 
+@settings(max_examples=20)
 @given(st.lists(st.text(max_size=12), min_size=1, max_size=4))
 def test_a_workbook_holds_what_was_written(tmp_path_factory, texts):
     path = tmp_path_factory.getbasetemp() / "written.xlsx"

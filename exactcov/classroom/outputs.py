@@ -26,7 +26,7 @@ def check_destination(path: Path, layout: Layout) -> None:
     """Refuse a gradebook's name before the class is marked."""
     suffixes = (".csv", ".tsv", ".xlsx", ".json") if layout == "plain" else (".csv",)
     if path.suffix.lower() not in suffixes:
-        raise InputError(f"A {layout} gradebook is written as {' or '.join(suffixes)}, not {path}.")
+        raise InputError(f"A {layout} gradebook is written as {', '.join(suffixes)}; not {path}.")
 
 
 def write_results(

@@ -21,6 +21,7 @@ MAX_ROWS = 2_000_000
 MAX_CELLS = 20_000_000
 MAX_STRAY_QUOTES = 100
 
+_NOT_TABLES = {".json", ".pdf", ".html", ".docx", ".ods", ".numbers"}
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _SAMPLE_CHARACTERS = 20_000  # finding the separator is slow, and needs only the first rows
@@ -52,9 +53,9 @@ def read_table(path: str | PathLike[str], *, formulas: bool = False) -> Table:
     file = Path(path)
     content = _content(file)
     if content.startswith(_ZIP):
-        table = _workbook(file.name, content, formulas)
+        table = _archive(file.name, content, formulas)
     else:
-        table = Table(file.name, _numbered(file.name, _records(file.name, content)))
+        table = _text_table(file.name, content)
     if not table.rows:
         raise InputError(f"{file.name} is empty.")
     return table
@@ -70,6 +71,8 @@ def plain_name(heading: str) -> str:
 
 
 def _content(file: Path) -> bytes:
+    if file.suffix.lower() in _NOT_TABLES:
+        raise InputError(f"{file.name} is not a table that can be read; give a CSV or XLSX file.")
     try:
         with file.open("rb") as stream:
             size = file.stat().st_size
@@ -99,6 +102,10 @@ def _numbered(name: str, records: Iterable[Iterable[str]]) -> tuple[Row, ...]:
         if cells:
             rows.append(Row(number, tuple(cells)))
     return tuple(rows)
+
+
+def _text_table(name: str, content: bytes) -> Table:
+    return Table(name, _numbered(name, _records(name, content)))
 
 
 def _lines(name: str, content: bytes) -> io.StringIO:
@@ -135,26 +142,36 @@ def _records(name: str, content: bytes) -> Iterator[list[str]]:
     raise InputError(f"{name} is damaged: its quotation marks do not pair up.")
 
 
-def _workbook(name: str, content: bytes, formulas: bool) -> Table:
-    from openpyxl import load_workbook
-
+def _archive(name: str, content: bytes, formulas: bool) -> Table:
+    """A workbook, or one CSV file zipped, which is how Google Forms hands it over."""
     try:
         with ZipFile(io.BytesIO(content)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise TooLarge(
-                    f"{name} unpacks past the limit of {MAX_UNPACKED_BYTES // 10**6} MB."
-                )
+            members = archive.infolist()
+            zipped_text = len(members) == 1 and members[0].filename.lower().endswith(".csv")
+            limit = MAX_FILE_BYTES if zipped_text else MAX_UNPACKED_BYTES
+            if sum(member.file_size for member in members) > limit:
+                raise TooLarge(f"{name} unpacks past the limit of {limit // 10**6} MB.")
+            if zipped_text:
+                return _text_table(name, archive.read(members[0]))
         with warnings.catch_warnings(action="ignore"):  # about styles, which we do not use
-            book = load_workbook(io.BytesIO(content), read_only=True, data_only=not formulas)
-            sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            for sheet in sheets:
-                sheet.reset_dimensions()  # some programs misstate them
-            texts = {s.title: (map(_text, row) for row in s.values) for s in sheets}
-            title, rows = _first_table((t, _numbered(name, cells)) for t, cells in texts.items())
+            return _workbook(name, content, formulas)
     except ExactcovError:
         raise
     except Exception:  # damage surfaces as any error of the zip, XML and workbook layers
         raise InputError(f"{name} is damaged, or is not an .xlsx workbook.") from None
+
+
+def _workbook(name: str, content: bytes, formulas: bool) -> Table:
+    from openpyxl import load_workbook
+
+    book = load_workbook(io.BytesIO(content), read_only=True, data_only=not formulas)
+    sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    for sheet in sheets:
+        sheet.reset_dimensions()  # some programs misstate them
+    title, rows = _first_table(
+        (sheet.title, _numbered(name, (map(_text, row) for row in sheet.values)))
+        for sheet in sheets
+    )
     note = f"Read the sheet {title!r} of {name}, one of {len(sheets)}."
     return Table(name, rows, (note,) if len(sheets) > 1 else ())
 

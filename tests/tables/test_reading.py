@@ -82,6 +82,19 @@ def test_a_file_that_is_no_table_names_the_cause(tmp_path, content, cause):
         read_table(tmp_path / "t.xlsx")
 
 
+def test_a_zipped_download_is_read(data, tmp_path):
+    sample = data / "sheets" / "responses_google_forms.csv"
+    with zipfile.ZipFile(tmp_path / "Week 1.csv.zip", "w") as archive:
+        archive.write(sample, "Week 1.csv")
+    assert cells(tmp_path / "Week 1.csv.zip") == cells(sample)
+
+
+def test_a_set_is_not_taken_for_a_table(tmp_path):
+    (tmp_path / "set.json").write_text('{"id": 1, "1a": 2}')
+    with pytest.raises(InputError, match="not a table"):
+        read_table(tmp_path / "set.json")
+
+
 def test_a_missing_file_is_our_error(tmp_path):
     with pytest.raises(InputError, match="cannot be read"):
         read_table(tmp_path / "absent.csv")

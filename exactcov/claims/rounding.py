@@ -25,6 +25,7 @@ from exactcov.notation import (
     Number,
     Power,
     Product,
+    Quotient,
     Vector,
     children,
     map_children,
@@ -148,12 +149,37 @@ def _agreement(a: Real, b: Real) -> int:
 
 def _reaches(term: Node, target: Value, scope: Scope, slack: Slack) -> bool:
     """Whether each entry of the target is in the interval of the term's entry."""
-    if isinstance(term, Grid | Vector) and isinstance(target, Matrix):
-        pairs = zip(children(term), target.entries(), strict=True)
-        return all(_reaches(entry, true, scope, slack) for entry, true in pairs)
+    if isinstance(target, Matrix) and (written := _entry_terms(term, scope)):
+        pairs = zip(written, target.entries(), strict=True)
+        return all(
+            _reaches(entry, true, scope, slack) if entry else exact.is_zero(true)
+            for entry, true in pairs
+        )
     loose = _loosened(term, target, scope, slack)
     centre = loose.entries_at({})
     return centre is not None and all(loose.reaches(centre))
+
+
+def _entry_terms(term: Node, scope: Scope) -> list[Node | None]:
+    """A formula for each entry, None for an unwritten 0; or nothing, if they cannot be parted.
+
+    This only saves work: otherwise the whole matrix is evaluated for each of its literals.
+    """
+
+    def is_number(node: Node) -> bool:
+        return not isinstance(evaluate(node, scope), Matrix | ScaledIdentity)
+
+    match term:
+        case Grid() | Vector():
+            return list(children(term))
+        case Call("diag", diagonal) if len(diagonal) > 1:
+            p = range(len(diagonal))
+            return [diagonal[i] if i == j else None for i in p for j in p]
+        case Product(a, b) | Quotient(a, b) if is_number(b):
+            return [entry and type(term)(entry, b) for entry in _entry_terms(a, scope)]
+        case Product(a, b) if is_number(a):
+            return [entry and Product(a, entry) for entry in _entry_terms(b, scope)]
+    return []
 
 
 @dataclass(frozen=True)
@@ -198,11 +224,10 @@ def _loosened(term: Node, target: Value, scope: Scope, slack: Slack) -> _Loose:
     centres: dict[str, fmpq] = {}
     radii: dict[str, fmpq] = {}
     names = (f"#{i}" for i in count())
-    parts = term.arguments if isinstance(term, Call) and term.function == "diag" else (term,)
-    alone = [plain_literal(part) for part in parts]
+    alone = plain_literal(term)
 
     def loosen(node: Node) -> Node:
-        if isinstance(node, Number) and (radius := slack(node, any(node is n for n in alone))):
+        if isinstance(node, Number) and (radius := slack(node, node is alone)):
             name = next(names)
             centres[name], radii[name] = literal_value(node), radius
             return Name(name)

@@ -5,7 +5,7 @@ from flint import fmpq
 from exactcov.errors import NoValue, TooLarge, Undecided
 from exactcov.exact import decide, factors
 from exactcov.exact.balls import ball_sign, enclose, enclose_at, sample_points
-from exactcov.exact.budget import MAX_EXPONENT
+from exactcov.exact.budget import MAX_EXPONENT, afford
 from exactcov.exact.form import (
     HALF,
     ONE,
@@ -122,17 +122,22 @@ def _fractional_power(base: Real, exponent: fmpq) -> Real:
 
 def _denested(x: Real) -> Real | None:
     """sqrt(a + r) as a sum of two plain roots, where r^2 is rational and a^2 - r^2 a square."""
-    if not (isinstance(x, Form) and len(x.terms) == 2 and x.square_roots_only):
+    if isinstance(x, fmpq):
+        return _rational_root(x)
+    if not (len(x.terms) == 2 and x.square_roots_only):
         return None
     a = x.terms.get(UNIT, ZERO)
-    norm = x * (2 * a - x)
-    if a <= 0 or not isinstance(norm, fmpq) or norm <= 0:
+    if a <= 0 or not (d := _rational_root(x * (2 * a - x))):
         return None
-    (top, left), (bottom, over) = norm.p.sqrtrem(), norm.q.sqrtrem()
-    if left or over:
-        return None
-    d = fmpq(top, bottom)
     return sqrt((a + d) / 2) + decide.sign(x - a) * sqrt((a - d) / 2)
+
+
+def _rational_root(x: Real) -> fmpq | None:
+    if isinstance(x, Form) or x < 0:
+        return None
+    afford(x.height_bits())
+    (top, left), (bottom, over) = x.p.sqrtrem(), x.q.sqrtrem()
+    return None if left or over else fmpq(top, bottom)
 
 
 def _by_sign(x: Real) -> tuple[int, Powers, Powers]:

@@ -123,6 +123,15 @@ def test_only_a_close_answer_is_asked_for_more_digits(answer, expected, close):
     assert ("more digits" in verdict.feedback) == close
 
 
+def test_a_large_matrix_of_roundings_is_within_the_limit():
+    roots = range(2, 52)
+    expected = f"diag({', '.join(f'sqrt({n})' for n in roots)})/2"
+    assert (
+        check(f"0.5*diag({', '.join(f'{n**0.5:.3f}' for n in roots)})", expected).verdict
+        == "rounded"
+    )
+
+
 def test_feedback_says_what_is_wrong_and_keeps_the_key():
     assert "(4/3)^3 = 3" in check("(4/3)^3 = 3", "256/81").feedback
     assert "3 x 3 matrix, but the answer is a 2 x 2" in check("I(3)", "diag(4, 4)").feedback
@@ -214,6 +223,8 @@ def test_nothing_typed_raises(answer, expected):
 
 
 def test_concurrent_checks_give_the_serial_verdicts():
-    pairs = [(case["answer"], case["expected"]) for case in CASES] + [(x, "4") for x in HOSTILE[2:6]]
+    pairs = [(case["answer"], case["expected"]) for case in CASES] + [
+        (x, "4") for x in HOSTILE[2:6]
+    ]
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(lambda pair: check(*pair), pairs)) == [check(*pair) for pair in pairs]

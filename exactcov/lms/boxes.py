@@ -7,7 +7,7 @@ from flint import fmpq
 
 from exactcov import tutor
 from exactcov.exact import Matrix, Real, Value, symbols_in, work_limit
-from exactcov.lms.decimals import Target, Unmarkable, choose_places, ends_by, target
+from exactcov.lms.decimals import Target, Unmarkable, choose_places, ends_by, fits_a_box, target
 from exactcov.tutor import Part, Problem
 
 NONE = "None of these"  # neither LMS can mark a question whose right answer is to tick nothing
@@ -64,12 +64,14 @@ def _numbers(problem: Problem, part: Part, most_places: int) -> Numbers:
     places = choose_places(key, list(slips.values()), most_places)
     if not (part.accepts_rounded or all(ends_by(entry, places) for entry in key)):
         raise Unmarkable("it asks for an exact answer, which is not a short decimal")
-    named = [slip for slip in part.slips if slip.name in slips and len(key) == 1]
+    lone = {name: slip[0] for name, slip in slips.items() if len(key) == 1 and fits_a_box(slip[0])}
     return Numbers(
         targets=tuple(target(entry, places) for entry in key),
         columns=value.shape[1] if isinstance(value, Matrix) else 1,
         places=places,
-        slips=tuple((target(slips[slip.name][0], places), slip.feedback) for slip in named),
+        slips=tuple(
+            (target(lone[s.name], places), s.feedback) for s in part.slips if s.name in lone
+        ),
     )
 
 

@@ -21,7 +21,6 @@ from exactcov.render.blocks import Item, Note, Paragraph, Words, prose
 from exactcov.tutor import Part
 
 MOST_PLACES = 4
-FILES = "%24IMS-CC-FILEBASE%24/images"
 CONTEXT = "This leads up to the question; do not enter its answer."
 
 
@@ -40,7 +39,7 @@ class Question:
 
 def write(title: str, code: str, pools: Iterable[Pool]) -> bytes:
     # Canvas replaces a quiz whose identifier it has seen, so the code keeps two weeks apart.
-    quiz, writer = f"exactcov_{code}", Writer(FILES)
+    quiz, writer = f"exactcov_{code}", Writer("images")
     points: list[int] = []
 
     def groups() -> Iterator[tuple[str, int, Iterator[Question]]]:
@@ -52,7 +51,7 @@ def write(title: str, code: str, pools: Iterable[Pool]) -> bytes:
     files = {f"{quiz}/{quiz}.xml": filled("quiz.xml", quiz=quiz, title=title, groups=groups())}
     meta = filled("quiz_meta.xml", quiz=quiz, title=title, points=sum(points))
     files[f"{quiz}/assessment_meta.xml"] = meta
-    files |= {f"images/{name}": svg for name, svg in writer.pictures.items()}
+    files |= {f"{quiz}/images/{name}": svg for name, svg in writer.pictures.items()}
     manifest = filled("manifest.xml", quiz=quiz, pictures=writer.pictures)
     return _zipped({"imsmanifest.xml": manifest, **files})
 

@@ -12,7 +12,7 @@ from exactcov.exact import Real, decimal, floor, is_zero, sign, symbols_in
 USUAL_PLACES = 2
 FEWEST_DIGITS = 3  # significant ones, as for the verdict `rounded`
 MOST_DIGITS = 9  # what a pocket calculator can be trusted with
-LARGEST_EXPONENT = 14  # both LMSs hold numbers as doubles
+LARGEST = fmpq(10**15)  # both LMSs hold numbers as doubles
 
 
 class Unmarkable(ExactcovError):
@@ -38,6 +38,10 @@ def rounded(value: Real, places: int) -> Decimal:
     return Decimal(f"{floor(value * fmpq(10) ** places + fmpq(1, 2))}e{-places}")
 
 
+def fits_a_box(value: Real) -> bool:
+    return sign(value - LARGEST) < 0 < sign(value + LARGEST)
+
+
 def ends_by(value: Real, places: int) -> bool:
     return is_zero(value - _rational(rounded(value, places)))
 
@@ -60,10 +64,10 @@ def choose_places(key: Sequence[Real], slips: Sequence[Sequence[Real]], most_pla
     """The fewest decimal places that show the key well and tell it from each of its slips."""
     if any(map(symbols_in, key)):
         raise Unmarkable("its answer is a formula, not a number")
+    if not all(map(fits_a_box, key)):
+        raise Unmarkable("its answer is too large to type as a decimal")
     exponents = [Decimal(decimal(entry, 12)).adjusted() for entry in key if not is_zero(entry)]
     smallest, largest = min(exponents, default=0), max(exponents, default=0)
-    if largest > LARGEST_EXPONENT:
-        raise Unmarkable("its answer is too large to type as a decimal")
     if smallest < -most_places:
         raise Unmarkable(f"its answer is too small to show in {most_places} decimal places")
 

@@ -24,8 +24,8 @@ from exactcov.render.picture import contours_svg, describe
 from exactcov.tutor import Part, Picture
 
 TAGS = {"strong": "strong", "quiet": "em", "typed": "code"}
-# What Moodle reads as a gap or MathJax as a formula; a word joiner makes it plain text again.
-MARKUP_IN_WORDS = re.compile(r"\{(?=[0-9]*:|#)|\\(?=[()\[\]]|begin)|\$(?=\$)|\[(?=box)|@(?=@)")
+# What an LMS reads as a gap, a formula or a file; a word joiner makes it plain text again.
+MARKUP_IN_WORDS = re.compile(r"\{(?=[0-9]*:|#)|\\(?=[()\[\]]|begin)|\$(?=\$)|\[|@(?=@)")
 
 
 @dataclass
@@ -95,4 +95,7 @@ def _span(span: Span) -> Markup:
 
 
 def _math(node: Node, style: str = "") -> Markup:
-    return escape(rf"\({style}{to_latex(node)}\)")
+    """LaTeX without its optional arguments, whose square brackets Canvas takes for blanks."""
+    latex = re.sub(r"(?<=\\\\)\[[^]]*\]", "", to_latex(node))
+    latex = re.sub(r"\\sqrt\[([^][]*)\]", r"\\root \1 \\of ", latex)
+    return escape(rf"\({style}{latex}\)")

@@ -12,7 +12,7 @@ from exactcov.tutor import Part, Problem
 def instruction(boxes: Boxes, *, whole: bool) -> str:
     if isinstance(boxes, Choices):
         return "Select all that apply." if boxes.several else "Choose one."
-    what = "each entry" if len(boxes.targets) > 1 else "your answer"
+    what = "each entry, zeros too," if len(boxes.targets) > 1 else "your answer"
     if whole:
         return f"Type {what} as a whole number."
     if boxes.places > 0:

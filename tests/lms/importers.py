@@ -10,7 +10,6 @@ from dataclasses import dataclass, field
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
 from io import BytesIO
-from urllib.parse import unquote
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
@@ -148,7 +147,7 @@ def read_canvas(data):
         groups[section.get("title")] = Group(points, [*map(_item, section.findall("item"))])
     for item in (item for group in groups.values() for item in group.items):
         for source in re.findall(r'src="([^"]+)"', item.text + item.solution):
-            assert unquote(source).removeprefix("$IMS-CC-FILEBASE$/") in listed
+            assert sum(path.endswith(source) for path in listed) == 1
     assert int(meta.findtext("points_possible")) == sum(group.points for group in groups.values())
     return groups
 
@@ -175,8 +174,8 @@ def _item(node):
     elif kind == "fill_in_multiple_blanks_question":
         for blank in node.findall("presentation/response_lid"):
             name = blank.get("ident").removeprefix("response_")
-            assert item.text.count(f"[{name}]") == 1
             item.blanks[name] = {text.text for text in blank.findall("render_choice//mattext")}
+        assert re.findall(r"\[([\w.-]+)\]", item.text) == list(item.blanks)
     else:
         assert kind in {"multiple_choice_question", "multiple_answers_question"}
         scoring = node.find("resprocessing/respcondition[setvar]/conditionvar")

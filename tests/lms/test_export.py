@@ -184,6 +184,15 @@ def test_a_matrix_has_a_box_for_each_entry():
     assert [gap.weight for gap in cloze(part, value("3", marks=2)).gaps] == [1, 1, 1, 1, 8]
 
 
+def test_square_brackets_of_latex_do_not_become_blanks():
+    (item,) = items(value("[1, 2]"), prompt="Take $2^(1/3)$, $cbrt(5)$ and $[[1/2, 0], [0, 1]]$.")
+    assert r"\root 3 \of {5}" in item.text and item.text.count("[") == 2
+
+
+def test_an_enormous_slip_gets_no_feedback_of_its_own():
+    assert len(cloze(value("2", "10^9999")).gaps[0].options) == 1
+
+
 def test_choices():
     assert scores(choice(False, True, False), {"B"}) == (1, 1)
     assert scores(choice(False, True, False), {"A"}) == (0, 0)

@@ -14,8 +14,8 @@
       <file href="{{ quiz }}/assessment_meta.xml"/>
     </resource>
     {% for name in pictures %}
-    <resource identifier="{{ quiz }}_picture_{{ loop.index }}" type="webcontent" href="images/{{ name }}">
-      <file href="images/{{ name }}"/>
+    <resource identifier="{{ quiz }}_picture_{{ loop.index }}" type="webcontent" href="{{ quiz }}/images/{{ name }}">
+      <file href="{{ quiz }}/images/{{ name }}"/>
     </resource>
     {% endfor %}
   </resources>

@@ -51,7 +51,10 @@ def _log(x: Real, base: Real | None = None) -> Real:
 
 def _bars(x: Quantity) -> Real:
     """|x| is a determinant if x is a matrix."""
-    return x.det() if isinstance(x, Matrix) else number(x) * exact.sign(number(x))
+    if isinstance(x, Matrix):
+        return x.det()
+    size = number(x)
+    return exact.sqrt(size * size) if exact.symbols_in(size) else size * exact.sign(size)
 
 
 def _round(x: Real, places: Real) -> Real:

@@ -74,6 +74,11 @@ def full_vs_diagonal(q: Sheet, n: int, a: int, b: int, c: int) -> None:
         why="The determinants remain: $det(Sigma_R) = {a*b}$ and $det(Sigma_F) = {a*b - c^2}$.",
         r=fraction(a * b, a * b - c * c),
     )
+    q.step(
+        "log(LR) = {n/2}*log({r}) ≈ {log(LR):5}",
+        why="Its logarithm is the gain in log-likelihood.",
+        r=fraction(a * b, a * b - c * c),
+    )
     ratio_slips(q, "LR")
     q.conclude(
         "Freeing the one covariance makes these data about {LR:3} times as likely. "

@@ -62,10 +62,10 @@ class Choice:
         """An option in symbols. A chain of equalities is shown as its ends, and is their proof."""
         claim = self._values.formula(chain, self._stated, values)
         why = self._values.prose(why, self._solved, values)
-        if isinstance(proof := formula(claim), Chain) and proof.relations[1:]:
-            if set(proof.relations) == {"="}:
-                why = f"{why} In symbols, ${claim}$."
-                claim = to_text(Chain((proof.terms[0], proof.terms[-1]), ("=",)))
+        proof = formula(claim)
+        if isinstance(proof, Chain) and proof.relations[1:] and set(proof.relations) == {"="}:
+            why = f"{why} In symbols, ${claim}$."
+            claim = to_text(Chain((proof.terms[0], proof.terms[-1]), ("=",)))
         self._add(f"$?{claim}$", claim, why, against, values)
 
     def explained(self, text: str, /, *, right: bool, why: str, **values: object) -> None:

@@ -26,4 +26,23 @@ def gain_slips(q: Sheet, gain: str) -> None:
         q.slip(name, wrong, feedback, optional=True, g=gain)
 
 
+def criterion_slips(q: Sheet, change: str, gain: str) -> None:
+    """The usual ways to miss the change in AIC or BIC that goes with the gain `gain`."""
+    for name, wrong, feedback in (
+        (
+            "aic-sign",
+            "-{d}",
+            "Check the sign: the change is the larger model's value minus the other's.",
+        ),
+        (
+            "aic-sign",
+            "{d} + 4*({g})",
+            "Check the sign: a gain in log-likelihood lowers the criterion.",
+        ),
+        ("gain-not-doubled", "{d} + ({g})", "The criterion counts the log-likelihood twice."),
+        ("no-penalty", "-2*({g})", "Add the penalty for the extra parameters."),
+    ):
+        q.slip(name, wrong, feedback, optional=True, d=change, g=gain)
+
+
 _ROUNDED_EARLY = "The logarithm was rounded before exponentiating. Keep it exact, and round last."

@@ -76,12 +76,6 @@ def _diag(*arguments: Quantity) -> Matrix:
     return Matrix.diag(diagonal)
 
 
-def _column(m: Matrix, j: Real) -> Matrix:
-    if not 1 <= (index := whole(j, "A column number")) <= m.shape[1]:
-        raise NoValue(f"The matrix has no column {j}.")
-    return Matrix.column([row[index - 1] for row in m.rows])
-
-
 # What a calculator or plain matrix notation offers; an answer that uses only these is finished.
 ELEMENTARY: dict[str, Definition[Quantity]] = {
     "sqrt": Definition(_sqrt, "a"),
@@ -108,7 +102,6 @@ FUNCTIONS: dict[str, Definition[Quantity]] = ELEMENTARY | {
     "max": Definition(lambda *xs: max(xs, key=_by_size), "nn+"),
     "det": Definition(Matrix.det, "m"),
     "tr": Definition(Matrix.trace, "m"),
-    "column": Definition(_column, "mn"),
     "rotation": Definition(geometry.rotation, "n"),
     "volume": Definition(geometry.volume, "m"),
     "shape": Definition(geometry.shape, "m"),

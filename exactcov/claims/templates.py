@@ -46,7 +46,7 @@ ONE = Number("1")
 @dataclass(frozen=True, slots=True)
 class Hole:
     expression: str
-    style: str | None  # significant digits, or "diag"
+    style: str | None  # significant digits, "diag" or "power"
 
     def shown(self, scope: Scope, fragments: Fragments) -> Node:
         if self.expression in fragments:
@@ -56,9 +56,11 @@ class Hole:
             return express(value)
         if self.style == "diag":
             return _as_diagonal(value)
+        if self.style == "power":
+            return _as_power(value)
         if self.style.isdigit() and 0 < int(self.style) <= 100:
             return express_rounded(value, int(self.style))
-        raise NoValue(f"After the colon put a number of digits or 'diag', not {self.style!r}.")
+        raise NoValue(f"After the colon put digits, 'diag' or 'power', not {self.style!r}.")
 
 
 def fill(template: str, scope: Scope, fragments: Fragments | None = None) -> Node:
@@ -197,3 +199,13 @@ def _as_diagonal(value: Value) -> Node:
         scale = express(value[0, 0])
         return identity if scale == ONE else Product(scale, identity)
     return Call("diag", tuple(map(express, value.diagonal())))
+
+
+def _as_power(value: Value) -> Node:
+    """(5/4)^20 rather than 95367431640625/1099511627776."""
+    if isinstance(value, fmpq) and value > 0:
+        for exponent in range(value.height_bits(), 1, -1):
+            base = fmpq(value.p.root(exponent), value.q.root(exponent))
+            if base**exponent == value:
+                return Power(express(base), Number(str(exponent)))
+    return express(value)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import combinations
 
 from flint import fmpq
 
@@ -45,12 +46,15 @@ def _covariance(name: str, p: int) -> Matrix:
 
 
 def _orthogonal(name: str, p: int) -> Matrix:
-    """Cayley's rotations, the last column's sign left free: dense among all orthogonal matrices."""
-    lower, identity = _below_diagonal(name, p), Matrix.identity(p)
-    skew = lower - lower.T
+    """Every orthogonal matrix is a turn in each coordinate plane, with or without a reflection."""
     s = exact.symbol(f"{name}_s")
-    flip = Matrix.diag([*[fmpq(1)] * (p - 1), exact.divide(s, exact.sqrt(s * s))])
-    return (identity - skew).inverse() * (identity + skew) * flip
+    result = Matrix.diag([*[fmpq(1)] * (p - 1), exact.divide(s, exact.sqrt(s * s))])
+    for i, j in combinations(range(p), 2):
+        rows = [list(row) for row in Matrix.identity(p).rows]
+        turn = geometry.rotation(exact.symbol(f"{name}_{i + 1}{j + 1}"))
+        (rows[i][i], rows[i][j]), (rows[j][i], rows[j][j]) = turn.rows
+        result = Matrix(rows) * result
+    return result
 
 
 def _is_diagonal_covariance(m: Matrix) -> bool:

@@ -92,19 +92,11 @@ def _draw(results: "list[Decomposition]", level: str, path: Path) -> None:
 
 
 def _show(title: str, lines: "list[Line]") -> None:
-    from rich.table import Column, Table
+    from exactcov.render.blocks import Block, Display, Item, Paragraph, Words
+    from exactcov.render.terminal import Shown
 
-    from exactcov.render.terminal import show_formula
-
-    terminal = console()
-    if title:
-        terminal.print(title, style="bold underline")
-    table = Table.grid(Column(style="bold", vertical="middle"), Column(), padding=(1, 0, 0, 0))
-    for words, formula in lines:
-        if formula is not None:
-            table.add_row(words, show_formula(formula))
-    if table.row_count:
-        terminal.print(table, "")
-    for words, formula in lines:
-        if formula is None:
-            terminal.print(words)
+    width = max((len(words) for words, formula in lines if formula), default=0)
+    blocks: list[Block] = [Paragraph(((Words(title, "strong"),),))] if title else []
+    blocks += [Item(words.ljust(width), (Display(node),)) for words, node in lines if node]
+    blocks.append(Paragraph(tuple((Words(words),) for words, node in lines if not node)))
+    console().print(Shown(tuple(blocks)))

@@ -1,16 +1,43 @@
-"""Building a covariance from its volume, shape and orientation."""
+"""Building a covariance from its volume, shape and orientation.
 
+The arithmetic is that of `exact`, unless a part holds roots that only SymPy expressions can: the
+parts of a decomposed 3 by 3 matrix usually do. So matrices are plain lists here, of either kind.
+"""
+
+from collections.abc import Callable, Sequence
+from itertools import combinations_with_replacement
 from math import prod
+from operator import mul
+from typing import Any, NamedTuple, TypeAlias
 
 import sympy as sp
-from flint import fmpq
 
-from exactcov import exact
-from exactcov.errors import InputError
-from exactcov.exact import Matrix, Real
-from exactcov.gaussian.covariance import as_positive, as_square
-from exactcov.gaussian.spectrum import is_diagonal
-from exactcov.symbolic import as_matrix, as_number, brief, to_sympy
+from exactcov import exact, symbolic
+from exactcov.errors import InputError, Undecided
+from exactcov.gaussian.covariance import check_size
+from exactcov.symbolic import NoRadicals, as_expression, as_number, brief
+
+Rows: TypeAlias = Sequence[Sequence[Any]]
+
+
+class _Numbers(NamedTuple):
+    read: Callable[[object], Any]
+    rows: Callable[[object], Rows]
+    sign: Callable[[Any], int]
+
+    def positive(self, value: object, name: str) -> Any:
+        if self.sign(number := self.read(value)) <= 0:
+            raise InputError(f"The {name} must be above 0, not {brief(number)}.")
+        return number
+
+
+def _expression_rows(value: object) -> Rows:
+    rows = symbolic.as_matrix(value).rows if isinstance(value, str) else symbolic.rows_of(value)
+    return [[as_expression(entry) for entry in row] for row in rows]
+
+
+_EXACT = _Numbers(as_number, lambda value: symbolic.as_matrix(value).rows, exact.sign)
+_SYMPY = _Numbers(as_expression, _expression_rows, symbolic.sign)
 
 
 def compose(
@@ -29,61 +56,88 @@ def compose(
     >>> compose(2, axis_ratio=2, angle=45).tolist()
     [[5/2, 3/2], [3/2, 5/2]]
     """
-    scale = as_positive(volume, "volume")
-    a, d = _shape(shape, axis_ratio), _orientation(orientation, angle)
-    if a is None:
-        if d is None:
-            raise InputError("Give a shape or an axis ratio, such as [1, 1] for a circle.")
-        a = [fmpq(1)] * d.shape[0]
-    sigma = Matrix.diag(scale * entry for entry in a)
-    if d is None:
-        return to_sympy(sigma)
-    if d.shape != sigma.shape:
-        raise InputError(
-            f"The shape is for p = {len(a)}, but the orientation for p = {d.shape[0]}."
+    if shape is not None and axis_ratio is not None:
+        raise InputError("Give a shape or an axis ratio, not both.")
+    if orientation is not None and angle is not None:
+        raise InputError("Give an orientation or an angle, not both.")
+    check_size(shape, "shape")
+    check_size(orientation, "orientation")
+
+    def with_numbers(numbers: _Numbers) -> sp.ImmutableMatrix:
+        return _multiplied(
+            numbers.positive(volume, "volume"),
+            _shape(shape, axis_ratio, numbers),
+            _orientation(orientation, angle, numbers),
         )
-    return to_sympy(d * sigma * d.T)
+
+    try:
+        return with_numbers(_EXACT)
+    except NoRadicals:
+        try:
+            return with_numbers(_SYMPY)
+        except Undecided:
+            raise Undecided(
+                "These parts hold roots of too high a degree to prove, within the work limit, "
+                "that the shape has determinant 1 and the orientation is orthogonal."
+            ) from None
 
 
-def _shape(shape: object, axis_ratio: object) -> list[Real] | None:
+def _multiplied(volume: Any, shape: Sequence[Any] | None, d: Rows | None) -> sp.ImmutableMatrix:
+    p = len(shape or d or ())
+    if not p:
+        raise InputError("Give a shape or an axis ratio, such as [1, 1] for a circle.")
+    d = d or [[int(i == j) for j in range(p)] for i in range(p)]
+    if len(d) != p:
+        raise InputError(f"The shape is for p = {p}, but the orientation is for p = {len(d)}.")
+    variances = [volume * entry for entry in shape or [1] * p]
+    stretched = [list(map(mul, row, variances)) for row in d]
+    sigma = [[sp.S.Zero] * p for _ in range(p)]
+    for i, j in combinations_with_replacement(range(p), 2):
+        sigma[i][j] = sigma[j][i] = symbolic.simplest(as_expression(_dot(stretched[i], d[j])))
+    return symbolic.sympy_matrix(sigma)
+
+
+def _shape(shape: object, axis_ratio: object, numbers: _Numbers) -> list[Any] | None:
     if axis_ratio is not None:
-        if shape is not None:
-            raise InputError("Give a shape or an axis ratio, not both.")
-        ratio = as_positive(axis_ratio, "axis ratio")
-        return [ratio, exact.divide(1, ratio)]
+        ratio = numbers.positive(axis_ratio, "axis ratio")
+        return [ratio, 1 / ratio]
     if shape is None:
         return None
-    matrix = as_matrix(shape)
-    if min(matrix.shape) == 1:
-        given = tuple(matrix.entries())
-    elif is_diagonal(as_square(matrix, "shape")) and is_diagonal(matrix.T):
-        given = matrix.diagonal()
-    else:
-        raise InputError("The shape must be a diagonal matrix.")
-    entries = [as_positive(entry, f"shape's entry {i}") for i, entry in enumerate(given, 1)]
-    determinant = prod(entries, start=fmpq(1))
-    if not exact.equal(determinant, 1):
-        raise InputError(f"The shape must have determinant 1, not {brief(determinant)}.")
+    diagonal = _diagonal(numbers.rows(shape), numbers)
+    entries = [numbers.positive(x, f"shape's entry {i}") for i, x in enumerate(diagonal, 1)]
+    if numbers.sign(prod(entries) - 1):
+        raise InputError(f"The shape must have determinant 1, not {brief(prod(entries))}.")
     return entries
 
 
-def _orientation(orientation: object, angle: object) -> Matrix | None:
+def _diagonal(rows: Rows, numbers: _Numbers) -> list[Any]:
+    if 1 in (len(rows), len(rows[0])):
+        return [entry for row in rows for entry in row]
+    others = (x for i, row in enumerate(rows) for j, x in enumerate(row) if i != j)
+    if len(rows) != len(rows[0]) or any(map(numbers.sign, others)):
+        raise InputError("The shape must be a diagonal matrix, or a list of its diagonal entries.")
+    return [row[i] for i, row in enumerate(rows)]
+
+
+def _orientation(orientation: object, angle: object, numbers: _Numbers) -> Rows | None:
     if angle is not None:
-        if orientation is not None:
-            raise InputError("Give an orientation or an angle, not both.")
         radians = as_number(angle) * exact.PI / 180
-        cos, sin = exact.cos(radians), exact.sin(radians)
-        return Matrix([[cos, -sin], [sin, cos]])
+        cos, sin = numbers.read(exact.cos(radians)), numbers.read(exact.sin(radians))
+        return [[cos, -sin], [sin, cos]]
     if orientation is None:
         return None
-    d = as_square(orientation, "orientation")
-    for i, row in enumerate((d.T * d).rows, 1):
-        for j, inner in enumerate(row, 1):
-            if not exact.equal(inner, int(i == j)):
-                what = (
-                    f"column {i} has squared length"
-                    if i == j
-                    else f"columns {i} and {j} have dot product"
-                )
-                raise InputError(f"The orientation is not orthogonal: {what} {brief(inner)}.")
-    return d
+    rows = numbers.rows(orientation)
+    if len(rows) != len(rows[0]):
+        raise InputError(f"The orientation is not square: it is {len(rows)} by {len(rows[0])}.")
+    columns = enumerate(zip(*rows, strict=True), 1)
+    for (i, u), (j, v) in combinations_with_replacement(columns, 2):
+        if numbers.sign(_dot(u, v) - int(i == j)):
+            fault = (
+                f"column {i} has squared length" if i == j else f"columns {i} and {j} have product"
+            )
+            raise InputError(f"The orientation is not orthogonal: {fault} {brief(_dot(u, v))}.")
+    return rows
+
+
+def _dot(u: Sequence[Any], v: Sequence[Any]) -> Any:
+    return sum(map(mul, u, v))

@@ -9,6 +9,7 @@ MAX_DIMENSION = 50
 
 
 def as_square(value: object, name: str = "matrix") -> Matrix:
+    check_size(value, name)  # before the entries are read, which would take long
     matrix = as_matrix(value)
     rows, columns = matrix.shape
     if rows != columns:
@@ -16,9 +17,16 @@ def as_square(value: object, name: str = "matrix") -> Matrix:
             f"The {name} is not square: it has {_count(rows, 'row')} "
             f"and {_count(columns, 'column')}."
         )
-    if rows > MAX_DIMENSION:
-        raise TooLarge(f"The {name} has {rows} rows, and the limit is {MAX_DIMENSION}.")
+    check_size(matrix, name)
     return matrix
+
+
+def check_size(table: object, name: str) -> None:
+    shape = (
+        (len(table),) if isinstance(table, list | tuple | range) else getattr(table, "shape", ())
+    )
+    if shape and shape[0] > MAX_DIMENSION:
+        raise TooLarge(f"The {name} has {shape[0]} rows, and the limit is {MAX_DIMENSION}.")
 
 
 def as_symmetric(value: object, name: str = "matrix") -> Matrix:
@@ -40,9 +48,9 @@ def as_covariance(value: object, name: str = "matrix") -> Matrix:
     >>> as_covariance([[2, 1], [1, 2]]).det()
     3
     """
-    matrix = as_symmetric(value, name)
+    matrix = as_square(value, name)
     if not matrix.is_positive_definite():
-        order, minor = _failing_minor(matrix)
+        order, minor = _failing_minor(as_symmetric(matrix, name))
         which = "entry [1,1]" if order == 1 else f"its leading {order} by {order} minor"
         raise InputError(
             f"The {name} is not positive definite: {which} is {brief(minor)}, and must be above 0."
@@ -52,7 +60,7 @@ def as_covariance(value: object, name: str = "matrix") -> Matrix:
 
 def as_vector(value: object, p: int, name: str) -> list[Real]:
     """A row, a column or a flat list of `p` numbers."""
-    matrix = as_matrix(value)
+    matrix = as_matrix(value, due="vector")
     entries = list(matrix.entries())
     if min(matrix.shape) != 1 or len(entries) != p:
         found = (

@@ -1,5 +1,6 @@
 """Σ = λDADᵀ: the volume, shape and orientation of a covariance, and the geometry of its contours."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -8,7 +9,8 @@ import sympy as sp
 from flint import fmpq
 
 from exactcov import exact, symbolic
-from exactcov.exact import Matrix
+from exactcov.errors import Undecided
+from exactcov.exact import Matrix, Real
 from exactcov.gaussian.contours import as_level, contour_equation
 from exactcov.gaussian.covariance import as_covariance
 from exactcov.gaussian.description import Described, Line, quantity
@@ -45,12 +47,20 @@ class Decomposition(Described):
 
     @cached_property
     def determinant(self) -> sp.Expr:
-        return symbolic.to_sympy(self._matrix.det())
+        return symbolic.to_sympy(self._determinant)
+
+    @cached_property
+    def _determinant(self) -> Real:
+        return self._matrix.det()
+
+    def _root(self, value: Real) -> sp.Expr:
+        base = symbolic.to_sympy(value)
+        return square_root(base) if self.p == 2 else power_product([(base, fmpq(1, self.p))])
 
     @cached_property
     def volume(self) -> sp.Expr:
         """λ = |Σ|^(1/p). For the volume inside a contour, see `ellipsoid_volume`."""
-        return power_product([(self.determinant, fmpq(1, self.p))])
+        return self._root(self._determinant)
 
     @property
     def eigenvalues(self) -> tuple[sp.Expr, ...]:
@@ -60,8 +70,9 @@ class Decomposition(Described):
     @cached_property
     def shape(self) -> sp.ImmutableMatrix:
         """A: the eigenvalues over the volume, a diagonal matrix of determinant 1."""
-        scale = power_product([(self.determinant, fmpq(-1, self.p))])
-        entries = [sp.S.One if self.is_spherical else times(v, scale) for v in self.eigenvalues]
+        scale = self._root(1 / self._determinant)
+        is_spherical = self.is_spherical
+        entries = [sp.S.One if is_spherical else times(v, scale) for v in self.eigenvalues]
         return symbolic.sympy_matrix(
             [entry if i == j else sp.S.Zero for j in range(self.p)]
             for i, entry in enumerate(entries)
@@ -79,7 +90,7 @@ class Decomposition(Described):
 
     @property
     def is_spherical(self) -> bool:
-        return len(self.multiplicities) == 1
+        return bool(self.eigenvalues[0] == self.eigenvalues[-1])
 
     @property
     def orientation_unique(self) -> bool:
@@ -99,9 +110,8 @@ class Decomposition(Described):
                 runs.append(f"{last + 1} {'and' if count == 2 else 'to'} {last + count}")
             last += count
         return (
-            f"D is not unique: eigenvalues {' are equal, as are '.join(runs[:2])}"
-            f"{' are equal' if len(runs) == 1 else ''.join(f', and {run}' for run in runs[2:])}, "
-            "so their axes can turn freely in the space that they span."
+            f"D is not unique: axes with equal eigenvalues (columns {'; '.join(runs)}) "
+            "can turn freely in the space that they span."
         )
 
     @cached_property
@@ -113,7 +123,8 @@ class Decomposition(Described):
         if exact.is_zero(b):
             return sp.Integer(90 if exact.sign(c - a) > 0 else 0)
         slope = exact.divide(symbolic.as_number(self.eigenvalues[0]) - a, b)
-        return symbolic.to_sympy(exact.divide(180 * exact.atan(slope), exact.PI))
+        degrees = symbolic.to_sympy(exact.divide(180 * exact.atan(slope), exact.PI))
+        return degrees if degrees.is_Rational else _whole_degrees(degrees, symbolic.to_sympy(slope))
 
     @cached_property
     def axis_ratio(self) -> sp.Expr:
@@ -178,3 +189,14 @@ class Decomposition(Described):
             left, right = (symbolic.to_tree(side, max_length=90) for side in self.contour(c).args)
             lines += [Line("contour", Chain((left, right), ("=",)))] if left and right else []
         return [*lines, Line(self.orientation_note)]
+
+
+def _whole_degrees(degrees: sp.Expr, slope: sp.Expr) -> sp.Expr:
+    """An angle such as 20 or 22.5 as that number, once its tangent is proved to be the slope."""
+    guess = symbolic.suspected_fraction(degrees)
+    if guess is not None and guess.q <= 1000 and abs(guess) < 90:
+        radians = guess * sp.pi / 180
+        with suppress(Undecided):
+            if symbolic.is_zero(sp.sin(radians) - slope * sp.cos(radians)):
+                return guess
+    return degrees

@@ -1,5 +1,6 @@
 """Results as labelled formulas, from which the terminal, Markdown and Jupyter views are made."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeAlias
@@ -10,6 +11,7 @@ from exactcov import notation, symbolic
 from exactcov.notation import Call, Chain, Grid, Name, Node, Number, Relation, Vector
 
 MAX_SHOWN_ROWS = 10  # a larger matrix is not read by eye
+_MARKUP = re.compile(r"[\\`*_\[\]{}<>&$#|~^@]|:(?=//)|(?<=www)\.|^[-+=]")
 
 Shown: TypeAlias = sp.Expr | sp.ImmutableMatrix | tuple[sp.Expr, ...]
 
@@ -41,7 +43,9 @@ class Described(ABC):
 
 def to_markdown(lines: Iterable[Line]) -> str:
     return "\n".join(
-        f"- {_escaped(words)}: ${notation.to_latex(formula).strip()}$" if formula else f"\n{words}"
+        f"- {_escaped(words)}: ${notation.to_latex(formula).strip()}$"
+        if formula
+        else f"\n{_escaped(words)}"
         for words, formula in lines
     ).strip()
 
@@ -93,4 +97,5 @@ def _tree(value: Shown, write: Callable[[sp.Expr], Node | None]) -> Node | None:
 
 
 def _escaped(words: str) -> str:
-    return words.replace("*", r"\*")
+    """Words may hold users' labels, which must stay text."""
+    return _MARKUP.sub(r"\\\g<0>", " ".join(words.split()))

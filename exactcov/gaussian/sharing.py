@@ -57,13 +57,10 @@ def shared(covariances: Iterable[object]) -> Shared:
     """
     matrices = _covariances(covariances)
     p, count = matrices[0].shape[0], len(matrices)
-    scaled = [matrix / matrix.trace() for matrix in matrices]
     volume = _all_equal([matrix.det() for matrix in matrices])
-    shape = _all_equal([Matrix.column(matrix.charpoly()) for matrix in scaled])
-    proportional = _all_equal(scaled)
+    shape, proportional = same_shape(matrices), are_proportional(matrices)
     diagonal = all(map(is_diagonal, matrices))
-    # Commuting is not transitive, for 2I commutes with everything: test every pair.
-    commuting = diagonal or all(exact.equal(a * b, b * a) for a, b in combinations(matrices, 2))
+    commuting = diagonal or commute(matrices)
     structures = {
         "II": diagonal and all(_all_equal(matrix.diagonal()) for matrix in matrices),
         "EI": diagonal and proportional,
@@ -75,6 +72,20 @@ def shared(covariances: Iterable[object]) -> Shared:
     }
     models = [m for m in model_names(p) if (volume or m[0] == "V") and structures[m[1:] or "II"]]
     return Shared(volume, shape, commuting, proportional, tuple(models), _minimal(models, p, count))
+
+
+def are_proportional(matrices: Sequence[Matrix]) -> bool:
+    return _all_equal([matrix / matrix.trace() for matrix in matrices])
+
+
+def same_shape(matrices: Sequence[Matrix]) -> bool:
+    """Whether the spectra are proportional."""
+    return _all_equal([Matrix.column((matrix / matrix.trace()).charpoly()) for matrix in matrices])
+
+
+def commute(matrices: Sequence[Matrix]) -> bool:
+    """Whether one set of axes serves all. Every pair counts, for 2I commutes with everything."""
+    return all(exact.equal(a * b, b * a) for a, b in combinations(matrices, 2))
 
 
 def _covariances(values: Iterable[object]) -> list[Matrix]:

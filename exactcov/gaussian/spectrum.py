@@ -11,7 +11,7 @@ from itertools import combinations, count, groupby, pairwise
 from typing import NamedTuple
 
 import sympy as sp
-from flint import arb, arb_mat, fmpq_mat, fmpz_poly
+from flint import arb, arb_mat, fmpq, fmpq_mat, fmpz_poly
 
 from exactcov import exact, symbolic
 from exactcov.errors import TooLarge
@@ -61,9 +61,14 @@ def spectrum(matrix: Matrix) -> Spectrum:
     """
     if is_diagonal(matrix):
         return _Diagonal(matrix)
-    if matrix.is_rational:
-        return _Rational(matrix)
-    return _Plane(matrix) if matrix.shape == (2, 2) else _Surds(matrix)
+    if matrix.shape == (2, 2) and not _has_long_fractions(matrix):
+        return _Plane(matrix)
+    return _Rational(matrix) if matrix.is_rational else _Surds(matrix)
+
+
+def _has_long_fractions(matrix: Matrix) -> bool:
+    """With these the quadratic formula gives radicals too large for SymPy, so roots serve better."""
+    return matrix.is_rational and max(map(fmpq.height_bits, matrix.entries())) > 12  # type: ignore[arg-type]
 
 
 def is_diagonal(symmetric: Matrix) -> bool:
@@ -113,10 +118,9 @@ class _Plane(Spectrum):
     def axes(self) -> list[list[sp.Expr]]:
         squares = self._cos_squared, 1 - self._cos_squared
         cos, sin = (symbolic.square_root(symbolic.to_sympy(square)) for square in squares)
-        opposite = symbolic.times(sp.S.NegativeOne, sin)
         if exact.sign(self._cos_sin) < 0:
-            sin, opposite = opposite, sin
-        return [[cos, sin], [opposite, cos]]
+            sin = -sin
+        return [[cos, sin], [-sin, cos]]
 
 
 def prove_plane(matrix: Matrix, values: Sequence[Real], cos_squared: Real, cos_sin: Real) -> None:

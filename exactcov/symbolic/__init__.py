@@ -1,12 +1,13 @@
 """The SymPy face of exact values. SymPy holds and prints them; FLINT decides signs and digits."""
 
 from exactcov.symbolic.arithmetic import square_root, times
-from exactcov.symbolic.balls import enclose, root_balls
-from exactcov.symbolic.convert import from_sympy, sympy_matrix, to_sympy
-from exactcov.symbolic.decisions import decimal, is_zero, sign
+from exactcov.symbolic.balls import enclose
+from exactcov.symbolic.convert import NoRadicals, from_sympy, sympy_matrix, to_sympy
+from exactcov.symbolic.decisions import decimal, is_zero, sign, simplest, suspected_fraction
 from exactcov.symbolic.display import brief, decimal_tree, to_tree
 from exactcov.symbolic.export import exact_text, matrix_json, number_json, to_stock
 from exactcov.symbolic.inputs import MAX_TEXT_LENGTH, as_expression, as_matrix, as_number, rows_of
+from exactcov.symbolic.isolation import root_balls
 from exactcov.symbolic.nodes import Enclosed, LogSum, PowerProduct, log_sum, power_product
 from exactcov.symbolic.roots import Component, Root, coefficients_of, real_roots, unit_vector
 from exactcov.symbolic.stock import Surds, rational, surd_product, surd_terms
@@ -16,6 +17,7 @@ __all__ = [
     "Component",
     "Enclosed",
     "LogSum",
+    "NoRadicals",
     "PowerProduct",
     "Root",
     "Surds",
@@ -39,9 +41,11 @@ __all__ = [
     "root_balls",
     "rows_of",
     "sign",
+    "simplest",
     "square_root",
     "surd_product",
     "surd_terms",
+    "suspected_fraction",
     "sympy_matrix",
     "times",
     "to_stock",

@@ -3,13 +3,13 @@
 import sympy as sp
 from flint import fmpq
 
-from exactcov.symbolic.balls import Certified
 from exactcov.symbolic.nodes import PowerProduct, power_product
 from exactcov.symbolic.stock import (
     MAX_RADICAND_BITS,
     fraction,
     scaled,
     split_root,
+    surd,
     surd_product,
     surd_sum,
     surd_terms,
@@ -17,21 +17,20 @@ from exactcov.symbolic.stock import (
 
 
 def times(left: sp.Expr, right: sp.Expr) -> sp.Expr:
-    """The product, multiplied out for sums of surds. One factor is rational, or both are positive.
+    """The product, multiplied out for sums of surds. Either `left` is rational or both are positive.
 
     >>> times(1 + sp.sqrt(2), sp.sqrt(6))
     sqrt(6) + 2*sqrt(3)
     """
-    if left is sp.S.One or right is sp.S.One:
-        return right if left is sp.S.One else left
-    if (a := surd_terms(left)) is not None and (b := surd_terms(right)) is not None:
-        product = surd_product(a, b)
-        if max(product).bit_length() <= MAX_RADICAND_BITS:
-            return surd_sum(product)
+    if left.is_Rational and not right.is_Add:
+        coefficient, rest = right.as_coeff_Mul(rational=True)
+        return scaled(fraction(left) * fraction(coefficient), rest)
+    if (a := surd_terms(left)) is None or (b := surd_terms(right)) is None:
+        return left * right
+    product = surd_product(a, b)
+    if max(product).bit_length() > MAX_RADICAND_BITS:
         return PowerProduct([(left, 1), (right, 1)])
-    if left.is_Rational and left.p and (right.is_Pow or isinstance(right, Certified)):
-        return scaled(fraction(left), right)
-    return left * right
+    return surd_sum(product)
 
 
 def square_root(value: sp.Expr) -> sp.Expr:
@@ -40,6 +39,8 @@ def square_root(value: sp.Expr) -> sp.Expr:
     >>> square_root(3 + 2 * sp.sqrt(2))
     1 + sqrt(2)
     """
+    if value.is_Rational and (split := split_root(fraction(value))):
+        return surd(*split)
     surds = surd_terms(value)
     if surds is None or len(surds) != 2 or 1 not in surds:
         return power_product([(value, sp.S.Half)])

@@ -1,16 +1,17 @@
 """Rigorous enclosures of SymPy numbers, and the base class of the numbers that bring their own."""
 
 from collections.abc import Callable
-from functools import lru_cache, reduce
+from functools import reduce
 from math import prod
 from typing import Any, ClassVar
 
 import sympy as sp
-from flint import arb, fmpz_poly
+from flint import arb
 from sympy.printing.pretty.stringpict import prettyForm
 
 from exactcov import exact
 from exactcov.errors import InputError, NoValue, Undecided
+from exactcov.symbolic.isolation import root_balls
 from exactcov.symbolic.stock import fraction
 
 SHOWN_DIGITS = 12
@@ -55,6 +56,15 @@ class Certified(sp.AtomicExpr):  # type: ignore[misc]
         """The same value as an unevaluated expression in simpler numbers, if there is one."""
         raise NotImplementedError
 
+    def equals(self, other: object, failing_expression: bool = False) -> bool | None:
+        """Equality of values, proved or refuted; None if it is neither."""
+        from exactcov.symbolic.decisions import is_zero
+
+        try:
+            return is_zero(self - other)
+        except (InputError, Undecided):
+            return None
+
     def __reduce_ex__(self, protocol: object) -> tuple[type, tuple[Any, ...]]:
         return type(self), self.__getnewargs__()
 
@@ -82,7 +92,13 @@ class Certified(sp.AtomicExpr):  # type: ignore[misc]
         return f"{type(self).__name__}({', '.join(map(printer.doprint, self.__getnewargs__()))})"
 
     def _pretty(self, printer: Any) -> prettyForm:
-        return prettyForm(self._sympystr(printer))
+        binding = prettyForm.ATOM if self.precedence == Certified.precedence else prettyForm.ADD
+        return prettyForm(str(self), binding=binding)
+
+    def _pythoncode(self, printer: Any) -> str:
+        return f"({float(self)!r})"
+
+    _numpycode = _pythoncode
 
     def _latex(self, printer: Any) -> str:
         mantissa, _, exponent = self._approximation().partition("e")
@@ -109,21 +125,8 @@ def accurate(value: sp.Expr, bits: int) -> arb:
     raise Undecided("A value could not be told from zero within the work limit.")
 
 
-def root_balls(coefficients: tuple[int, ...], bits: int) -> list[arb]:
-    """The distinct real roots of a polynomial, ascending. Its coefficients start at degree 0."""
-    return _isolated(coefficients, 1 << max(bits - 1, 128).bit_length())  # few sizes: many hits
-
-
 def integer_coefficients(root: sp.CRootOf) -> tuple[int, ...]:
     return tuple(map(int, reversed(root.poly.all_coeffs())))
-
-
-@lru_cache(maxsize=256)
-def _isolated(coefficients: tuple[int, ...], bits: int) -> list[arb]:
-    with exact.precision(bits):
-        roots = fmpz_poly(list(coefficients)).complex_roots()
-    # FLINT proves which roots are real, and returns those first and in order.
-    return [root.real for root, _ in roots if root.imag.is_zero()]
 
 
 def _ball(value: sp.Expr, bits: int) -> arb:

@@ -5,6 +5,8 @@ from functools import reduce
 
 import sympy as sp
 from flint import fmpq
+from sympy.polys.domains import EXRAW
+from sympy.polys.matrices import DomainMatrix
 
 from exactcov import exact
 from exactcov.errors import InputError, NoValue
@@ -27,6 +29,10 @@ _FUNCTIONS: dict[type, Callable[[Real], Real]] = {
 }
 
 
+class NoRadicals(InputError):
+    """A number, such as a root of a cubic, that only SymPy expressions can hold."""
+
+
 def to_sympy(value: Value | int) -> sp.Expr:
     """A number or matrix in SymPy: stock when it is small.
 
@@ -39,7 +45,14 @@ def to_sympy(value: Value | int) -> sp.Expr:
 
 
 def sympy_matrix(rows: Iterable[Iterable[sp.Expr]]) -> sp.ImmutableMatrix:
-    return sp.ImmutableMatrix([list(row) for row in rows])
+    """The matrix of these SymPy numbers, without the constructor's slow inspection of each."""
+    table = [list(row) for row in rows]
+    entries = {
+        i: non_zero
+        for i, row in enumerate(table)
+        if (non_zero := {j: x for j, x in enumerate(row) if x is not sp.S.Zero})
+    }
+    return DomainMatrix(entries, (len(table), len(table[0])), EXRAW).to_Matrix().as_immutable()
 
 
 def from_sympy(value: sp.Basic) -> Value:
@@ -73,7 +86,7 @@ def _number(value: sp.Basic) -> Real:
     if isinstance(value, Certified):
         is_root = isinstance(value, Root)
         if is_root or (definition := value.definition()) is None:
-            raise InputError("A number with no formula in radicals cannot be used here.")
+            raise NoRadicals("A number with no formula in radicals cannot be used here.")
         return _number(definition)
     raise not_a_number(value)
 

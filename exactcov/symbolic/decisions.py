@@ -1,11 +1,12 @@
 """Signs, zeros and digits of SymPy numbers, each one proved. SymPy's `evalf` decides nothing."""
 
 from collections import Counter
+from fractions import Fraction
 from functools import partial
 from math import perm, prod
 
 import sympy as sp
-from flint import arb, fmpz
+from flint import arb, fmpq, fmpz
 
 from exactcov import exact
 from exactcov.errors import InputError, Undecided
@@ -13,7 +14,7 @@ from exactcov.symbolic.balls import Certified, accurate, enclose, integer_coeffi
 from exactcov.symbolic.convert import from_sympy
 from exactcov.symbolic.inputs import as_number
 from exactcov.symbolic.roots import Root
-from exactcov.symbolic.stock import fraction
+from exactcov.symbolic.stock import fraction, rational, surd_terms
 
 MAX_DIGITS = 10_000
 MAX_SEPARATION_BITS = 250_000
@@ -53,6 +54,24 @@ def sign(value: sp.Expr) -> int:
 
 def is_zero(value: sp.Expr) -> bool:
     return sign(value) == 0
+
+
+def suspected_fraction(value: sp.Expr) -> sp.Rational | None:
+    """A fraction that agrees with the value to hundreds of digits. It is a guess, to be proved."""
+    ball = enclose(value, 2048)
+    if not ball.is_finite() or not abs(ball) < 2**512:
+        return None
+    with exact.precision(2048):
+        scaled = (ball.mid() * 2**1536).mid().floor().unique_fmpz()
+        guess = Fraction(int(scaled), 2**1536).limit_denominator(2**512)
+        near = fmpq(guess.numerator, guess.denominator)
+        return rational(near) if abs(ball - near) < arb((1, -1400)) else None
+
+
+def simplest(value: sp.Expr) -> sp.Expr:
+    """The value as a fraction, if it is one in disguise and that can be proved."""
+    guess = None if surd_terms(value) is not None else suspected_fraction(value)
+    return guess if guess is not None and _proved_zero(value - guess) else value
 
 
 def _suspected_tie(ball: arb, digits: int) -> sp.Rational | None:

@@ -8,7 +8,6 @@ from exactcov.notation import Neg, Node, Number
 from exactcov.symbolic.decisions import decimal
 from exactcov.symbolic.export import exact_text
 from exactcov.symbolic.inputs import as_expression
-from exactcov.symbolic.roots import Component, Root
 
 
 def to_tree(value: sp.Expr, max_length: int = 60) -> Node | None:
@@ -17,8 +16,8 @@ def to_tree(value: sp.Expr, max_length: int = 60) -> Node | None:
     >>> notation.to_text(to_tree(4 * sp.log(sp.Rational(4, 3))))
     '4*log(4/3)'
     """
-    text = None if value.has(Root, Component) else exact_text(value)
-    if text is None or len(text) > max_length:
+    text = exact_text(value, max_length)
+    if text is None or "CRootOf" in text:
         return None
     try:
         return notation.read(text.replace("E", "e"))
@@ -34,7 +33,5 @@ def decimal_tree(value: sp.Expr, digits: int) -> Node:
 def brief(value: object) -> str:
     """The value in a few characters, for a message."""
     number = as_expression(value)
-    text = exact_text(number)
-    if text is not None and len(text) <= 45:
-        return text.replace("**", "^")
-    return f"about {decimal(number, 20)}"
+    text = exact_text(number, max_length=45)
+    return f"about {decimal(number, 20)}" if text is None else text.replace("**", "^")

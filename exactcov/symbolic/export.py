@@ -12,9 +12,11 @@ from exactcov.symbolic.decisions import decimal
 from exactcov.symbolic.inputs import as_expression
 from exactcov.symbolic.nodes import Enclosed, LogSum, PowerProduct
 from exactcov.symbolic.roots import Coefficients, Component, Root
+from exactcov.symbolic.stock import MAX_RADICAND_BITS
 
 MAX_TEXT = 10_000
 _MAX_INTEGER_BITS = 14_000  # Python reads no integer of more than 4300 digits
+_MAX_FLOAT_BITS = 1000  # SymPy's factoring makes a float of what is left of a radicand
 
 
 class NumberJson(TypedDict):
@@ -45,12 +47,13 @@ def to_stock(value: sp.Basic) -> sp.Basic:
     return value.func(*map(to_stock, value.args), evaluate=False)
 
 
-def exact_text(value: sp.Expr) -> str | None:
-    """Text that stock SymPy reads as this value, or None if there is none of 10,000 characters."""
+def exact_text(value: sp.Expr, max_length: int = MAX_TEXT) -> str | None:
+    """Text that stock SymPy reads as this value, or None if there is none so short."""
     try:
-        return _within_limit(_StockPrinter({"order": "none"}).doprint(value))
+        text = _StockPrinter({"order": "lex" if value.free_symbols else "none"}).doprint(value)
     except _NoText:
         return None
+    return text if len(text) <= max_length else None
 
 
 def number_json(value: object, digits: int = 30) -> NumberJson:
@@ -85,6 +88,15 @@ class _StockPrinter(StrPrinter):  # type: ignore[misc]
 
     _print_LogSum = _print_PowerProduct
 
+    def _print_Pow(self, power: sp.Pow, rational: bool = False) -> str:
+        base, exponent = power.args
+        text = str(super()._print_Pow(power, rational))
+        if base.is_Rational and exponent.is_Rational and not _sympy_has_root(base, exponent.q):
+            # One more than the root: with a bare x**q - n, SymPy would try the same factoring.
+            polynomial = f"{_integer(base.q)}*(x - 1)**{exponent.q} - {_integer(base.p)}"
+            return f"(CRootOf({polynomial}, {1 - exponent.q % 2}) - 1)**({exponent.p})"
+        return text
+
     def _print_Root(self, root: Root) -> str:
         return f"CRootOf({_polynomial(root.coefficients, 'x')}, {root.index})"
 
@@ -94,15 +106,26 @@ class _StockPrinter(StrPrinter):  # type: ignore[misc]
         return f"(({entry})/sqrt({length}))"
 
 
+def _sympy_has_root(base: sp.Rational, index: int) -> bool:
+    """SymPy factors a radicand, and fails on some large ones, such as 10**72 + 4."""
+    bits = max(base.p, base.q).bit_length()
+    if index == 1 or bits <= MAX_RADICAND_BITS:
+        return True
+    try:
+        return bits < _MAX_FLOAT_BITS and sp.root(base, index) is not None
+    except ValueError:
+        return False
+
+
 def _polynomial(coefficients: Coefficients, variable: str) -> str:
     text = ""
     for degree, coefficient in reversed(list(enumerate(coefficients))):
         if coefficient:
             power = [] if degree == 0 else [variable if degree == 1 else f"{variable}**{degree}"]
             size = [] if power and abs(coefficient) == 1 else [_integer(abs(coefficient))]
-            text = _within_limit(
-                f"{text} {'-' if coefficient < 0 else '+'} {'*'.join(size + power)}"
-            )
+            text += f" {'-' if coefficient < 0 else '+'} {'*'.join(size + power)}"
+            if len(text) > MAX_TEXT:
+                raise _NoText
     return text.removeprefix(" + ").strip()
 
 
@@ -110,9 +133,3 @@ def _integer(number: int) -> str:
     if number.bit_length() > _MAX_INTEGER_BITS:
         raise _NoText
     return str(fmpz(number))
-
-
-def _within_limit(text: str) -> str:
-    if len(text) > MAX_TEXT:
-        raise _NoText
-    return text

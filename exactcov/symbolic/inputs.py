@@ -13,6 +13,7 @@ from flint import fmpq, fmpz
 from exactcov import claims, exact, notation
 from exactcov.errors import InputError, NoValue, TooLarge, Unreadable
 from exactcov.exact import Form, Matrix, Real, Value
+from exactcov.notation import Chain, Due, Name
 from exactcov.symbolic.convert import from_sympy, to_sympy
 
 MAX_TEXT_LENGTH = 300_000  # a 50 by 50 matrix with a hundred digits an entry
@@ -35,15 +36,19 @@ def as_number(value: object) -> Real:
         return fmpq(value)
     if isinstance(value, str):
         # The commonest entries skip the parser, which would take most of a decomposition's time.
-        return fmpq(value) if _PLAIN_FRACTION.fullmatch(value) else _single(_read(value))
+        return fmpq(value) if _PLAIN_FRACTION.fullmatch(value) else as_number(_read(value, None))
+    if isinstance(value, sp.MatrixBase | Matrix):
+        raise InputError("A number is needed, not a matrix.")
     if isinstance(value, sp.Basic):
-        return _single(from_sympy(value))
+        return as_number(from_sympy(value))
     if isinstance(value, Rational):
         return fmpq(int(value.numerator), int(value.denominator))
     if isinstance(value, Float | Decimal):
         return _written(Decimal(str(value)))  # a float prints its shortest digits, also a float32
     if isinstance(value, Complex):
         raise NoValue("A real number is needed, not a complex one.")
+    if type(value).__name__ == "ndarray" and getattr(value, "shape", None) == ():
+        return as_number(value[()])  # type: ignore[index]
     found = "None" if value is None else f"a value of type {type(value).__name__}"
     raise InputError(f"A number is needed, not {found}.")
 
@@ -55,7 +60,7 @@ def as_expression(value: object) -> sp.Expr:
     return to_sympy(as_number(value))
 
 
-def as_matrix(value: object) -> Matrix:
+def as_matrix(value: object, due: Due = "matrix") -> Matrix:
     """The exact value of text, nested lists, a SymPy matrix, an array or a data frame.
 
     A flat list is a column, and a single number is a 1 by 1 matrix.
@@ -64,13 +69,22 @@ def as_matrix(value: object) -> Matrix:
     4
     """
     if isinstance(value, str):
-        value = _read(value)
+        value = _read(value, due)
     if isinstance(value, Matrix):
         return value
-    rows = rows_of(value)
-    return Matrix(
-        [[_entry(x, i, j) for j, x in enumerate(row, 1)] for i, row in enumerate(rows, 1)]
-    )
+    texts: dict[str, Real] = {}  # a symmetric matrix has most of its entries twice
+    rows: list[list[Real]] = []
+    for given in rows_of(value):
+        rows.append(row := [])
+        for entry in given:
+            try:
+                if isinstance(entry, str) and entry not in texts:
+                    texts[entry] = as_number(entry)
+                row.append(texts[entry] if isinstance(entry, str) else as_number(entry))
+            except InputError as error:
+                place = f"Row {len(rows)}, column {len(row) + 1} of the matrix"
+                raise type(error)(f"{place}: {error}") from None
+    return Matrix(rows)
 
 
 def rows_of(value: object) -> list[Sequence[Any]]:
@@ -111,25 +125,14 @@ def _columns(frame: Any) -> Iterable[Any]:
     return (column for _, column in frame.items()) if hasattr(frame, "items") else frame
 
 
-def _entry(value: object, row: int, column: int) -> Real:
-    try:
-        return as_number(value)
-    except InputError as error:
-        raise type(error)(f"Row {row}, column {column} of the matrix: {error}") from None
-
-
-def _read(text: str) -> Value:
-    tree = notation.read(text, max_length=MAX_TEXT_LENGTH)
-    if isinstance(tree, notation.Chain):
-        raise Unreadable("Give the value alone, with no = or other relation.")
+def _read(text: str, due: Due) -> Value:
+    match tree := notation.read(text, due=due, max_length=MAX_TEXT_LENGTH):
+        case Chain((Name(), value), ("=",)):  # Sigma = ...
+            tree = value
+        case Chain():
+            raise Unreadable("Give the value alone, with no = or other relation.")
     with exact.work_limit():
         return claims.definite(claims.evaluate(tree))
-
-
-def _single(value: Value) -> Real:
-    if isinstance(value, Matrix):
-        raise InputError("A number is needed, not a matrix.")
-    return value
 
 
 def _written(number: Decimal) -> fmpq:

@@ -9,19 +9,20 @@ import sympy as sp
 from flint import arb, fmpq
 
 from exactcov.symbolic.balls import Certified, enclose, power_ball
-from exactcov.symbolic.stock import MAX_RADICAND_BITS, fraction, rational, split_root, surd_sum
+from exactcov.symbolic.stock import MAX_RADICAND_BITS, fraction, rational, split_root, surd
 
 MAX_EXPANDED_BITS = 13_000  # under the 4300 digits past which Python refuses to print an integer
 _MAX_INDEX = 100
 
 Pairs: TypeAlias = Iterable[tuple[sp.Expr | fmpq | int, sp.Rational | fmpq | int]]
+_Merged: TypeAlias = tuple[tuple[sp.Expr, sp.Rational], ...]
 
 
 class _Powers(Certified):
     """A number built from `pairs` of a positive base and a rational exponent."""
 
     __slots__ = ("pairs",)
-    pairs: tuple[tuple[sp.Expr, sp.Rational], ...]
+    pairs: _Merged
 
     def __new__(cls, pairs: Pairs) -> Self:
         self: Self = super().__new__(cls)
@@ -48,10 +49,6 @@ class _Powers(Certified):
         show = self._is_printable()
         return printer._print(self.definition()) if show else super()._latex(printer)
 
-    def _pretty(self, printer: Any) -> Any:
-        show = self._is_printable()
-        return printer._print(self.definition()) if show else super()._pretty(printer)
-
 
 class PowerProduct(_Powers):
     """The product of base**exponent, never expanded: an exponent of 10^6 costs no more than 4.
@@ -68,8 +65,14 @@ class PowerProduct(_Powers):
         return prod((power_ball(*pair, bits) for pair in self.pairs), start=arb(1))
 
     def definition(self) -> sp.Expr:
-        return sp.Mul(*(b if e == 1 else sp.Pow(b, e, evaluate=False) for b, e in self.pairs),
-                      evaluate=False)  # fmt: skip
+        is_alone = len(self.pairs) == 1  # a lone sum keeps its exponent 1, and so its brackets
+        factors = (
+            base
+            if power == 1 and not (is_alone and base.is_Add)
+            else sp.Pow(base, power, evaluate=False)
+            for base, power in self.pairs
+        )
+        return sp.Mul(*factors, evaluate=False)
 
     def _eval_power(self, exponent: sp.Expr) -> sp.Expr | None:
         if not exponent.is_Rational:
@@ -92,6 +95,9 @@ class LogSum(_Powers):
 
     def definition(self) -> sp.Expr:
         return sp.Add(*(n * sp.log(base, evaluate=False) for base, n in self.pairs))
+
+    def _latex(self, printer: Any) -> str:
+        return rf"\left({super()._latex(printer)}\right)"  # SymPy would put a bare minus before it
 
 
 class Enclosed(Certified):
@@ -128,32 +134,9 @@ def power_product(pairs: Pairs) -> sp.Expr:
     >>> power_product([(sp.Rational(4, 3), 4)])
     256/81
     """
-    product = PowerProduct(pairs)
-    if not _is_small(product.pairs):
-        return product
-    index = lcm(*(power.q for _, power in product.pairs))
-    if index > _MAX_INDEX:
-        return product
-    is_rational = all(base.is_Rational for base, _ in product.pairs)
-    if index > 2 or not is_rational:
-        under_roots = sum(_height(base) for base, power in product.pairs if power.q > 1)
-        if under_roots <= MAX_RADICAND_BITS:
-            return sp.Mul(*(base**power for base, power in product.pairs))
-    return _with_small_radicand(product, index) if is_rational else product
-
-
-def _with_small_radicand(product: PowerProduct, index: int) -> sp.Expr:
-    """Powers of rationals in stock form, if little enough is left under the root."""
-    whole, radicand = fmpq(1), fmpq(1)
-    for base, power in product.pairs:
-        whole *= fraction(base) ** (power.p // power.q)
-        radicand *= fraction(base) ** (power.p % power.q * index // power.q)
-    if (split := split_root(radicand, index)) is None:
-        return product
-    outside, inside = split
-    if index <= 2 or inside == 1:
-        return surd_sum({inside: whole * outside})
-    return rational(whole * outside) * sp.root(inside, index)
+    powers = _merged(pairs)
+    stock = _stock_product(powers)
+    return PowerProduct(powers) if stock is None else stock
 
 
 def log_sum(pairs: Pairs) -> sp.Expr:
@@ -171,21 +154,52 @@ def log_sum(pairs: Pairs) -> sp.Expr:
     return sp.Add(*(n * sp.log(base) for base, n in total.pairs))
 
 
-def _merged(pairs: Pairs) -> tuple[tuple[sp.Expr, sp.Rational], ...]:
+def _stock_product(powers: _Merged) -> sp.Expr | None:
+    if len(powers) == 1 and powers[0][1] is sp.S.One and not powers[0][0].is_Rational:
+        return powers[0][0]
+    index = lcm(*[power.q for _, power in powers])
+    if index > _MAX_INDEX or not _is_small(powers):
+        return None
+    is_rational = all(base.is_Rational for base, _ in powers)
+    if index > 2 or not is_rational:
+        if sum(_height(base) for base, power in powers if power.q > 1) <= MAX_RADICAND_BITS:
+            return sp.Mul(*(base**power for base, power in powers))
+        if not is_rational:
+            return None
+    whole, radicand = fmpq(1), fmpq(1)
+    for base, power in powers:
+        value, (quotient, remainder) = fraction(base), divmod(power.p, power.q)
+        whole *= value**quotient
+        radicand *= value ** (remainder * index // power.q)
+    if (split := split_root(radicand, index)) is None:
+        return None
+    outside, inside = split
+    if index <= 2:
+        return surd(whole * outside, inside)
+    return rational(whole * outside) * sp.root(inside, index)
+
+
+def _merged(pairs: Pairs) -> _Merged:
     exponents: dict[sp.Expr, sp.Rational] = {}
-    for pair in pairs:
-        base, exponent = (part if isinstance(part, sp.Expr) else rational(part) for part in pair)
+    for base, exponent in pairs:
+        base = base if isinstance(base, sp.Expr) else rational(base)
+        exponent = exponent if isinstance(exponent, sp.Expr) else rational(exponent)
         exponents[base] = exponents[base] + exponent if base in exponents else exponent
-    return tuple((base, power) for base, power in exponents.items() if base != 1 and power != 0)
+    exponents.pop(sp.S.One, None)
+    return tuple(pair for pair in exponents.items() if pair[1] is not sp.S.Zero)
 
 
 def _height(base: sp.Expr) -> int:
     """Roughly the bits needed to write the base."""
-    numbers = [base] if base.is_Rational else base.atoms(sp.Rational)
-    return sum(int(n.p.bit_length() + n.q.bit_length() - 1) for n in numbers)
+    if base.is_Rational:
+        return int(base.p.bit_length() + base.q.bit_length() - 1)
+    return sum(map(_height, base.atoms(sp.Rational)))
 
 
-def _is_small(pairs: tuple[tuple[sp.Expr, sp.Rational], ...]) -> bool:
-    if any(not base.is_Rational and base.has(Certified) for base, _ in pairs):
-        return False
-    return bool(sum(_height(b) * (abs(e.p) // e.q + 1) for b, e in pairs) <= MAX_EXPANDED_BITS)
+def _is_small(powers: _Merged) -> bool:
+    bits = 0
+    for base, power in powers:
+        if not base.is_Rational and base.has(Certified):
+            return False
+        bits += _height(base) * (abs(power.p) // power.q + 1)
+    return bits <= MAX_EXPANDED_BITS

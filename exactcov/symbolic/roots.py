@@ -9,7 +9,8 @@ from flint import arb, arb_poly, fmpq, fmpq_poly, fmpz_poly
 
 from exactcov import exact
 from exactcov.symbolic.arithmetic import square_root, times
-from exactcov.symbolic.balls import Certified, accurate, root_balls
+from exactcov.symbolic.balls import Certified, accurate
+from exactcov.symbolic.isolation import root_balls
 from exactcov.symbolic.nodes import power_product
 from exactcov.symbolic.stock import Surds, rational, split_root, surd_product, surd_sum, surd_terms
 
@@ -98,8 +99,8 @@ def real_roots(polynomial: fmpz_poly | fmpq_poly) -> list[sp.Expr]:
         return [rational(fmpq(-coefficients[0], coefficients[1]))]
     if len(coefficients) == 3:
         c, b, a = coefficients
-        if b * b > 4 * a * c and (surd := split_root(fmpq(b * b - 4 * a * c, 4 * a * a))):
-            return [surd_sum({1: fmpq(-b, 2 * a), surd[1]: side * surd[0]}) for side in (-1, 1)]
+        if b * b > 4 * a * c and (root := split_root(fmpq(b * b - 4 * a * c, 4 * a * a))):
+            return [surd_sum({1: fmpq(-b, 2 * a), root[1]: side * root[0]}) for side in (-1, 1)]
     return [Root(coefficients, index) for index in range(len(root_balls(coefficients, 64)))]
 
 
@@ -128,7 +129,7 @@ def _in_radicals(component: sp.Expr, square: fmpq_poly, root: Surds | None) -> s
     size = square_root(surd_sum(surds))
     if isinstance(size, Certified):
         return component
-    return size if accurate(component, 8) > 0 else times(sp.S.NegativeOne, size)
+    return size if accurate(component, 8) > 0 else -size
 
 
 @lru_cache(maxsize=256)

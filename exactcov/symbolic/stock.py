@@ -53,12 +53,18 @@ def _factors(number: fmpz, index: int) -> list[tuple[fmpz, int]]:
 
 
 def scaled(coefficient: fmpq, factor: sp.Expr) -> sp.Expr:
-    """A non-zero rational multiple of one irrational factor."""
-    return factor if coefficient == 1 else sp.Mul(rational(coefficient), factor, evaluate=False)
+    """A rational multiple of a factor that is not a sum and has no coefficient of its own."""
+    if factor is sp.S.One or not coefficient:
+        return rational(coefficient)
+    if coefficient == 1:
+        return factor
+    return sp.Mul(rational(coefficient), *sp.Mul.make_args(factor), evaluate=False)
 
 
 def surd_terms(value: sp.Expr) -> Surds | None:
     """The inverse of `surd_sum`; None for a number of any other kind."""
+    if value.is_Rational:
+        return {1: fraction(value)}
     surds: Surds = {}
     for term in sp.Add.make_args(value):
         coefficient, root = term.as_coeff_Mul(rational=True)
@@ -81,12 +87,15 @@ def surd_product(left: Surds, right: Surds) -> Surds:
     return product
 
 
+def surd(coefficient: fmpq, radicand: int) -> sp.Expr:
+    """c*sqrt(k), for a squarefree k."""
+    if radicand == 1:
+        return rational(coefficient)
+    return scaled(coefficient, sp.Pow(sp.Integer(radicand), sp.S.Half, evaluate=False))
+
+
 def surd_sum(coefficients: Surds) -> sp.Expr:
-    terms = [
-        scaled(c, sp.Pow(sp.Integer(k), sp.S.Half, evaluate=False))
-        for k, c in coefficients.items()
-        if k != 1 and c != 0
-    ]
+    terms = [surd(c, k) for k, c in coefficients.items() if c and k != 1]
     terms.sort(key=_SYMPY_ORDER)
     if constant := coefficients.get(1):
         terms.insert(0, rational(constant))

@@ -48,7 +48,7 @@ def _covariance(name: str, p: int) -> Matrix:
 def _orthogonal(name: str, p: int) -> Matrix:
     """Every orthogonal matrix is a turn in each coordinate plane, with or without a reflection."""
     s = exact.symbol(f"{name}_s")
-    result = Matrix.diag([*[fmpq(1)] * (p - 1), exact.divide(s, exact.sqrt(s * s))])
+    result = Matrix.diag([*[fmpq(1)] * (p - 1), exact.divide(exact.sqrt(s * s), s)])
     for i, j in combinations(range(p), 2):
         rows = [list(row) for row in Matrix.identity(p).rows]
         turn = geometry.rotation(exact.symbol(f"{name}_{i + 1}{j + 1}"))

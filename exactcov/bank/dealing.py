@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from heapq import heapify, heappop, heappush
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -18,6 +19,7 @@ Piles: TypeAlias = dict[Likeness, list[int]]  # the grid points that are alike
 
 # A search ends when so many problems in a row bring nothing new, however large the grid.
 PATIENCE = 1000
+PLENTY = 300  # answers enough to call a family fit for a class of any size
 
 
 def question_of(problem: Problem) -> Likeness:
@@ -35,6 +37,12 @@ def answers_of(problem: Problem) -> Likeness:
     if all(part.kind == "choice" for part in problem.parts):
         return question_of(problem)
     return tuple(part.answer for part in problem.parts)
+
+
+def serves(family: Family, seed: str, sheets: int) -> bool:
+    """Whether the family has answers of their own for so many sheets, or at least plenty."""
+    wanted = min(sheets, PLENTY)
+    return family.size >= wanted and len(_piles(family, seed, answers_of, wanted, set())) == wanted
 
 
 def deal(
@@ -68,9 +76,9 @@ def _piles(
     fresh: Piles = {}
     idle = 0
     for index in family.order(seed):
-        if (sketch := family.sketch(index)) is None:
+        if (key := _look(family, index, likeness)) is None:
             continue
-        pile = piles.setdefault(key := likeness(sketch), [])
+        pile = piles.setdefault(key, [])
         idle = idle + 1 if pile else 0
         pile.append(index)
         if key not in taken:
@@ -80,6 +88,12 @@ def _piles(
         if idle == PATIENCE:
             break
     return piles
+
+
+@lru_cache(maxsize=20_000)  # `deal` walks again the points that `serves` has seen
+def _look(family: Family, index: int, likeness: Callable[[Problem], Likeness]) -> Likeness | None:
+    sketch = family.sketch(index)
+    return None if sketch is None else likeness(sketch)
 
 
 def _dealt(piles: Piles, uses: list[Counter[Likeness]], sheets: int) -> Iterator[list[int]]:

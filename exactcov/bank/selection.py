@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from itertools import cycle, islice
 from typing import TYPE_CHECKING, get_args
 
+from exactcov.bank.dealing import serves
 from exactcov.errors import InputError, TooLarge, unknown_name
 from exactcov.tutor import Level
 
@@ -32,7 +34,12 @@ def catalogue(
 
 
 def choose_families(
-    families: Sequence[Family], names: Sequence[str], n: int | None, level: str | None, seed: str
+    families: Sequence[Family],
+    names: Sequence[str],
+    n: int | None,
+    level: str | None,
+    seed: str,
+    sheets: int = 1,
 ) -> list[Family]:
     """Named families take turns in the order given; a topic is sampled, from easy to hard."""
     if n is not None and n < 1:
@@ -47,7 +54,7 @@ def choose_families(
     if named and not topics:
         return list(islice(cycle(named), n or len(named)))
     usual = max(min(USUAL_LENGTH, len(pool)), len(named) + len(topics))
-    chosen = _balanced(pool, named, n or usual, seed)
+    chosen = _balanced(pool, named, n or usual, seed, sheets)
     return sorted(chosen, key=lambda family: LEVELS.index(family.level))
 
 
@@ -74,7 +81,9 @@ def _at_level(families: list[Family], level: str | None) -> list[Family]:
     return found
 
 
-def _balanced(pool: list[Family], named: list[Family], n: int, seed: str) -> list[Family]:
+def _balanced(
+    pool: list[Family], named: list[Family], n: int, seed: str, sheets: int
+) -> list[Family]:
     """After those named, always the family least used so far: itself, its lesson, its level."""
     from exactcov.author.shuffle import stable_hash
 
@@ -87,9 +96,19 @@ def _balanced(pool: list[Family], named: list[Family], n: int, seed: str) -> lis
         lesson_load = max(by_lesson[lesson] for lesson in _lessons(family))
         return by_name[family.name], lesson_load, by_level[family.level]
 
+    @cache
+    def fit(family: Family) -> bool:
+        return sheets == 1 or serves(family, seed, sheets)
+
+    def next_family() -> Family:
+        """One that is too small for the class waits until the others have had their turn."""
+        best, *_ = ranked = sorted(shuffled, key=load)
+        in_turn = (family for family in ranked if by_name[family.name] == by_name[best.name])
+        return next(filter(fit, in_turn), best)
+
     shuffled = sorted(pool, key=lambda family: stable_hash(seed, family.name))
     for place in range(n):
-        family = named[place] if place < len(named) else min(shuffled, key=load)
+        family = named[place] if place < len(named) else next_family()
         chosen.append(family)
         by_name[family.name] += 1
         by_lesson.update(_lessons(family))

@@ -52,11 +52,11 @@ def generate_set(
     if students is not None and sheets is not None:
         raise InputError("Give either students or a number of anonymous sheets, not both.")
     seed = secrets.token_hex(16) if seed is None else _storable(str(seed), "seed")
-    plan = choose_families(families(folders), names, n, level, seed)
     readers: Sequence[Student | None] = () if students is None else _enrolled(students)
     count = len(readers) or (1 if sheets is None else sheets)
     if count < 1:
         raise InputError(f"A set needs at least one sheet, not {count}.")
+    plan = choose_families(families(folders), names, n, level, seed, count)
     drawn = _draw(plan, seed, count, (), progress)
     made = tuple(map(StudentSheet, readers or [None] * count, drawn))
     _tell_of_sharing(made, note)
@@ -193,7 +193,7 @@ def _tell_of_sharing(sheets: Sequence[StudentSheet], note: Note) -> None:
         uses = Counter(map(answers_of, problems))
         if len(uses) < len(sheets):
             note(
-                f"Problem {number}: the family {problems[0].family} has not enough different "
+                f"Problem {number}: the family {problems[0].family} does not have enough different "
                 f"problems. {len(sheets):,} sheets share {len(uses):,} sets of answers, "
                 f"with at most {max(uses.values()):,} sheets to each."
             )

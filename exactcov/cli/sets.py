@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 Names = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[FAMILY or TOPIC ...]", help="Topics: geometry, likelihood, both."),
+    typer.Argument(metavar="FAMILY|TOPIC", help="Topics: geometry, likelihood, both."),
 ]
 Level = Annotated[str | None, typer.Option(metavar="easy|medium|hard", help="Only this level.")]
 Output = Annotated[
@@ -33,6 +33,7 @@ def list_families(
     names: Names = None, level: Level = None, folders: Folders = None, as_json: AsJson = False
 ) -> None:
     """List the families of exercises, by topic and level."""
+    from anyascii import anyascii
     from rich.table import Column, Table
 
     from exactcov import bank
@@ -42,14 +43,16 @@ def list_families(
         fields = ("name", "title", "summary", "topic", "level", "version", "size")
         print_json({"families": [{f: getattr(family, f) for f in fields} for family in found]})
         return
+    screen = console()
+    legible = anyascii if screen.options.ascii_only else str
     table = Table.grid(Column(no_wrap=True), Column(), Column(overflow="fold"), padding=(0, 2))
     for topic, group in groupby(found, lambda family: family.topic):
         if table.rows:
             table.add_row()
         table.add_row(topic, style="bold")
         for family in group:
-            table.add_row(f"  {family.name}", family.level, family.title)
-    console().print(table)
+            table.add_row(legible(f"  {family.name}"), family.level, legible(family.title))
+    screen.print(table)
 
 
 def generate(

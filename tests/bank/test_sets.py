@@ -130,6 +130,15 @@ def test_the_default_set_mixes_both_topics_from_easy_to_hard(seed):
     assert {"geometry", "likelihood"} <= {family.topic for family in chosen}
 
 
+def test_a_class_gets_families_large_enough_for_it_first(tmp_path):
+    write_family(tmp_path, "small", answers=3, each=10)
+    write_family(tmp_path, "large")
+    pool = [bank.find_family(name, [tmp_path]) for name in ("small", "large")]
+    for seed in "abcdef":
+        chosen = choose_families(pool, (), 2, None, seed, sheets=10)
+        assert [family.name for family in chosen] == ["large", "small"]
+
+
 def test_names_topics_and_levels():
     def choose(*names, n=None, level=None):
         return choose_families(ec.families(), names, n, level, "1")

@@ -1,5 +1,6 @@
 import json
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -22,6 +23,11 @@ def test_list(run):
     assert re.search(r"full-vs-diagonal +medium", run("list").stdout)
     listed = json.loads(run("list", "geometry", "--level", "easy", "--json").stdout)["families"]
     assert {(family["topic"], family["level"]) for family in listed} == {("geometry", "easy")}
+
+
+def test_list_in_an_ascii_terminal(run):
+    sys.stdout.reconfigure(encoding="ascii")
+    assert "decompose-2x2" in run("list").stdout
 
 
 def test_the_main_job_tells_a_seed_that_repeats_it(run):

@@ -7,7 +7,7 @@ from .printing.terminal import to_terminal
 from .printing.text import to_text
 from .printing.typst import to_typst
 from .printing.unicode import to_unicode
-from .prose import Formula, prose_to_unicode, split_prose
+from .prose import Formula, formula, prose_to_unicode, split_prose
 from .reading.reader import MAX_LENGTH, read
 from .reading.scanner import MAX_DEPTH, Due
 from .tree import (
@@ -31,7 +31,7 @@ from .tree import (
     walk,
 )
 
-__all__ = [
+__all__ = ["formula",
     "MAX_DEPTH",
     "MAX_LENGTH",
     "Box",

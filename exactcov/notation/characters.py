@@ -27,6 +27,8 @@ _LOOKALIKES = {
     **dict.fromkeys("×·⋅∙•∗✕✖⨯\u2062", "*"),
     **dict.fromkeys("’‘′´", "'"),
     **dict.fromkeys("º˚", "°"),
+    **dict.fromkeys("⎡⎢⎣", "["),
+    **dict.fromkeys("⎤⎥⎦", "]"),
     **dict.fromkeys("\r\u2028\u2029", "\n"),
     **dict(zip("⁄∕∆∑∣ˆ∶∼➕➗。٫〖〗⟨⟩", "//ΔΣ|^:~+÷..{}()", strict=True)),
     **{space: space for space in THIN_SPACES},  # they group digits

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from exactcov.errors import Unreadable
 
@@ -22,6 +23,12 @@ class Formula:
     asserted: bool
 
 
+@lru_cache(maxsize=4096)
+def formula(text: str) -> Node:
+    """Read a problem's own formula. Most are the same in every problem of a family."""
+    return read(text, max_length=MAX_FORMULA)
+
+
 def split_prose(text: str) -> list[str | Formula]:
     r"""The words and the formulas of a text, in order. `\$` is a dollar sign.
 
@@ -37,7 +44,7 @@ def _piece(found: re.Match[str]) -> str | Formula:
     if found["formula"] is None:
         raise Unreadable("This $ is never closed. Type \\$ for a dollar sign.", found.start())
     try:
-        return Formula(read(found["formula"], max_length=MAX_FORMULA), not found["mentioned"])
+        return Formula(formula(found["formula"]), not found["mentioned"])
     except Unreadable as error:
         error.position = found.start("formula") + (error.position or 0)
         raise

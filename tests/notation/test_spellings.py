@@ -93,6 +93,12 @@ LR = 3.16 <<< Answer: LR = 3.16 ¦ LR &= 3.16
 likelihood_ratio = 3.16 <<< likelihood ratio = 3.16 ¦ likelihood ratio: 3.16 ¦ \text{likelihood ratio} = 3.16
 log_likelihood = -20 <<< log-likelihood = -20 ¦ log likelihood is -20
 1 <= 2 != 3 >= 1 <<< 1 ≤ 2 ≠ 3 ≥ 1 ¦ 1 \le 2 \neq 3 \geq 1
+(20/2)*log(2) <<< 20/2 log(2) ¦ 20/2 ln 2
+(1/2)*(3 + sqrt(5)) <<< 1/2 (3 + √5) ¦ \tfrac12(3+\sqrt5)
+L*F/(L*R) = 3 <<< L(F)/L(R) = 3
+3.16 <<< 3.16 (approx) ¦ roughly 3.16 ¦ 3.16 nats ¦ \large 3.16 ¦ \num{3.16} ¦ {}3.16
+root(24, 3) <<< √(3&24) ¦ CubeRoot[24] ¦ real_root(24, 3)
+2^(-1) <<< 2⁽⁻¹⁾
 """
 
 MATRICES = r"""
@@ -124,6 +130,9 @@ diag(3, 1/3) <<< diag(c(3,1/3)) ¦ diag([3 1/3]) ¦ Diag[3, ⅓] ¦ \mathrm{diag
 diag(3, 1/3) <<< DiagonalMatrix[{3, 1/3}] ¦ np.diag(np.array([3,1/3])) ¦ \text{diag}\left(3,\frac13\right)
 diag(2.5, 1.5) <<< diag(2,5; 1,5)
 D*A*transpose(D) <<< D %*% A %*% t(D) ¦ D @ A @ D.T ¦ D*A*D' ¦ D A Dᵀ ¦ D A D^\top ¦ D A D^{\mathsf{T}}
+I(2) <<< eye(2, 2)
+2^2*I <<< 2^2I
+[[2, 1], [1, 2]] <<< ⎡ 2  1 ⎤↵⎣ 1  2 ⎦ ¦ matrix([2,1],[1,2]) ¦ \begin{array}{*{20}{c}}2&\phantom{-}1\\1&2\end{array}
 A^(-1) <<< inv(A) ¦ solve(A) ¦ np.linalg.inv(A) ¦ A⁻¹ ¦ A.inv()
 """
 
@@ -145,6 +154,9 @@ n*p/2 <<< np/2 ¦ \frac{np}{2} ¦ n p/2 ¦ NP/2
 n/p <<< \frac np ¦ N/P
 p*(p + 1)/2 <<< p(p+1)/2 ¦ \frac{p(p+1)}{2} ¦ p[p+1]/2 ¦ p (p + 1) / 2
 K*p*(p + 1) <<< Kp(p+1)
+p*(p - 1)/2 <<< \binom{p}{2} ¦ choose(p, 2) ¦ math.comb(p,2)
+(1/2)*p*(p + 1) <<< 1/2 p(p+1)
+column(D, 1) <<< column(D, 1)
 p^2*K <<< p^2K
 lambda*D*A*transpose(D) <<< λDADᵀ ¦ \lambda DAD^T ¦ lambdaDAD'
 lambda*(n + 1) <<< λ(n+1) ¦ lambda(n+1)
@@ -200,7 +212,8 @@ def test_invisible_characters_change_nothing(typed):
 
 # The advice that each must get. ▸ marks the place that it must point at.
 REFUSED = r"""
-two ways <<< ▸1,250 ¦ 2*▸12{,}500 ¦ 8.67 ▸e-1 ¦ 1.5▸\mathrm{e}{-3}
+binomial <<< ▸choose(5, 3)
+two ways <<< 2▸³√3 ¦ ▸1,250 ¦ 2*▸12{,}500 ¦ 8.67 ▸e-1 ¦ 1.5▸\mathrm{e}{-3}
 not one number <<< ▸3.16.05 ¦ ▸1,23,4 ¦ ▸1.234.567
 side by side <<< 2 ▸3 ¦ 2 ▸1/2 ¦ 1 ▸250 ¦ √2 ▸3 ¦ 5 % ▸3 ¦ $4$ $▸3$ ¦ \frac12▸3 ¦ 3 and ▸4 ¦ 4² ▸3
 denominator ends <<< 1▸/2sqrt(3) ¦ 1▸/2 pi ¦ 6▸/2(1+2) ¦ 1▸/√2π ¦ 256▸/81 (3.16)

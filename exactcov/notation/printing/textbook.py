@@ -23,9 +23,10 @@ from ..tree import (
 )
 from .printer import ATOM, POWER, PRODUCT, SUM, Printer, T
 
-# The marks of all formats that speak Unicode. A space stands between a factor and a function.
+# The marks of all formats that speak Unicode.
 SYMBOLS = {"-": "−", "*": "·", "!=": "≠", "<=": "≤", ">=": "≥"}
 _POSTFIX = {"percent": "%", "degrees": "°"}
+# Letters that would spell a function, a constant or a hedge if they touched.
 _WORDS = frozenset({"ln", "lg", "pi", "tr", "or", "if", "is", "so"})
 _CRITERIA = ("Delta_AIC", "Delta_BIC")
 
@@ -72,16 +73,15 @@ class Textbook(Printer[T]):
     def times(self, node: Product) -> T:
         """Nothing or a thin space wherever that has one reading; otherwise a cross or a dot."""
         before, after = self.end_of(node.left), self.start_of(node.right)
-        if before == "number" and after in ("number", "fraction"):
+        if before in ("number", "power") and after in ("number", "fraction"):
             return self.infix("×")
         is_called = after == "(" and before in ("word", "c", "t", "I", "S")  # as c(4, 1) is
-        spells_word = (before + after).lower() in _WORDS or (
-            before == "x" and after not in ("(", "word")
-        )
-        if after in ("number", "fraction") or before == "open" or is_called or spells_word:
+        is_times_sign = before == "x" and after not in ("(", "word")  # as in 2 x 3
+        is_misread = is_called or is_times_sign or (before + after).lower() in _WORDS
+        if after in ("number", "fraction") or before == "open" or is_misread:
             return self.infix("*")
-        crowded = "word" in (before, after) or before in ("root", "subscript") or after == "∛"
-        return self.mark(" " if crowded else "")
+        is_crowded = before in ("word", "root", "subscript", "power") or after in ("word", "∛")
+        return self.mark(" " if is_crowded else "")
 
     def start_of(self, factor: Node) -> str:
         """What a reader meets first in a factor: a letter, a bracket, or the kind of thing."""
@@ -114,7 +114,7 @@ class Textbook(Printer[T]):
             case Product(_, right):
                 return ")" if self.binding(right) < POWER else self.end_of(right)
             case Power(base, exponent) if self.is_raised(exponent):
-                return "number" if isinstance(base, Number) else ")"
+                return "power" if isinstance(base, Number) else ")"
             case Power() | Call("percent" | "degrees", _) | Call("log", [Call("det", [Name()])]):
                 return "open"
             case Call("sqrt" | "root", _):

@@ -3,6 +3,7 @@
 import re
 
 from ..tree import Number
+from .calls import Function
 from .scanner import Scanner
 from .spellings import CLOSERS, FILLER, OPENERS, TWO_VALUES
 
@@ -96,7 +97,15 @@ def tex_fraction(scan: Scanner, _: str) -> None:
     parts = after_whole and not scan.bracket.tex_arguments and scan.ahead(_TWO_INTEGERS)
     if parts and int(parts[1] or parts[2]) < int(parts[3] or parts[4]):
         raise scan.refusal("This could be a mixed number or a product. Type 2 + 1/2 or 2*(1/2).")
-    scan.add("FRAC")
+    _of_two_arguments(scan, "fraction")
+
+
+def tex_binomial(scan: Scanner, _: str) -> None:
+    _of_two_arguments(scan, "choose")
+
+
+def _of_two_arguments(scan: Scanner, function: str) -> None:
+    scan.add("FRAC", Function(function))
     scan.bracket.tex_arguments = 2
 
 

@@ -71,22 +71,29 @@ def fraction(parts: Parts) -> Node:
     return Quotient(*parts)
 
 
-def tex_fraction(parts: Parts) -> Node:
-    return Quotient(parts[1], parts[2])
-
-
 def quotient(parts: Parts) -> Node:
     return Quotient(parts[0], parts[2])
 
 
 def quotient_beside(parts: Parts) -> Node:
-    """Nobody divides by a matrix, so `1/2 I` has one reading. `1/2 pi` has two."""
+    """`1/2 pi` has two readings. These have one: `1/2 I`, since nobody divides by a matrix;
+    `n/2 log(x)`, set apart by its space; and `L(a)/L(b)`, the likelihood as a function."""
     numerator, slash, denominator, beside = parts
-    if _is_matrix(beside):
+    if _is_matrix(beside) or (slash.value == "set apart" and _rarely_divides(beside)):
         return Product(Quotient(numerator, denominator), beside)
+    if denominator == Name("L"):
+        return Quotient(numerator, Product(denominator, beside))
     raise Unreadable(
         "It is unclear where the denominator ends. Type (1/2)*x or 1/(2*x).", slash.start_pos
     )
+
+
+def _rarely_divides(node: Node) -> bool:
+    """A root or π often stands in a denominator; a sum, a logarithm or a letter seldom does."""
+    match node:
+        case Sum() | Call("log" | "tr", _) | Name():
+            return node not in _CONSTANTS
+    return False
 
 
 def _is_matrix(node: Node) -> bool:

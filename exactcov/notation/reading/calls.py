@@ -5,7 +5,21 @@ from dataclasses import dataclass
 
 from exactcov.errors import Unreadable
 
-from ..tree import Call, Chain, Grid, Name, Neg, Node, Number, Power, Product, Quotient, Vector
+from ..tree import (
+    Call,
+    Chain,
+    Grid,
+    Name,
+    Neg,
+    Node,
+    Number,
+    Power,
+    Product,
+    Quotient,
+    Sum,
+    Vector,
+    walk,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +99,8 @@ def _matrix(arguments: tuple[Node, ...]) -> Node:
     match arguments:
         case [Vector() | Grid() as written] | [written, Chain([Name("dtype"), _], _)]:
             return written
+        case [Vector(), Vector(), *_]:  # Maxima's matrix([2, 1], [1, 2])
+            return listing(arguments)
         case [Number() as rows, Number() as columns, Vector() as entries]:  # SymPy fills by row
             arguments = (entries, rows, columns, Name("TRUE"))
     options = _r_arguments(arguments, ["data", "nrow", "ncol", "byrow"])
@@ -135,20 +151,40 @@ def _logarithm(arguments: tuple[Node, ...]) -> Node:
     return Call("log", arguments)
 
 
+def _identity(arguments: tuple[Node, ...]) -> Node:
+    match arguments:
+        case [Number() as rows, columns] if rows == columns:  # eye(2, 2)
+            return Call("I", (rows,))
+    return Call("I", arguments)
+
+
+def _pairs(n: Node, k: Node) -> Node:
+    """The one binomial coefficient of this subject. A short n keeps its two copies small."""
+    if k != Number("2") or len(list(walk(n))) > 6:
+        raise Unreadable("Type this binomial coefficient out, as in p*(p + 1)/2.")
+    return Quotient(Product(n, Sum((n, Neg(Number("1"))))), k)
+
+
+# A name with a space in it cannot be typed: the lexer gives it to one particular spelling.
 _OF_ONE: dict[str, Callable[[Node], Node]] = {
     "cbrt": lambda x: Call("root", (x, Number("3"))),
-    "fourth_root": lambda x: Call("root", (x, Number("4"))),
+    "fourth root": lambda x: Call("root", (x, Number("4"))),
     "log10": lambda x: Call("log", (x, Number("10"))),
-    "wolfram_log": lambda x: Call("log", (x,)),  # Log[b, x] has its base first, so it is refused
+    "Wolfram log": lambda x: Call("log", (x,)),  # Log[b, x] has its base first, so it is refused
     "inv": lambda x: Power(x, Neg(Number("1"))),
     "integer": lambda x: x,
-    "column": lambda x: x if isinstance(x, Vector) else Call("transpose", (x,)),  # (1, 1)^T
+    "as column": lambda x: x if isinstance(x, Vector) else Call("transpose", (x,)),  # (1, 1)^T
 }
-_OF_TWO: dict[str, Callable[[Node, Node], Node]] = {"pow": Power, "fraction": Quotient}
+_OF_TWO: dict[str, Callable[[Node, Node], Node]] = {
+    "pow": Power,
+    "fraction": Quotient,
+    "choose": _pairs,
+}
 _OF_SEVERAL: dict[str, Callable[[tuple[Node, ...]], Node]] = {
     "log": _logarithm,
+    "I": _identity,
     "diag": _diagonal,
-    "r_diag": _r_diagonal,
+    "R diag": _r_diagonal,
     "c": _combine,
     "matrix": _matrix,
     "rbind": lambda rows: grid([_entries(row) for row in rows]),

@@ -1,12 +1,13 @@
 """From characters to the grammar's terminals: each spelling goes to the rule that reads it."""
 
 import re
-from collections.abc import Callable, Set
+from collections.abc import Callable
 
 from . import brackets, names, numerals, words
 from .scanner import Due, Scanner, Token
 from .spellings import (
     BARS,
+    BINOMIALS,
     CLOSERS,
     CLOSING_WORDS,
     FILLER,
@@ -19,10 +20,11 @@ from .spellings import (
 )
 
 _OPENING_WORDS = re.compile(OPENING_WORDS)
+_NUMBER_AND_SPACE = re.compile(r"\d+(?: |\\[,; ])")
 _NUMBER_NEXT = re.compile(r" *-?\.?\d")
 
 
-def tokenize(text: str, in_scope: Set[str], due: Due) -> list[Token]:
+def tokenize(text: str, in_scope: frozenset[str], due: Due) -> list[Token]:
     scan = Scanner(text, in_scope, due)
     if opening := scan.ahead(_OPENING_WORDS):
         scan.end = opening.end()
@@ -52,7 +54,8 @@ def _plus_minus(scan: Scanner, _: str) -> None:
 def _slash(scan: Scanner, _: str) -> None:
     """A DIVIDE plainly ends the argument of a bare function, as in `ln 2 / 2`; a SLASH may not."""
     is_plain = scan.last.type == "_CLOSE" or (scan.space and scan.following() == " ")
-    scan.add("DIVIDE" if is_plain else "SLASH")
+    is_set_apart = not scan.space and scan.ahead(_NUMBER_AND_SPACE)  # n/2 log(x)
+    scan.add("DIVIDE" if is_plain else "SLASH", "set apart" if is_set_apart else None)
 
 
 def _colon(scan: Scanner, _: str) -> None:
@@ -79,6 +82,7 @@ _BY_SPELLING: dict[str, Callable[[Scanner, str], object]] = {
     **dict.fromkeys(CLOSERS, brackets.closing),
     **dict.fromkeys(BARS, brackets.bar),
     **dict.fromkeys(FRACTIONS, brackets.tex_fraction),
+    **dict.fromkeys(BINOMIALS, brackets.tex_binomial),
     **dict.fromkeys(RADICALS, lambda scan, sign: words.radical(scan, RADICALS[sign])),
     **dict.fromkeys((r"\boxed", r"\fbox"), brackets.boxed),
     ",": brackets.comma,
@@ -91,6 +95,7 @@ _BY_SPELLING: dict[str, Callable[[Scanner, str], object]] = {
     "/": _slash,
     ":": _colon,
     "~": _tilde,
+    "{}": lambda scan, _: None,
 }
 _BY_KIND: dict[str | None, Callable[[Scanner, str], object]] = {
     "in_module": words.in_module,
@@ -112,10 +117,11 @@ _LONG_SYMBOLS = [
 ]
 _TRANSPOSE = r"(?:T(?![a-z\d_])|⊤|\\(?:top|intercal|prime)|\\(?:math..|text)(?:\{T\}| T))"
 _TABLE = r"(?:array|[pbBv]?(?:small)?matrix\*?)"
+_COLUMNS = r"(?:\{(?:[lcr| ]+|\*\{\d+\}\{?[lcr]\}?)\}|\[[lcr]\])"
 # The commonest tokens come first, for speed.
 _TOKEN = re.compile(
     rf"({FILLER})(?:"
-    r"(?P<common>[)\[\]]|,(?= *[^ ])|\((?!\d+ ?[ds]|to ))"
+    r"(?P<common>[)\[\]]|,(?= *[^ ])|\((?![\dtaer]))"
     rf"|(?P<numeral>{numerals.NUMERAL})"
     rf"|(?P<end>(?:{CLOSING_WORDS})?[.;,]?{FILLER}\Z)"
     rf"|(?P<in_module>{words.MODULE}{names.IDENTIFIER})"
@@ -124,8 +130,7 @@ _TOKEN = re.compile(
     rf"|(?P<superscript>{numerals.SUPERSCRIPT})"
     rf"|(?P<transpose>\^ ?(?:{_TRANSPOSE}|\{{ ?{_TRANSPOSE} ?\}}))"
     r"|(?P<degrees>\^ ?(?:\\circ|\{\\circ\}))"
-    rf"|(?P<begin_table>\\begin\{{(?:array\}}\{{[lcr| ]*|{_TABLE})\}}(?:\[[lcr]\])?"
-    r"|\\p?matrix\{|■\()"
+    rf"|(?P<begin_table>\\begin\{{{_TABLE}\}}(?: ?{_COLUMNS})?|\\p?matrix\{{|■\()"
     rf"|(?P<end_table>\\end\{{{_TABLE}\}})"
     r"|(?P<new_line>\\\\(?:\[[\d.]+[a-z]{2}\])?|\\cr(?![a-z]))"
     rf"|(?P<symbol>{'|'.join(_LONG_SYMBOLS)}|\\[A-Za-z]+|\\?.)"

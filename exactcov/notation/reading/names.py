@@ -1,7 +1,7 @@
 """One plain spelling for each name, and what a run of letters means among the names in scope."""
 
 import re
-from collections.abc import Set
+from functools import lru_cache
 
 from ..characters import GREEK, TO_BASELINE
 from ..tree import Call, Index, Name, Node, Number
@@ -61,7 +61,8 @@ def _loosely(name: str) -> str:
     return name.lower().replace("_hat", "").removesuffix("hat").replace("_", "")
 
 
-def resolve(word: str, names: Set[str]) -> Node | None:
+@lru_cache(maxsize=512)
+def resolve(word: str, names: frozenset[str]) -> Node | None:
     """What a word that is not itself a name in scope plainly stands for, if anything."""
     if word in ("Pi", "PI"):
         return Name("pi")
@@ -78,7 +79,8 @@ def resolve(word: str, names: Set[str]) -> Node | None:
     return None
 
 
-def first_of_run(word: str, names: Set[str]) -> str | None:
+@lru_cache(maxsize=512)
+def first_of_run(word: str, names: frozenset[str]) -> str | None:
     """The first part of a word made of names and functions run together: `Kp`, `pisqrt`, `ln2`."""
     if len(word) > LONGEST_RUN:
         return None
@@ -99,11 +101,12 @@ def first_of_run(word: str, names: Set[str]) -> str | None:
     return None
 
 
-def _is_name(part: str, names: Set[str]) -> bool:
+def _is_name(part: str, names: frozenset[str]) -> bool:
     entry = part[-1].isdigit() and _ENTRY.fullmatch(part)
     return part in names or part in CONSTANTS or bool(entry and entry[1] in names)
 
 
+@lru_cache(maxsize=512)
 def is_function_like(word: str) -> bool:
     """Whether an unknown word before a bracket is called, as `is_mle` is, or multiplies."""
     stem, _, subscript = word.partition("_")
@@ -115,7 +118,7 @@ def is_lower_case_word(word: str) -> bool:
     return len(word) > 2 and word.islower() and not word.endswith(tuple(ELEMENTARY))
 
 
-def label_at(text: str, start: int, names: Set[str]) -> tuple[Name, int] | None:
+def label_at(text: str, start: int, names: frozenset[str]) -> tuple[Name, int] | None:
     """Several words that name what follows, as in `likelihood ratio = 3.16`, and their end."""
     if not (found := _LABEL.match(text, start)):
         return None
@@ -127,6 +130,6 @@ def label_at(text: str, start: int, names: Set[str]) -> tuple[Name, int] | None:
     return Name("_".join(words)), found.end()
 
 
-def _is_english(word: str, names: Set[str]) -> bool:
+def _is_english(word: str, names: frozenset[str]) -> bool:
     known = word in names or word in GREEK or word.lower() in FUNCTIONS
     return len(word) > 2 and word[1:].islower() and not known and not first_of_run(word, names)

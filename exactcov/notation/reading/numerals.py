@@ -12,7 +12,8 @@ _EXPONENT = r"(?:[eE][-+]?\d+)?"
 _LONE_POINT = r"\.(?:(?=[eE][-+]?\d)|(?![.*'(A-Za-z]))"  # as in NumPy's 4.
 NUMERAL = rf"(?:\d+(?:\.\d+|{_LONE_POINT})?|\.\d+){_EXPONENT}"
 VULGAR = r"[¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]+/[₀-₉]+"
-SUPERSCRIPT = r"[⁻⁺]?(?:[⁰¹²³⁴-⁹]+(?:[/ᐟ][⁰¹²³⁴-⁹]+)?|[ⁿᵖᵏ])"
+_RAISED = r"[⁻⁺]?(?:[⁰¹²³⁴-⁹]+(?:[/ᐟ][⁰¹²³⁴-⁹]+)?|[ⁿᵖᵏ])"
+SUPERSCRIPT = rf"{_RAISED}|⁽{_RAISED}⁾"
 
 _MORE = re.compile(rf"[,.{{\\{THIN_SPACES}¼-¾⅐-⅞]| [\d¼-¾⅐-⅞]")
 _MIXED = re.compile(rf"[ {THIN_SPACES}]?([¼-¾⅐-⅞])")
@@ -97,12 +98,14 @@ def superscript(scan: Scanner, text: str) -> None:
     if not scan.after_value and scan.following() == "√":  # ³√24
         scan.end += 1
         scan.add("RADICAL", Function("root", extra=exponent_of(text)))
+    elif scan.last.type == "NUMBER" and text in ("³", "⁴") and scan.following() == "√":
+        raise scan.refusal("This can be read two ways. Type 2*3^(1/3) or 2^3*sqrt(3).")
     else:
         scan.add("SUPERSCRIPT", exponent_of(text))
 
 
 def exponent_of(text: str) -> Node:
-    plain = text.translate(TO_BASELINE)
+    plain = text.strip("⁽⁾").translate(TO_BASELINE)
     top, *bottom = re.split("[/ᐟ]", plain.lstrip("+-"))
     size: Node = Number(top) if top.isdigit() else Name(top)
     if bottom:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Set
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, cast
 
 import lark
 
@@ -31,6 +31,7 @@ def read(
     """
     if len(text) > max_length:
         raise Unreadable(f"This is longer than {max_length:,} characters. Shorten it.", max_length)
+    names = frozenset(names)
     if text.isascii():
         return _parse(text.replace("\r", "\n"), names, due)
     plain = [plain_character(character) for character in text]
@@ -42,17 +43,19 @@ def read(
         raise
 
 
-def _parse(text: str, names: Set[str], due: Due) -> Node:
+def _parse(text: str, names: frozenset[str], due: Due) -> Node:
     tokens = tokenize(text, names, due)
     if not tokens:
         raise Unreadable("There is nothing to read. Type a value, such as 256/81.", 0)
+    if len(tokens) == 1 and tokens[0].type in ("NUMBER", "NAME"):  # very common, and needs no parse
+        return cast(Node, tokens[0].value)
     try:
-        tree: Any = _parser().parse(tokens)
+        tree = cast(Node, _parser().parse(tokens))
     except lark.UnexpectedToken as error:
         raise _unexpected(error.token, text) from None
     if 2 * len(tokens) > MAX_DEPTH and _is_too_deep(tree):  # a token adds at most two levels
         raise Unreadable(TOO_DEEP, 0)
-    return tree  # type: ignore[no-any-return]
+    return tree
 
 
 def _unexpected(token: Any, text: str) -> Unreadable:

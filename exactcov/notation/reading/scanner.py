@@ -1,7 +1,6 @@
 """A place in the text, the tokens so far, and what spaces and commas mean in each open bracket."""
 
 import re
-from collections.abc import Set
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
@@ -62,7 +61,7 @@ class Scanner:
     in `[1 -1; 1 1]`, or drops, as in `[2 pi, 1]`. A GAP also holds the place of the unwritten
     bracket of a bare list, `4, 1`."""
 
-    def __init__(self, text: str, names: Set[str], due: Due) -> None:
+    def __init__(self, text: str, names: frozenset[str], due: Due) -> None:
         self.text, self.names, self.due = text, names, due
         self.start = self.end = 0  # of the current token
         self.space = ""  # before it

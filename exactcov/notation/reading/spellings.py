@@ -12,7 +12,7 @@ RELATIONS = _each(
     {
         "=": r"= == := ≔ ≡ \equiv \coloneqq is equals",
         "≈": r"≈ ≃ ≅ ≒ ≐ ~= =~ ~~ \approx \simeq \cong \sim \doteq \thickapprox \approxeq "
-        "approx approximately about",
+        "approx approximately about roughly",
         "!=": r"!= ≠ <> \ne \neq",
         "<": r"< \lt",
         "<=": r"<= ≤ ⩽ \le \leq \leqslant",
@@ -29,7 +29,7 @@ OPERATORS = _each(
         "_MINUS": "-",
         "_TIMES": r"* %*% .* \cdot \times \ast \cdotp times",
         "_CARET": "^ **",
-        "DIVIDE": r"÷ \div",
+        "DIVIDE": r"÷ \div \slash",
         "_OVER": r"\over",
     }
 )
@@ -43,8 +43,9 @@ POSTFIXES = _each(
         "tr": ".trace()",
     }
 )
+BINOMIALS = frozenset({r"\binom", r"\dbinom", r"\tbinom"})
 FRACTIONS = frozenset({r"\frac", r"\dfrac", r"\tfrac", r"\cfrac", r"\nicefrac", r"\sfrac"})
-RADICALS = {"√": "sqrt", "∛": "cbrt", "∜": "fourth_root"}
+RADICALS = {"√": "sqrt", r"\surd": "sqrt", "∛": "cbrt", "∜": "fourth root"}
 OPENERS = _each({"(": r"( \lparen \langle", "{": "{", r"\{": r"\{ \lbrace"})
 CLOSERS = _each({"(": r") \rparen \rangle", "[": r"] \rbrack", "{": "}", r"\{": r"\} \rbrace"})
 BARS = frozenset({"|", r"\vert", r"\lvert", r"\rvert"})
@@ -55,7 +56,7 @@ ELEMENTARY = _each(
         "log": "log ln",
         "log10": "lg",
         "sqrt": "sqrt",
-        "cbrt": "cbrt",
+        "cbrt": "cbrt cuberoot",
         "exp": "exp",
         "abs": "abs fabs",
         "sin": "sin",
@@ -74,11 +75,12 @@ FUNCTIONS = ELEMENTARY | _each(
         "I": "eye identity identitymatrix",
         "inv": "inv inverse solve",
         "transpose": "transpose",
-        "root": "root nthroot surd",
+        "root": "root nthroot real_root surd",
         "pow": "pow power",
         "fraction": "fraction rational frac",
         "matrix": "matrix array asarray mat immutablematrix",
         "integer": "integer",
+        "choose": "choose comb binomial",
         "rbind": "rbind",
         "cbind": "cbind",
     }
@@ -104,14 +106,14 @@ LETTERS = {
 }
 
 FONT = (
-    r"\\(?:(?:wide)?hat|math(?:rm|bf|it|sf|cal|bb|op)|text(?:rm|bf|it|normal)?|mbox|underline|bm"
-    r"|boldsymbol|operatorname\*?)(?![A-Za-z])"
+    r"\\(?:(?:wide)?hat|math(?:rm|bf|it|sf|cal|bb|op)|text(?:rm|bf|it|normal)?|mbox|bm"
+    r"|boldsymbol|underline|ensuremath|num|operatorname\*?)(?![A-Za-z])"
 )
 # Spaces, and marks that only say how mathematics is set. They separate tokens and mean nothing.
 FILLER = (
-    r"[\s$`]*(?:\\(?:[,;:!> ()\[\]]|(?:left|right)\.|(?:hspace|color)\{[^{}]{0,12}\}"
+    r"[\s$`]*(?:\\(?:[,;:!> ()\[\]]|(?:left|right)\.|(?:hspace|color|h?phantom)\{[^{}]{0,12}\}"
     r"|(?:m?left|m?right|middle|[bB]igg?[lrm]?|q?quad|(?:thin|med|thick|en)?space"
-    r"|(?:display|text|script)style|rm|bf)(?![A-Za-z])"
+    r"|(?:display|text|script)style|rm|bf|[lL]arge|small)(?![A-Za-z])"
     r"|(?:begin|end)\{(?:equation|align|aligned|math|displaymath)\*?\})[\s$`]*)*"
 )
 # Words around an answer that leave its value alone. A spreadsheet marks text with an apostrophe.
@@ -120,5 +122,6 @@ OPENING_WORDS = (
     r"|(?:the |my )?(?:final )?answer ?(?::|is\b)|\\text\{(?:final )?answer: ?\})"
 )
 CLOSING_WORDS = (
-    r"(?:\((?:to )?|to )\d+ ?(?:d\.?p|s\.?f|decimal places|sig figs)\.?\)?|(?<=\w )rad(?:ians)?"
+    r"(?:\((?:to )?|to )\d+ ?(?:d\.?p|s\.?f|decimal places|sig figs)\.?\)?"
+    r"|\((?:approx\.?|approximately|rounded|exact|exactly)\)|(?<=[\w)] )(?:rad|radians|nats)"
 )

@@ -1,7 +1,7 @@
 """What a word is where it stands: a name, several names, a function, or an operator spelt out."""
 
 import re
-from collections.abc import Callable, Set
+from collections.abc import Callable
 
 from ..characters import GREEK
 from ..tree import Name, Number
@@ -20,7 +20,7 @@ from .spellings import (
     RELATIONS,
 )
 
-MODULE = r"(?:(?:np|numpy|sp|sym|sympy|math|Math|scipy|linalg|fractions)\.)+"
+MODULE = r"(?:(?:np|numpy|sp|sym|sympy|mp|mpmath|math|Math|scipy|torch|linalg|fractions)\.)+"
 
 _FONT = re.compile(FONT)
 _MAY_HAVE_SUBSCRIPT = re.compile(r"[_₀-₉ₑᵢⱼₖₙₚ]|\^(?:\d|\{[^{}]{1,20}\})(?=_)")
@@ -33,6 +33,7 @@ _LOGARITHM = re.compile(r"log_(\d+|e)|log(e|\d+)", re.IGNORECASE)
 _ARGUMENT_AFTER_BASE = re.compile(r" ?\(| \d|\\left\(")
 _BASE_OR_DECIMALS = re.compile(r"(?<!\.)\\?log\([^(),]*\d,(?:2|10)\)", re.IGNORECASE)
 _SEMICOLONS = re.compile(r"[^()\[\]]*;")
+_DEGREE_INSIDE = re.compile(r"\((\d+)&")
 _INTEGER = re.compile(r"\(-?\d+\)")
 _EQUALS = re.compile(rf"{FILLER}:?=")
 _ANOTHER_NAMED = re.compile(r"[^=]*2\}? ?=|[^=]*₂ ?=")
@@ -99,7 +100,7 @@ def _refuse_two_readings(scan: Scanner, text: str) -> None:
         return
     match [token for token in scan.tokens[-4:-1] if token.type != "_MINUS"]:
         case [*_, base, caret] if caret.type == "_CARET":
-            if base.type != "NAME" or base.value == Name("e"):  # p^2K is plain enough
+            if text != "I" and (base.type != "NAME" or base.value == Name("e")):  # p^2K is plain
                 raise scan.refusal("It is unclear where the exponent ends. Type 2^(3*x) or 2^3*x.")
 
 
@@ -142,7 +143,7 @@ def _refuse(scan: Scanner, symbol: str) -> None:
 def _postfix(scan: Scanner, symbol: str) -> None:
     function = POSTFIXES[symbol]
     is_column = function == "transpose" and scan.due == "vector"
-    scan.add("POSTFIX", Function("column" if is_column else function))
+    scan.add("POSTFIX", Function("as column" if is_column else function))
 
 
 # The symbols and words that mean the same wherever they stand.
@@ -182,11 +183,13 @@ def _other_spelling(scan: Scanner, text: str) -> bool:
         scan.add("NAME", meaning)
         scan.end += 2 * scan.text.startswith("()", scan.end)  # a spreadsheet's PI()
         return True
+    if not is_short or is_defined:
+        return False
     other_case = {letter for letter in text if letter.swapcase() in scan.names}
-    return is_short and not is_defined and _split(scan, text, scan.names | other_case)  # kp
+    return bool(other_case) and _split(scan, text, scan.names | other_case)  # kp
 
 
-def _split(scan: Scanner, text: str, in_scope: Set[str]) -> bool:
+def _split(scan: Scanner, text: str, in_scope: frozenset[str]) -> bool:
     """Read the first part of a run, and leave the scanner at the second."""
     part = names.first_of_run(text, in_scope)
     if not part or part == text or not scan.text.startswith(part, scan.start):
@@ -224,7 +227,7 @@ def _open_call(scan: Scanner, function: Function, shape: str, is_elementary: boo
         scan.open("INDEXED_ROOT", None, shape, decimal_comma=True)
         return
     if function == Function("log") and shape == "[":
-        function = Function("wolfram_log")
+        function = Function("Wolfram log")
     elif _BASE_OR_DECIMALS.match(scan.text, scan.start):
         raise scan.refusal("The comma could start decimals or a base. Type 8.2 or log(8, 2).")
     decimal_comma = is_elementary or bool(scan.ahead(_SEMICOLONS))  # ln(1,25), diag(2,5; 1,5)
@@ -232,7 +235,10 @@ def _open_call(scan: Scanner, function: Function, shape: str, is_elementary: boo
 
 
 def radical(scan: Scanner, function: str) -> None:
-    if opener := scan.ahead(_OPENER):
+    if degree := scan.ahead(_DEGREE_INSIDE):  # a word processor's √(3&24)
+        scan.end = degree.end()
+        scan.open("CALL", Function("root", extra=Number(degree[1])), "(", decimal_comma=True)
+    elif opener := scan.ahead(_OPENER):
         scan.end = opener.end()
         scan.open("CALL", Function(function), opener[1], decimal_comma=True)
     else:
@@ -243,7 +249,7 @@ def _known_function(scan: Scanner, text: str) -> Function | None:
     if len(text) == 1:
         return _one_letter_function(scan, text) if scan.following() == "(" else None
     if name := FUNCTIONS.get(text.lower()):
-        return Function("r_diag" if name == "diag" and scan.due == "matrix" else name)
+        return Function("R diag" if name == "diag" and scan.due == "matrix" else name)
     # log2(8) and log2 8 have a base, but 10 log2 has an argument.
     if (found := _LOGARITHM.fullmatch(text)) and (found[1] or scan.ahead(_ARGUMENT_AFTER_BASE)):
         base = found[1] or found[2]

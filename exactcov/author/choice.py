@@ -6,9 +6,9 @@ from string import ascii_uppercase
 
 from exactcov.author.shuffle import shuffled
 from exactcov.author.values import Keywords, Values, authors_line
-from exactcov.claims import Scope, definite, express, first_false_link, formula, holds, is_general
+from exactcov.claims import Scope, definite, express, first_false_link, holds, is_general
 from exactcov.errors import FamilyError
-from exactcov.notation import Chain, Node, Relation, to_text
+from exactcov.notation import Chain, Node, Relation, formula, to_text
 from exactcov.tutor import Option, Part, Problem, counterexample_scope, spelled
 
 CONTRARY: dict[Relation, Relation] = {

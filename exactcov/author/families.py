@@ -10,9 +10,8 @@ from typing import Literal, TypeAlias, get_args
 from exactcov.author.sheet import Sheet, Skipped
 from exactcov.author.shuffle import shuffled
 from exactcov.author.values import Keywords
-from exactcov.claims import formula
 from exactcov.errors import ExactcovError, FamilyError
-from exactcov.notation import Chain, Name
+from exactcov.notation import Chain, Name, formula
 from exactcov.tutor import Failure, Level, Problem, verify
 
 Topic: TypeAlias = Literal["geometry", "likelihood", "both"]

@@ -8,10 +8,10 @@ from typing import Any
 
 from exactcov.author.choice import Choice
 from exactcov.author.values import Keywords, Values, authors_line, exact_value
-from exactcov.claims import express, fill_text, formula, general_member, holds, same_value
+from exactcov.claims import express, fill_text, general_member, holds, same_value
 from exactcov.errors import FamilyError
 from exactcov.exact import Value
-from exactcov.notation import Chain, to_text
+from exactcov.notation import Chain, formula, to_text
 from exactcov.tutor import Condition, Kind, Part, Picture, Slip, Step, page
 
 

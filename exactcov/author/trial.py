@@ -7,10 +7,10 @@ from itertools import islice
 
 from exactcov.author.families import Family, Pin
 from exactcov.author.sheet import Skipped
-from exactcov.claims import express, formula, holds, same_value
+from exactcov.claims import express, holds, same_value
 from exactcov.errors import FamilyError, NoValue
 from exactcov.exact import Value
-from exactcov.notation import to_text
+from exactcov.notation import formula, to_text
 from exactcov.tutor import Failure, Part, Problem, chosen, first_unmet, page
 
 

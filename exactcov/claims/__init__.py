@@ -9,7 +9,7 @@ from exactcov.claims.arithmetic import (
     has_symbols,
     sized,
 )
-from exactcov.claims.evaluate import CONSTANTS, Scope, evaluate, formula, literal_value, value_of
+from exactcov.claims.evaluate import CONSTANTS, Scope, evaluate, literal_value, value_of
 from exactcov.claims.express import express, express_rounded
 from exactcov.claims.functions import ELEMENTARY
 from exactcov.claims.geometry import is_covariance
@@ -41,7 +41,6 @@ __all__ = [
     "fill_prose",
     "fill_text",
     "first_false_link",
-    "formula",
     "general_member",
     "has_symbols",
     "holds",

@@ -116,7 +116,9 @@ def power(base: Quantity, exponent: Quantity) -> Quantity:
 
 def is_diagonal(m: Matrix) -> bool:
     return m.shape[0] == m.shape[1] and all(
-        i == j or exact.is_zero(entry) for i, row in enumerate(m.rows) for j, entry in enumerate(row)
+        i == j or exact.is_zero(entry)
+        for i, row in enumerate(m.rows)
+        for j, entry in enumerate(row)
     )
 
 

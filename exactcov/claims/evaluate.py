@@ -1,7 +1,7 @@
 """The exact value of a formula."""
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache, reduce
+from functools import reduce
 from types import MappingProxyType
 from typing import Any, TypeAlias
 
@@ -128,9 +128,3 @@ _RULES: dict[type, Callable[[Any, Scope], Quantity]] = {
     Grid: lambda n, s: _grid(n.rows, s),
     Chain: _chain,
 }
-
-
-@lru_cache(maxsize=4096)
-def formula(text: str) -> Node:
-    """Read a problem's own formula. Most are the same in every problem of a family."""
-    return read(text)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cmp_to_key
+from functools import cmp_to_key, reduce
 from typing import Any, Generic, TypeVar
 
 from flint import fmpq
@@ -63,6 +63,13 @@ def _round(x: Real, places: Real) -> Real:
     return exact.divide(fmpq(exact.floor(x * sign * scale + fmpq(1, 2))) * sign, scale)
 
 
+def _binomial(n: Real, k: Real) -> Real:
+    """As a polynomial in n, so that binom(p + 1, 2) is a formula."""
+    if not 0 <= (count := whole(k, "The lower number of a binomial coefficient")) <= 100:
+        raise NoValue("The lower number of a binomial coefficient must be from 0 to 100.")
+    return reduce(exact.times, ((n - i) / (i + 1) for i in range(count)), fmpq(1))
+
+
 def _diag(*arguments: Quantity) -> Matrix:
     """As in R and NumPy: a list becomes a diagonal matrix, and a matrix gives its diagonal."""
     match arguments:
@@ -89,6 +96,7 @@ ELEMENTARY: dict[str, Definition[Quantity]] = {
     "cos": Definition(exact.cos, "n"),
     "tan": Definition(lambda x: exact.divide(exact.sin(x), exact.cos(x)), "n"),
     "atan": Definition(exact.atan, "n"),
+    "binom": Definition(_binomial, "nn"),
     "diag": Definition(_diag, "a+"),
     "I": Definition(lambda p: Matrix.identity(dimension(p)), "n"),
     "transpose": Definition(lambda x: x.T if isinstance(x, Matrix) else x, "a"),

@@ -13,7 +13,7 @@ from typing import TypeAlias
 from flint import fmpq
 
 from exactcov.claims.arithmetic import definite, is_diagonal
-from exactcov.claims.evaluate import Scope, evaluate, formula
+from exactcov.claims.evaluate import Scope, evaluate
 from exactcov.claims.express import express, express_rounded
 from exactcov.claims.geometry import is_spherical
 from exactcov.errors import NoValue, Unreadable
@@ -31,6 +31,7 @@ from exactcov.notation import (
     Relation,
     Sum,
     children,
+    formula,
     map_children,
     to_text,
 )

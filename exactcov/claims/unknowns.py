@@ -23,7 +23,9 @@ def _positives(name: str, count: int) -> list[Real]:
 
 def _below_diagonal(name: str, p: int) -> Matrix:
     rows = range(1, p + 1)
-    return Matrix([[exact.symbol(f"{name}_{i}{j}") if j < i else fmpq(0) for j in rows] for i in rows])
+    return Matrix(
+        [[exact.symbol(f"{name}_{i}{j}") if j < i else fmpq(0) for j in rows] for i in rows]
+    )
 
 
 def _vector(name: str, p: int) -> Matrix:
@@ -101,4 +103,6 @@ def general_member(name: str, domain: str) -> Value:
 
 def belongs(value: Value, domain: str) -> bool:
     members, p = _domain(domain)
-    return matrix(value).shape == (p, p if members.square else 1) and members.contains(matrix(value))
+    return matrix(value).shape == (p, p if members.square else 1) and members.contains(
+        matrix(value)
+    )

@@ -1,5 +1,6 @@
 """The `exactcov` command: its table of subcommands, and how errors leave it."""
 
+import io
 import sys
 
 import typer
@@ -9,9 +10,11 @@ from exactcov.cli.check import check
 from exactcov.cli.decompose import decompose
 from exactcov.cli.documents import render
 from exactcov.cli.export import export
+from exactcov.cli.fit import ListOptions, compare, fit
 from exactcov.cli.grade import grade
 from exactcov.cli.output import note
 from exactcov.cli.practice import practice, serve
+from exactcov.cli.reference import reference
 from exactcov.cli.sets import generate, list_families, textbook
 from exactcov.errors import ExactcovError, Undecided, VerificationError
 
@@ -25,6 +28,9 @@ app.command("list")(list_families)
 app.command()(generate)
 app.command()(textbook)
 app.command(context_settings={"ignore_unknown_options": True})(decompose)
+app.command(cls=ListOptions)(fit)
+app.command(cls=ListOptions)(compare)
+app.command()(reference)
 app.command()(render)
 app.command()(export)
 app.command()(grade)
@@ -43,6 +49,8 @@ def exit_status(error: Exception) -> int:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack a letter of a student's name
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app()
     except ExactcovError as error:

@@ -31,7 +31,7 @@ from .tree import (
     walk,
 )
 
-__all__ = ["formula",
+__all__ = [
     "MAX_DEPTH",
     "MAX_LENGTH",
     "Box",
@@ -52,6 +52,7 @@ __all__ = ["formula",
     "Sum",
     "Vector",
     "children",
+    "formula",
     "map_children",
     "names_in",
     "prose_to_unicode",

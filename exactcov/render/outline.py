@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Literal, TypeAlias
 
-from exactcov.claims import formula
 from exactcov.errors import InputError
 from exactcov.exact import Matrix, decimal, symbols_in
-from exactcov.notation import Chain
+from exactcov.notation import Chain, formula
 from exactcov.render.blocks import (
     Block,
     Display,
@@ -111,8 +110,10 @@ def asked(part: Part) -> Item:
 
 
 def key(problem: Problem) -> tuple[Block, ...]:
-    lines = {part.label: (*_answer(part), *_for_marking(problem, part)) for part in problem.parts}
-    return tuple(_item(label, (Paragraph((line,)),)) for label, line in lines.items())
+    return tuple(
+        _item(part.label, (Paragraph(((*_answer(part), *_for_marking(problem, part)),)),))
+        for part in problem.parts
+    )
 
 
 def worked(problem: Problem) -> tuple[Block, ...]:
@@ -177,10 +178,12 @@ def _working(steps: list[Step]) -> Iterator[Block]:
 def _judged(part: Part, option: Option) -> Item:
     right = option.letter in chosen(part)
     verdict = Words("Right choice." if right else "Wrong choice.", "strong")
-    reason = opened_by((verdict,), prose(option.why))
+    if option.why:
+        blocks = [*prose(option.text), *opened_by((verdict,), prose(option.why))]
+    else:
+        blocks = [*closed_by((verdict,), prose(option.text))]
     if option.claim is None:
-        return _item(option.letter, (*prose(option.text), *closed_by((UNPROVED,), reason)))
-    blocks = [*prose(option.text), *reason]
+        return _item(option.letter, closed_by((UNPROVED,), tuple(blocks)))
     if option.counterexample:
         blocks.append(Paragraph((tuple(_counterexample(option)),)))
         if option.refutation is not None:  # it is checked at the counterexample, and only there

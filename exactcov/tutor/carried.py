@@ -11,14 +11,13 @@ from exactcov.claims import (
     definite,
     entries,
     evaluate,
-    formula,
     has_symbols,
     is_covariance,
     same_value,
 )
 from exactcov.errors import NoValue, TooLarge, Undecided
 from exactcov.exact import Matrix, Value, is_zero
-from exactcov.notation import Chain, Name, Node
+from exactcov.notation import Chain, Name, Node, formula
 from exactcov.tutor import page
 from exactcov.tutor.problem import Part, Problem
 

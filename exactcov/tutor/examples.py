@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from exactcov.claims import Scope, evaluate, fill_prose, formula, holds
+from exactcov.claims import Scope, evaluate, fill_prose, holds
 from exactcov.errors import ExactcovError, NoValue
 from exactcov.exact import Value
-from exactcov.notation import Node, prose_to_unicode
+from exactcov.notation import Node, formula, prose_to_unicode
 from exactcov.tutor.judge import closeness
 from exactcov.tutor.links import false_link, offered_terms
 from exactcov.tutor.problem import Condition, Part

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from exactcov.claims import Scope, formula
+from exactcov.claims import Scope
 from exactcov.errors import ExactcovError, InputError
 from exactcov.exact import Value, equal, work_limit
-from exactcov.notation import Name, Node, prose_to_unicode
+from exactcov.notation import Name, Node, formula, prose_to_unicode
 from exactcov.tutor import page
 from exactcov.tutor.carried import can_be_carried, carried_values
 from exactcov.tutor.choices import mark_choice

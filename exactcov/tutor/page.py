@@ -10,13 +10,12 @@ from exactcov.claims import (
     Scope,
     definite,
     evaluate,
-    formula,
     general_member,
     is_statement,
 )
 from exactcov.errors import unknown_name
 from exactcov.exact import Matrix, Value, work_limit
-from exactcov.notation import Chain, Formula, Name, Node, split_prose
+from exactcov.notation import Chain, Formula, Name, Node, formula, names_in, split_prose
 from exactcov.tutor.problem import Part, Problem
 
 
@@ -28,9 +27,17 @@ def given_scope(problem: Problem, particular: Scope | None = None) -> dict[str, 
     """The unknowns, general unless given `particular` values, and the givens."""
     scope = {name: general_member(name, domain) for name, domain in problem.unknowns.items()}
     scope |= particular or {}
-    for name, text in problem.givens.items():
-        scope[name] = value(text, scope)
+    waiting = dict(problem.givens)
+    while waiting:  # JSON does not promise to keep the givens in the order that they are needed
+        ready = [name for name, text in waiting.items() if _names(text).isdisjoint(waiting)]
+        for name in ready or list(waiting):
+            scope[name] = value(waiting.pop(name), scope)
     return scope
+
+
+@lru_cache(maxsize=4096)
+def _names(text: str) -> frozenset[str]:
+    return frozenset(names_in(formula(text)))
 
 
 def with_keys(scope: Scope, parts: Iterable[Part]) -> dict[str, Value]:

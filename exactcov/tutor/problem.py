@@ -66,7 +66,7 @@ class Part:
     kind: Kind
     answer: str  # the key as a student could type it; letters such as "A, C" for a choice
     question: str = ""  # prose
-    symbol: str = ""  # what the formulas call this answer; a choice has none
+    symbol: str = ""  # what formulas call this answer, by default its name; a choice has none
     means: str | None = None  # the definition that the key of a value must satisfy
     marks: int = 1
     accepts_rounded: bool = True
@@ -76,6 +76,10 @@ class Part:
     several: bool = False  # "select all that apply", rather than "choose one"
     slips: tuple[Slip, ...] = ()
     hints: tuple[str, ...] = ()  # prose, from a nudge to the method
+
+    def __post_init__(self) -> None:
+        if not self.symbol and self.kind != "choice":
+            object.__setattr__(self, "symbol", self.name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +97,7 @@ class Problem(Showable):
     id: str  # enough to regenerate the key, so never on a student's copy
     family: str
     prompt: str  # prose; a blank line starts a paragraph, a single newline a line
-    givens: dict[str, str]  # a formula for each name, in order; not all are shown
+    givens: dict[str, str]  # a formula for each name; not all are shown
     parts: tuple[Part, ...]
     steps: tuple[Step, ...]
     title: str = ""

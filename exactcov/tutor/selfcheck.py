@@ -11,7 +11,6 @@ from exactcov.claims import (
     definite,
     express,
     first_false_link,
-    formula,
     holds,
     is_covariance,
     is_general,
@@ -19,7 +18,7 @@ from exactcov.claims import (
 )
 from exactcov.errors import ExactcovError, Undecided, VerificationError
 from exactcov.exact import Matrix, Value, work_limit
-from exactcov.notation import Chain, Node, names_in, to_text
+from exactcov.notation import Chain, Node, formula, names_in, to_text
 from exactcov.tutor import page
 from exactcov.tutor.choices import chosen, spelled
 from exactcov.tutor.problem import Option, Part, Picture, Problem, Step

@@ -15,16 +15,25 @@ from exactcov.claims import (
     entries,
     evaluate,
     express,
-    formula,
     same_value,
 )
 from exactcov.errors import InputError, Undecided
 from exactcov.exact import Matrix, Value
-from exactcov.notation import Chain, Name, Node, Number, Relation, names_in, to_text, to_unicode
+from exactcov.notation import (
+    Chain,
+    Name,
+    Node,
+    Number,
+    Relation,
+    formula,
+    names_in,
+    to_text,
+    to_unicode,
+)
 from exactcov.tutor import page
 from exactcov.tutor.equations import Equation
-from exactcov.tutor.links import link_status
 from exactcov.tutor.lines import statements
+from exactcov.tutor.links import link_status
 from exactcov.tutor.problem import Part, Problem
 from exactcov.tutor.verdict import Outcome
 

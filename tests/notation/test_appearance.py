@@ -32,6 +32,7 @@ ON_ONE_LINE = {
     "a - (b - c)": "a − (b − c)",
     "(-2)^2": "(−2)²",
     "l_F - log(det(S))": "ℓ_F − log|S|",
+    "sqrt(det(S))/2": "√|S|/2",
     "det(2*S)": "det(2S)",
     "Delta_AIC <= 8.67e1": "ΔAIC ≤ 8.67×10¹",
     "S[1,2]*I(2)": "S₁₂ I₂",

@@ -99,6 +99,7 @@ L*F/(L*R) = 3 <<< L(F)/L(R) = 3
 3.16 <<< 3.16 (approx) ¦ roughly 3.16 ¦ 3.16 nats ¦ \large 3.16 ¦ \num{3.16} ¦ {}3.16
 root(24, 3) <<< √(3&24) ¦ CubeRoot[24] ¦ real_root(24, 3)
 2^(-1) <<< 2⁽⁻¹⁾
+3 <<< 3 parameters ¦ 3 extra params.
 """
 
 MATRICES = r"""
@@ -144,6 +145,7 @@ VECTORS = r"""
 [4, 2, 1] <<< 4, 2, and 1 ¦ 4,2,1
 [2*sqrt(2), 1] <<< 2 sqrt(2), 1 ¦ 2√2; 1
 (1/sqrt(2))*[1, 1] <<< (1/sqrt(2))[1,1] ¦ 1/√2 (1, 1) ¦ \frac{1}{\sqrt2}(1,1)^T
+[3, 1] = [3, 1] <<< [3;1] = [3,1] ¦ <3,1> = (3; 1)
 x = [4, 1] <<< x = 4, 1 ¦ x: 4, 1
 """
 
@@ -166,7 +168,8 @@ volume(Sigma_1) <<< volume(Σ₁) ¦ volume(Sigma1) ¦ volume(sigma_1) ¦ \opera
 Sigma_F <<< \hat{\Sigma}_F ¦ Σ̂_F ¦ \widehat\Sigma_{F} ¦ \hat{\boldsymbol{\Sigma}}_{\text{F}} ¦ SigmaF
 Sigma_F <<< Sigma_hat_F ¦ \hat{\Sigma_F} ¦ ΣF ¦ 𝚺_F ¦ Σ_(F)
 Sigma_F^(-1) <<< \Sigma^{-1}_F ¦ \Sigma_F^{-1}
-lambda_1 <<< \lambda_1 ¦ λ₁ ¦ lambda_{1} ¦ λ1 ¦ lambda1 ¦ 𝜆₁
+mu_1 <<< \mu_1 ¦ μ₁ ¦ mu_{1} ¦ μ1 ¦ mu1 ¦ 𝜇₁ ¦ µ_1
+lambda_1 = lambda[2] <<< λ₁ = λ₂
 l_F <<< \ell_F ¦ ℓ_F ¦ lF
 Delta_AIC <<< ΔAIC ¦ ∆AIC ¦ \Delta\text{AIC} ¦ \Delta \mathrm{AIC} ¦ Delta AIC
 S[1,2] <<< S[1, 2] ¦ S_{12} ¦ S_12 ¦ S₁₂ ¦ S_{1,2}

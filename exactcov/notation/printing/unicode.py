@@ -70,7 +70,7 @@ class UnicodeLine(Textbook[str]):
     def root(self, radicand: Node, degree: Node | None) -> str:
         if degree and degree not in _RADICALS:
             return self.applied("root", [radicand, degree])
-        is_simple = isinstance(radicand, Number | Name)
+        is_simple = isinstance(radicand, Number | Name) or self.start_of(radicand) == "|"
         return _RADICALS[degree] + self.operand(radicand, ATOM + (not is_simple))
 
     def vector(self, node: Vector) -> str:

@@ -54,6 +54,16 @@ def bar(scan: Scanner, _: str) -> None:
         scan.open("BAR", None, "|", decimal_comma=True)
 
 
+def angle(scan: Scanner, sign: str) -> None:
+    """A relation, or a bracket of the vector `<3, 1>`."""
+    if sign == "<" and scan.due == "vector" and not scan.after_value:
+        scan.open("OPEN", None, "<", decimal_comma=False)
+    elif sign == ">" and scan.bracket.shape == "<":
+        scan.close("<")
+    else:
+        scan.relate(sign)
+
+
 def begin_table(scan: Scanner, command: str) -> None:
     r"""`\begin{pmatrix}`, plain TeX's `\pmatrix{`, or a word processor's `■(`."""
     shape = "table" if command.startswith("\\begin") else command[-1]

@@ -80,6 +80,7 @@ _BY_SPELLING: dict[str, Callable[[Scanner, str], object]] = {
     **dict.fromkeys(OPENERS, brackets.round_or_curly),
     **dict.fromkeys(("[", r"\lbrack"), brackets.square),
     **dict.fromkeys(CLOSERS, brackets.closing),
+    **dict.fromkeys("<>", brackets.angle),
     **dict.fromkeys(BARS, brackets.bar),
     **dict.fromkeys(FRACTIONS, brackets.tex_fraction),
     **dict.fromkeys(BINOMIALS, brackets.tex_binomial),

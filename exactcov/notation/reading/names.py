@@ -79,6 +79,11 @@ def resolve(word: str, names: frozenset[str]) -> Node | None:
     return None
 
 
+def list_entry(word: str, names: frozenset[str]) -> Index | None:
+    stem, _, place = word.rpartition("_")
+    return Index(Name(stem), (Number(place),)) if stem in names and place.isdigit() else None
+
+
 @lru_cache(maxsize=512)
 def first_of_run(word: str, names: frozenset[str]) -> str | None:
     """The first part of a word made of names and functions run together: `Kp`, `pisqrt`, `ln2`."""

@@ -26,7 +26,8 @@ _STARTS_ENTRY = frozenset({"NUMBER", "NAME", "FUNCTION", "CALL", "RADICAL", "OPE
     "_MINUS",
 }
 _BARE_ROWS = re.compile(r"[^\[(\\;\n]*[;\n]\s*\S")
-_SEMICOLON_LIST = re.compile(r";\s*\S")
+# Whoever separates entries with semicolons, as in (2,5; 1,5), has decimal commas.
+SEMICOLON_LIST = re.compile(r"(?:[^()\[\];]|\([^()]*\))*;\s*[^\s)\]]")
 
 
 class Token:
@@ -66,12 +67,10 @@ class Scanner:
         self.start = self.end = 0  # of the current token
         self.space = ""  # before it
         self.after_value = self.boxed = False
-        # Whoever separates entries with semicolons, as in (2,5; 1,5), has decimal commas.
-        self.semicolon_list = due == "vector" and bool(_SEMICOLON_LIST.search(text))
         bare_list = due == "vector" or (due == "matrix" and _BARE_ROWS.match(text.lstrip()))
         self.last = Token("GAP", None, 0)
         self.tokens = [self.last]
-        self.bracket = Bracket(self.last, "", self.semicolon_list or not bare_list, True)
+        self.bracket = Bracket(self.last, "", not bare_list or self._semicolon_list(), True)
         self.outer: list[Bracket] = []
 
     def following(self) -> str:
@@ -82,6 +81,9 @@ class Scanner:
 
     def refusal(self, message: str) -> Unreadable:
         return Unreadable(message, self.start)
+
+    def _semicolon_list(self) -> bool:
+        return self.due == "vector" and bool(self.ahead(SEMICOLON_LIST))
 
     def add(self, terminal: str, value: Any = None) -> Token:
         if self.bracket.tex_arguments:
@@ -122,7 +124,7 @@ class Scanner:
             raise self.refusal(TOO_DEEP)
         opener = self.add(terminal, value)
         self.outer.append(self.bracket)
-        self.bracket = Bracket(opener, shape, decimal_comma or self.semicolon_list, may_list)
+        self.bracket = Bracket(opener, shape, decimal_comma or self._semicolon_list(), may_list)
 
     def close(self, shape: str) -> None:
         opener = self.bracket.opener
@@ -178,7 +180,7 @@ class Scanner:
 
     def _gaps_separate(self) -> bool:
         bracket = self.bracket
-        if self.semicolon_list:  # (2 pi; 1)
+        if self.due == "vector" and bracket.has_rows:  # (2 pi; 1)
             return False
         if bracket.has_rows or bracket.opener.type == "LIST":
             return True

@@ -124,4 +124,5 @@ OPENING_WORDS = (
 CLOSING_WORDS = (
     r"(?:\((?:to )?|to )\d+ ?(?:d\.?p|s\.?f|decimal places|sig figs)\.?\)?"
     r"|\((?:approx\.?|approximately|rounded|exact|exactly)\)|(?<=[\w)] )(?:rad|radians|nats)"
+    r"|(?<=\d )(?:(?:added|additional|extra|free) )?param(?:eter)?s?"
 )

@@ -8,7 +8,7 @@ from ..tree import Name, Number
 from . import names
 from .calls import Function
 from .numerals import exponent_of
-from .scanner import Scanner
+from .scanner import SEMICOLON_LIST, Scanner
 from .spellings import (
     ELEMENTARY,
     FILLER,
@@ -32,7 +32,6 @@ _FUNCTION_POWER = re.compile(r"\^(\d)|\^\{(\d+)\}|([²³])")
 _LOGARITHM = re.compile(r"log_(\d+|e)|log(e|\d+)", re.IGNORECASE)
 _ARGUMENT_AFTER_BASE = re.compile(r" ?\(| \d|\\left\(")
 _BASE_OR_DECIMALS = re.compile(r"(?<!\.)\\?log\([^(),]*\d,(?:2|10)\)", re.IGNORECASE)
-_SEMICOLONS = re.compile(r"[^()\[\]]*;")
 _DEGREE_INSIDE = re.compile(r"\((\d+)&")
 _INTEGER = re.compile(r"\(-?\d+\)")
 _EQUALS = re.compile(rf"{FILLER}:?=")
@@ -183,6 +182,10 @@ def _other_spelling(scan: Scanner, text: str) -> bool:
         scan.add("NAME", meaning)
         scan.end += 2 * scan.text.startswith("()", scan.end)  # a spreadsheet's PI()
         return True
+    # In a line of working λ₂ is an entry of the list λ; before an answer it is only a label.
+    if not scan.due and (entry := names.list_entry(text, scan.names)) and not scan.ahead(_EQUALS):
+        scan.add("NAME", entry)
+        return True
     if not is_short or is_defined:
         return False
     other_case = {letter for letter in text if letter.swapcase() in scan.names}
@@ -230,7 +233,7 @@ def _open_call(scan: Scanner, function: Function, shape: str, is_elementary: boo
         function = Function("Wolfram log")
     elif _BASE_OR_DECIMALS.match(scan.text, scan.start):
         raise scan.refusal("The comma could start decimals or a base. Type 8.2 or log(8, 2).")
-    decimal_comma = is_elementary or bool(scan.ahead(_SEMICOLONS))  # ln(1,25), diag(2,5; 1,5)
+    decimal_comma = is_elementary or bool(scan.ahead(SEMICOLON_LIST))  # ln(1,25)
     scan.open("CALL", function, shape, decimal_comma=decimal_comma)
 
 

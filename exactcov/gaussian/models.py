@@ -106,7 +106,7 @@ def cov_params(model: str, p: int, K: int = 1) -> int:
     >>> cov_params("VVV", p=2, K=2) - cov_params("EEE", p=2, K=2)
     3
     """
-    volume, shape, orientation = simplest_equivalent(model, p, K)
+    volume, shape, orientation = list(simplest_equivalent(model, p, K))
     copies = {"I": 0, "E": 1, "V": K}
     return int(copies[volume] + copies[shape] * (p - 1) + copies[orientation] * p * (p - 1) // 2)
 

@@ -1,14 +1,16 @@
 """Maximum likelihood for the covariance models.
 
-`groups` and `samples` hold the data. `maxima` sends a model through `existence` to its estimate:
-`closed_forms`, `own_axes`, or an iteration (`shared_shape`, `shared_axes`) that `newton` certifies.
-`fits` and `comparison` present the result; `densities` and `mixtures` evaluate given parameters.
+`groups`, `samples` and `groups_file` hold the data. `maxima` sends a model through `existence` to
+its estimate: `closed_forms`, `own_axes`, or an iteration (`shared_shape`, `shared_axes`) that
+`newton` certifies. `fits` and `comparison` present the result, and `densities` and `mixtures`
+evaluate parameters that are given.
 """
 
 from exactcov.gaussian.likelihood.comparison import Comparison, compare
 from exactcov.gaussian.likelihood.densities import loglik
 from exactcov.gaussian.likelihood.fits import Fit, Fits, fit, fit_all
 from exactcov.gaussian.likelihood.groups import Groups
+from exactcov.gaussian.likelihood.groups_file import read_groups
 from exactcov.gaussian.likelihood.mixtures import Likelihood, Mixture
 
 __all__ = [
@@ -22,4 +24,5 @@ __all__ = [
     "fit",
     "fit_all",
     "loglik",
+    "read_groups",
 ]

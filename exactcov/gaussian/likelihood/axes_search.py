@@ -100,7 +100,7 @@ class _Ascent:
     arithmetic: _Arithmetic
 
     def run(self, frames: Array, together: Array) -> list[tuple[Any, Array]]:
-        """Each start's final misfit and axes. The worse half of the slow ones is dropped in turn."""
+        """Each start's final misfit and axes. Now and then the worse half is dropped."""
         finished: list[tuple[Any, Array]] = []
         rounds, misfit = list(_rounds(together)), self._misfit(frames)
         for sweep in range(1, _SWEEPS + 1):

@@ -14,9 +14,9 @@ from exactcov.gaussian.description import Described, Line
 from exactcov.gaussian.likelihood import calibration
 from exactcov.gaussian.likelihood.estimate import Quantity, as_sympy
 from exactcov.gaussian.likelihood.fits import PROOFS, Fit, fit
-from exactcov.gaussian.likelihood.groups import Groups
+from exactcov.gaussian.likelihood.groups import Groups, counted
 from exactcov.gaussian.likelihood.mixtures import require_comparable
-from exactcov.gaussian.likelihood.numbers import json_number, line, proved_sign
+from exactcov.gaussian.likelihood.reporting import json_number, line, proved_sign
 from exactcov.gaussian.models import is_nested
 from exactcov.notation import Chain, Name, Node, Number, Relation
 from exactcov.symbolic import PowerProduct, log_sum, power_product
@@ -46,7 +46,7 @@ def compare(groups: Any, restricted: Any, full: Any = None) -> "Comparison":
 
 @dataclass(frozen=True, repr=False)
 class Comparison(Described):
-    """Made by `compare`. A ratio is full over restricted, and a difference full minus restricted."""
+    """Made by `compare`. Ratios are full over restricted; differences, full minus restricted."""
 
     restricted: Fit
     full: Fit
@@ -132,7 +132,7 @@ class Comparison(Described):
     def p_value_note(self) -> str:
         if self._why_no_p_value:
             return f"There is no chi-square p-value: {self._why_no_p_value}."
-        degrees = f"{self.added_params} degree{'' if self.added_params == 1 else 's'}"
+        degrees = counted(self.added_params, "degree")
         return (
             f"The p-value takes 2*log(LR) as chi-square on {degrees} of freedom. "
             f"{calibration.ASSUMPTIONS}"
@@ -151,19 +151,20 @@ class Comparison(Described):
             "groups": self.full.groups.to_json(),
         }
 
-    def lines(self, digits: int = 5) -> list[Line]:
+    def lines(self, digits: int | None = None) -> list[Line]:
         R, F = self.restricted, self.full
+        p_digits, digits = digits or 3, digits or 5
+        is_small = F.groups.p <= 3 and F.groups.K <= 3  # else the estimates would bury the result
         counts = f"{F.cov_params} - {R.cov_params} = {self.added_params}"
         local = [fit.model for fit in (R, F) if fit.proof == "local"]
         return [
-            *R.covariance_lines(digits),
-            *F.covariance_lines(digits),
-            Line(f"likelihood ratio, {F.model} to {R.model}", self._ratio_chain(digits)),
+            *(x for fit in (R, F) if is_small for x in fit.covariance_lines(digits)),
+            Line(f"ratio, {F.model} to {R.model}", self._ratio_chain(digits)),
             line("log ratio", "", self.log_ratio, digits),
             Line("added parameters", notation.read(counts)),
             line("change in AIC", "", self.delta_aic, digits),
             line("change in BIC", "", self.delta_bic, digits),
-            *([] if self.p_value is None else [line("p-value", "", self.p_value, min(digits, 3))]),
+            *([] if self.p_value is None else [line("p-value", "", self.p_value, p_digits)]),
             Line(
                 f"{self._verdict('AIC', self.aic_favours)} {self._verdict('BIC', self.bic_favours)}"
             ),
@@ -175,7 +176,9 @@ class Comparison(Described):
     def _ratio_chain(self, digits: int) -> Node:
         """LR = power = fraction ≈ decimal, leaving out whatever is long or says nothing new."""
         powers = PowerProduct(self._pairs())
-        forms = (symbolic.to_tree(x) for x in (powers if powers.pairs else self.ratio, self.ratio))
+        forms = (
+            symbolic.to_tree(x, 100) for x in (powers if powers.pairs else self.ratio, self.ratio)
+        )
         terms = list(dict.fromkeys(form for form in forms if form is not None))
         relations: list[Relation] = ["="] * len(terms)
         if not (terms and isinstance(terms[-1], Number)):

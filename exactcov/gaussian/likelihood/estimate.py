@@ -1,4 +1,4 @@
-"""What maximising a likelihood yields: covariances, exactly or by enclosures, and what was proved."""
+"""A maximum of the likelihood: covariances, exactly or by enclosures, and what was proved."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from flint import fmpq_mat, fmpz_mat
+from flint import fmpq, fmpq_mat, fmpz_mat
 
 from exactcov import exact
 from exactcov.errors import NoMaximum, Undecided
@@ -23,7 +23,7 @@ def require_maximum(groups: Groups, model: str, name: str) -> None:
 def rational_matrix(scatter: Matrix) -> fmpq_mat:
     if not scatter.is_rational:
         raise Undecided("the ranks of scatters with irrational entries are not worked out")
-    return fmpq_mat([list(row) for row in scatter.rows])
+    return fmpq_mat(*scatter.shape, [x for x in scatter.entries() if isinstance(x, fmpq)])
 
 
 def _obstacle(groups: Groups, model: str) -> str | None:

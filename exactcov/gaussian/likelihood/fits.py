@@ -13,9 +13,9 @@ from exactcov.errors import ExactcovError, InputError, Undecided
 from exactcov.gaussian import models
 from exactcov.gaussian.description import Described, Line, to_markdown
 from exactcov.gaussian.likelihood.estimate import Estimate, Proof, as_sympy
-from exactcov.gaussian.likelihood.groups import Groups
+from exactcov.gaussian.likelihood.groups import Groups, counted
 from exactcov.gaussian.likelihood.maxima import maximise
-from exactcov.gaussian.likelihood.numbers import (
+from exactcov.gaussian.likelihood.reporting import (
     SHOWN_DIGITS,
     json_matrix,
     json_number,
@@ -129,13 +129,14 @@ class Fit(Described):
             "note": self.note,
         }
 
-    def lines(self, digits: int = SHOWN_DIGITS) -> list[Line]:
+    def lines(self, digits: int | None = None) -> list[Line]:
+        digits = digits or SHOWN_DIGITS
         return [
             *self.covariance_lines(digits),
             line("log-likelihood", "", self.loglik, digits),
             line("AIC", "", self.aic, digits),
             line("BIC", "", self.bic, digits),
-            Line(f"Model {self.model}, covariance parameters: {self.cov_params}."),
+            Line(f"{self.model} has {counted(self.cov_params, 'covariance parameter')}."),
             Line(f"Proof: {self.proof} ({PROOFS[self.proof]})."),
             *([Line(self.note)] if self.note else []),
         ]
@@ -145,7 +146,7 @@ class Fit(Described):
             return [line(f"{self.model} covariance", "Sigma", _plain(self.covariances[0]), digits)]
         return [
             line(
-                f"{self.model} covariance, {self.groups.name(g)}",
+                f"{self.model}, {self.groups.name(g)}",
                 f"Sigma_{g + 1}",
                 _plain(S),
                 digits,
@@ -193,31 +194,35 @@ class Fits(Mapping[str, Fit]):
             "groups": self.groups.to_json(),
         }
 
-    def rows(self, digits: int = TABLE_DIGITS) -> list[Sequence[str]]:
+    def rows(self, digits: int | None = None) -> list[Sequence[str]]:
         """The cells under `HEADINGS`."""
         return [
             (
                 name,
                 str(fit.cov_params),
-                *(symbolic.decimal(value, digits) for value in (fit.loglik, fit.aic, fit.bic)),
+                *(
+                    symbolic.decimal(value, digits or TABLE_DIGITS)
+                    for value in (fit.loglik, fit.aic, fit.bic)
+                ),
                 fit.proof,
             )
             for name, fit in self.fits.items()
         ]
 
-    def remarks(self) -> list[str]:
+    def remarks(self) -> list[Line]:
         used = {fit.proof for fit in self.fits.values()}
         aic, bic = (", ".join(self.best(criterion)) for criterion in ("aic", "bic"))
-        return [
+        sentences = [
             *([f"Smallest AIC: {aic}. Smallest BIC: {bic}."] if len(self) > 1 else []),
             *(f"{proof}: {meaning}." for proof, meaning in PROOFS.items() if proof in used),
             *map(str, self.failures.values()),
         ]
+        return [Line(sentence) for sentence in sentences]
 
-    def to_markdown(self, digits: int = TABLE_DIGITS) -> str:
+    def to_markdown(self, digits: int | None = None) -> str:
         alignment = ("---", "--:", "--:", "--:", "--:", "---")
         table = (f"| {' | '.join(row)} |" for row in (self.HEADINGS, alignment, *self.rows(digits)))
-        return "\n".join([*table, "", to_markdown(map(Line, self.remarks()))])
+        return "\n".join([*table, "", to_markdown(self.remarks())])
 
     _repr_markdown_ = to_markdown
 
@@ -225,7 +230,7 @@ class Fits(Mapping[str, Fit]):
         rows = [self.HEADINGS, *self.rows()]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         table = ("  ".join(map(str.rjust, row, widths)) for row in rows)
-        return "\n".join([*table, *self.remarks()])
+        return "\n".join([*table, *(remark.words for remark in self.remarks())])
 
 
 def _order(a: sp.Expr, b: sp.Expr) -> int:

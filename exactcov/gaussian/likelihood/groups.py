@@ -12,6 +12,7 @@ from flint import fmpq
 from exactcov import exact
 from exactcov.errors import InputError, TooLarge
 from exactcov.gaussian.covariance import as_symmetric
+from exactcov.gaussian.description import Line
 from exactcov.gaussian.likelihood.samples import read_sample
 from exactcov.symbolic import as_number, to_sympy
 
@@ -118,6 +119,12 @@ class Groups:
         """An account of the data, without the scatters."""
         fields = ("n", "p", "K", "sizes", "means", "labels", "columns", "notes")
         return {name: getattr(self, name) for name in fields}
+
+    def lines(self) -> list[Line]:
+        """What was fitted, for the head of a report."""
+        sizes = [f"{size:,} in {self.name(g)}" for g, size in enumerate(self.sizes[:12])]
+        listing = [f"Sizes: {', '.join(sizes)}{', ...' * (self.K > 12)}."] if self.K > 1 else []
+        return [Line(sentence) for sentence in (f"{self!r}.", *listing, *self.notes)]
 
     def _impossible_ranks(self) -> list[str]:
         # A remark and not an error: exercises choose small sizes for the sake of easy numbers.
@@ -234,4 +241,4 @@ def _is_singular(scatter: exact.Matrix, name: str) -> bool:
             f"The scatter of {name} is not positive semidefinite: its principal minors of order "
             f"{signs.index(-1)} have a negative sum, which no observations can give."
         )
-    return signs[-1] == 0
+    return not signs[-1]

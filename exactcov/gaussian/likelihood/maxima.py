@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import combinations
 
 import sympy as sp
 
 from exactcov import exact, symbolic
 from exactcov.errors import ExactcovError, Undecided
-from exactcov.exact import Matrix
 from exactcov.gaussian.likelihood import closed_forms, own_axes
 from exactcov.gaussian.likelihood.closed_forms import restricted_to
 from exactcov.gaussian.likelihood.estimate import Estimate, estimate_from
@@ -18,6 +16,7 @@ from exactcov.gaussian.likelihood.groups import Groups
 from exactcov.gaussian.likelihood.shared_axes import shared_axes
 from exactcov.gaussian.likelihood.shared_shape import shared_shape
 from exactcov.gaussian.models import simplest_equivalent
+from exactcov.gaussian.sharing import are_proportional, commute, same_shape
 from exactcov.gaussian.spectrum import is_diagonal, spectrum
 
 
@@ -66,33 +65,19 @@ def _collapse(groups: Groups, model: str) -> str | None:
     """Another model whose maximum on these groups is also this one's."""
     scatters = groups.matrices
     match model:
-        case "VEI" if _proportional([restricted_to("EI", W) for W in scatters]):
+        case "VEI" if are_proportional([restricted_to("EI", W) for W in scatters]):
             return "VVI"
-        case "VEE" if _proportional(list(scatters)):
+        case "VEE" if are_proportional(scatters):
             return "VVV"
         case "VEE" if all(map(is_diagonal, scatters)):
             return "VEI"
-        case "EVE" | "VVE" if _commute(scatters):
+        case "EVE" | "VVE" if commute(scatters):
             return model[0] + "VV"
-        case "EEV" | "VEV" if not groups.singular and _same_shape(scatters):
+        case "EEV" | "VEV" if not groups.singular and same_shape(scatters):
             return model[0] + "VV"
-        case "EEV" | "VEV" if _commute(scatters) and _ranked_alike(groups):
+        case "EEV" | "VEV" if commute(scatters) and _ranked_alike(groups):
             return model[0] + "EE"
     return None
-
-
-def _proportional(scatters: list[Matrix]) -> bool:
-    first, *others = (W / W.trace() for W in scatters)
-    return all(exact.equal(first, other) for other in others)
-
-
-def _commute(scatters: tuple[Matrix, ...]) -> bool:
-    return all(exact.equal(V * W, W * V) for V, W in combinations(scatters, 2))
-
-
-def _same_shape(scatters: tuple[Matrix, ...]) -> bool:
-    first, *others = (Matrix.column((W / W.trace()).charpoly()) for W in scatters)
-    return all(exact.equal(first, other) for other in others)
 
 
 def _ranked_alike(groups: Groups) -> bool:

@@ -14,7 +14,7 @@ from exactcov.exact import Matrix, Real
 from exactcov.gaussian.description import Described, Line
 from exactcov.gaussian.likelihood.densities import as_covariances, gaussian_loglik
 from exactcov.gaussian.likelihood.groups import counted, listed
-from exactcov.gaussian.likelihood.numbers import SHOWN_DIGITS, line
+from exactcov.gaussian.likelihood.reporting import SHOWN_DIGITS, line
 from exactcov.gaussian.likelihood.samples import Sample, as_mean, read_sample
 from exactcov.symbolic import LogSum, as_number, brief, log_sum, power_product, to_sympy
 
@@ -115,7 +115,7 @@ class Mixture(Described):
         components = {str(g): component for g, component in enumerate(self._components(), 1)}
         for label in sorted(sample.members.keys() - components.keys()):
             raise InputError(
-                f"Labels number the components from 1 to {len(components)}; {label[:40]!r} does not."
+                f"The label {label[:40]!r} is not a component's number, 1 to {len(components)}."
             )
         shares, means, covariances = zip(*(components[g] for g in sample.members), strict=True)
         sizes = list(map(len, sample.members.values()))

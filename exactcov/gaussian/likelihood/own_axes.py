@@ -9,7 +9,7 @@ from functools import partial, reduce
 from operator import add
 
 import sympy as sp
-from flint import arb_mat, fmpq
+from flint import arb_mat
 
 from exactcov import exact
 from exactcov.exact import Matrix, Real
@@ -25,7 +25,7 @@ from exactcov.gaussian.likelihood.estimate import (
 from exactcov.gaussian.likelihood.groups import Groups
 from exactcov.gaussian.likelihood.shared_shape import shared_shape
 from exactcov.gaussian.spectrum import Spectrum, spectrum
-from exactcov.symbolic import Root, from_sympy
+from exactcov.symbolic import Root, as_number
 
 _MAX_SURDS = 12  # irrational eigenvalues; with more, multiplied-out forms grow too long to use
 
@@ -65,7 +65,7 @@ def _eigenvalues(spectra: Sequence[Spectrum]) -> Matrices:
     roots = (root for value in surds for root in value.atoms(Root))
     if len(surds) > _MAX_SURDS or any(len(root.coefficients) > 3 for root in roots):
         return partial(_eigenvalue_balls, spectra)
-    return [from_sympy(sp.diag(*s.eigenvalues)) for s in spectra]
+    return [Matrix.diag(map(as_number, s.eigenvalues)) for s in spectra]
 
 
 def _eigenvalue_balls(spectra: Sequence[Spectrum], bits: int) -> list[arb_mat]:
@@ -103,7 +103,7 @@ def _projections(scatter: Matrix, eigenvalues: Sequence[Real]) -> list[Matrix]:
         for _ in range(eigenvalues.count(value) - 1):
             k = next(k for k, x in enumerate(space.diagonal()) if not exact.is_zero(x))
             direction = Matrix.column(space.rows[k])
-            found.append(direction * direction.T * exact.divide(fmpq(1), space[k, k]))
+            found.append(direction * direction.T * exact.divide(1, space[k, k]))
             space -= found[-1]
         found.append(space)
     return found

@@ -8,15 +8,26 @@ from functools import lru_cache
 from typing import Any
 
 import sympy as sp
+from flint import arb
 
 from exactcov import exact
 from exactcov.errors import Undecided
-from exactcov.gaussian.description import Line, quantity
-from exactcov.notation import Chain, Name, Number
-from exactcov.symbolic import PowerProduct, decimal, enclose, exact_text, number_json, sign
+from exactcov.gaussian.description import MAX_SHOWN_ROWS, Line, quantity
+from exactcov.gaussian.likelihood.balls import midpoint
+from exactcov.notation import Chain, Grid, Name, Node, Number
+from exactcov.symbolic import (
+    PowerProduct,
+    decimal,
+    decimal_tree,
+    enclose,
+    exact_text,
+    number_json,
+    sign,
+)
 from exactcov.symbolic.export import MAX_TEXT
 
 SHOWN_DIGITS = 6
+_MATRIX_WIDTH = 40  # characters in a row of exact entries
 
 
 def is_negligible(value: sp.Expr, digits: int = SHOWN_DIGITS) -> bool:
@@ -58,12 +69,20 @@ _scale_text = lru_cache(maxsize=16)(exact_text)
 
 
 def line(label: str, name: str, value: sp.Expr | sp.ImmutableMatrix, digits: int) -> Line:
-    if isinstance(value, sp.MatrixBase):
-        shown = value.applyfunc(lambda x: 0 if is_negligible(x, digits) else x)
-        return quantity(label, name, shown, digits)
-    if is_negligible(value, digits):
+    """As `quantity`, except that a matrix with long entries is shown in decimals alone."""
+    if not isinstance(value, sp.MatrixBase):
+        if not is_negligible(value, digits):
+            return quantity(label, name, value, digits)
         return Line(label, Chain((Name(name) if name else Number(""), Number("0")), ("≈",)))
-    return quantity(label, name, value, digits)
+    longest = _MATRIX_WIDTH // value.cols
+    if value.rows > MAX_SHOWN_ROWS or all(exact_text(x, longest) for x in set(value)):
+        return quantity(label, name, value, digits)
+    rows = tuple(tuple(_rounded(x, digits) for x in row) for row in value.tolist())
+    return Line(label, Chain((Name(name), Grid(rows)), ("≈",)))
+
+
+def _rounded(value: sp.Expr, digits: int) -> Node:
+    return Number("0") if is_negligible(value, digits) else decimal_tree(value, digits)
 
 
 def _zero_places(value: sp.Expr, digits: int) -> int | None:
@@ -75,4 +94,5 @@ def _zero_places(value: sp.Expr, digits: int) -> int | None:
     if not ball.is_finite() or exact_text(value) is not None:
         return None
     with exact.precision(64):
-        return int((-(4 * ball.abs_upper()).log_base(10)).lower().floor().unique_fmpz())
+        bound = arb(2) ** -bits if ball.is_zero() else ball.abs_upper()
+        return int(midpoint(-bound.log_base(10)).floor()) - 1

@@ -1,0 +1,174 @@
+"""`exactcov fit` and `exactcov compare`: covariance models on a file of data."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from typer.core import TyperCommand
+
+from exactcov.cli.output import AsJson, console, print_json, progress
+from exactcov.cli.results import JSON_DIGITS, Markdown, ShownDigits, require_one_format, show_lines
+from exactcov.errors import InputError
+
+if TYPE_CHECKING:
+    from exactcov.gaussian import Fits, Groups
+
+Data = Annotated[
+    Path,
+    typer.Argument(
+        metavar="DATA", help="Observations (CSV, TSV, XLSX), or JSON with sizes and scatters."
+    ),
+]
+Group = Annotated[
+    str | None, typer.Option(metavar="COLUMN", help="The column that labels the groups.")
+]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option(metavar="NAME...", help="The variables; every numeric column if not given."),
+]
+KnownMean = Annotated[
+    list[str] | None,
+    typer.Option(metavar="MEAN...", help="Such as 0, or 5,3.4 for all groups, or setosa=5,3.4."),
+]
+
+
+class ListOptions(TyperCommand):
+    """After the arguments, `--model EEE VVV` means `--model EEE --model VVV`."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        required = sum(param.required for param in self.params)
+        if any(word.startswith("-") for word in args[:required]):
+            return super().parse_args(ctx, args)
+        lists = {name for param in self.params if param.multiple for name in param.opts}
+        return super().parse_args(ctx, list(_repeating(lists, args)))
+
+
+def _repeating(lists: set[str], words: list[str]) -> Iterator[str]:
+    option, values = "", 0
+    for word in words:
+        if re.match(r"--|-[a-z]", word):
+            option, values = word, 0
+        elif (values := values + 1) > 1 and option in lists:
+            yield option
+        yield word
+
+
+def fit(
+    data: Data,
+    group: Group = None,
+    model: Annotated[
+        list[str] | None,
+        typer.Option(metavar="M...", help="Such as VVV or shared-diagonal; all 14 if not given."),
+    ] = None,
+    columns: Columns = None,
+    known_mean: KnownMean = None,
+    digits: ShownDigits = None,
+    markdown: Markdown = False,
+    as_json: AsJson = False,
+) -> None:
+    """Fit covariance models to labelled groups: log-likelihood, AIC, BIC and estimates."""
+    from exactcov import gaussian
+    from exactcov.gaussian.models import model_name, model_names
+
+    require_one_format(as_json, markdown)
+    groups = _read_groups(data, group, columns, known_mean)
+    names = [
+        model_name(name, groups.p, groups.K) for name in _split(model) or model_names(groups.p)
+    ]
+    fits = gaussian.fit_all(groups, progress(names, "Fitting"))
+    if fits and as_json:
+        print_json(fits.to_json(digits or JSON_DIGITS))
+    elif fits:
+        _show_fits(fits, digits, in_full=bool(model), markdown=markdown)
+    if fits.failures and (model or not fits):
+        raise next(iter(fits.failures.values()))
+
+
+def compare(
+    data: Data,
+    restricted: Annotated[str, typer.Argument(metavar="RESTRICTED", help="The smaller model.")],
+    full: Annotated[str, typer.Argument(metavar="FULL", help="The larger model.")],
+    group: Group = None,
+    columns: Columns = None,
+    known_mean: KnownMean = None,
+    digits: ShownDigits = None,
+    markdown: Markdown = False,
+    as_json: AsJson = False,
+) -> None:
+    """Compare two covariance models: likelihood ratio, added parameters, AIC and BIC."""
+    from exactcov import gaussian
+
+    require_one_format(as_json, markdown)
+    groups = _read_groups(data, group, columns, known_mean)
+    fits = [gaussian.fit(groups, name) for name in progress([restricted, full], "Fitting")]
+    comparison = gaussian.compare(*fits)
+    if as_json:
+        print_json(comparison.to_json(digits or JSON_DIGITS))
+        return
+    _show_data(groups, markdown)
+    show_lines(comparison.lines(digits), markdown=markdown)
+
+
+def _read_groups(
+    path: Path, group: str | None, columns: list[str] | None, known_mean: list[str] | None
+) -> "Groups":
+    from exactcov.gaussian.likelihood import Groups, read_groups
+
+    if path.suffix.lower() != ".json":
+        means = _known_mean(known_mean) if known_mean else None
+        return Groups(data=path, labels=group, columns=_split(columns) or None, known_mean=means)
+    if group or columns or known_mean:
+        raise InputError(
+            "--group, --columns and --known-mean are for tables. In JSON, sizes and scatters "
+            'taken about known means come with "means": "known".'
+        )
+    return read_groups(path)
+
+
+def _split(values: list[str] | None) -> list[str]:
+    return [part.strip() for value in values or () for part in value.split(",") if part.strip()]
+
+
+def _known_mean(texts: list[str]) -> object:
+    """One mean, a mean for each group in order of appearance, or means by label."""
+    if len(texts) == 1 and texts[0].startswith("[["):
+        return texts[0]
+    parts = [text.rpartition("=") for text in texts]
+    means = [re.findall(r"[^\s,;[\]]+", mean) for _, _, mean in parts]
+    labels = [label for label, _, _ in parts]
+    if not any(labels):
+        return means
+    if not all(labels) or len(set(labels)) < len(labels):
+        raise InputError("Give each --known-mean a different label, as in setosa=5,3.4, or none.")
+    return dict(zip(labels, means, strict=True))
+
+
+def _show_data(groups: "Groups", markdown: bool) -> None:
+    show_lines(groups.lines(), markdown=markdown)
+    print()
+
+
+def _show_fits(fits: "Fits", digits: int | None, *, in_full: bool, markdown: bool) -> None:
+    _show_data(fits.groups, markdown)
+    for fitted in fits.values() if in_full else ():
+        show_lines(fitted.lines(digits), f"Model {fitted.model}", markdown=markdown)
+        print()
+    if len(fits) > 1 or not in_full:
+        _show_table(fits, digits, markdown)
+
+
+def _show_table(fits: "Fits", digits: int | None, markdown: bool) -> None:
+    if markdown:
+        print(fits.to_markdown(digits))
+        return
+    from rich.table import Column, Table
+
+    headings = (Column(heading, justify="right", overflow="fold") for heading in fits.HEADINGS)
+    table = Table(*headings, box=None, pad_edge=False)
+    for row in fits.rows(digits):
+        table.add_row(*row)
+    console().print(table)
+    print()
+    show_lines(fits.remarks())

@@ -1,0 +1,65 @@
+"""An exact number, with its digits and the double nearest to it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeAlias
+
+import sympy as sp
+from flint import arb, fmpq
+
+from exactcov import exact, symbolic
+from exactcov.errors import Undecided
+
+
+@dataclass(frozen=True, repr=False)
+class Reference:
+    """
+    >>> third = Reference(sp.Rational(1, 3))
+    >>> third.double, third.decimal(5)
+    (0.3333333333333333, '0.33333')
+    """
+
+    value: sp.Expr
+
+    def decimal(self, digits: int = 30) -> str:
+        return symbolic.decimal(self.value, digits)
+
+    @cached_property
+    def double(self) -> float | None:
+        """Correctly rounded; None if the value is too large for a double."""
+        if self.value.is_Rational:
+            return _rounded(fmpq(self.value.p, self.value.q))
+        for bits in (128, 1024, 8192):
+            with exact.precision(bits):
+                ball = symbolic.enclose(self.value, bits)
+                if abs(ball) > arb(2) ** 1024:
+                    return None
+                ends = {_rounded(end.fmpq()) for end in (ball.lower(), ball.upper())}
+            if len(ends) == 1:
+                return ends.pop()
+        raise Undecided("A value could not be rounded to a double within the work limit.")
+
+    def to_json(self, digits: int = 30) -> dict[str, Any]:
+        return {**symbolic.number_json(self.value, digits), "double": self.double}
+
+    def __repr__(self) -> str:
+        return f"Reference({self.decimal(20)})"
+
+
+Expected: TypeAlias = "Reference | list[Expected]"
+
+
+def references(values: object) -> Expected:
+    """A number, a matrix or a list of them, with a `Reference` in place of each number."""
+    if isinstance(values, sp.MatrixBase):
+        return references(values.tolist())
+    if isinstance(values, list | tuple):
+        return [references(value) for value in values]
+    return Reference(symbolic.as_expression(values))
+
+
+def _rounded(fraction: fmpq) -> float | None:
+    try:
+        return int(fraction.p) / int(fraction.q)  # Python rounds this quotient correctly
+    except OverflowError:
+        return None

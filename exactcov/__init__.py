@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from exactcov.gaussian.models import cov_params as cov_params
     from exactcov.gaussian.models import is_nested as is_nested
     from exactcov.lms import export_bank as export_bank
-    from exactcov.render.picture import plot as plot
+    from exactcov.render.plots import plot as plot
     from exactcov.symbolic import decimal as decimal
     from exactcov.symbolic import to_stock as to_stock
     from exactcov.tutor import Problem as Problem
@@ -69,7 +69,7 @@ _HOMES = {
     ],
     "gaussian.models": ["MODELS", "cov_params", "is_nested"],
     "symbolic": ["decimal", "to_stock"],
-    "render.picture": ["plot"],
+    "render.plots": ["plot"],
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names}
 __all__ = sorted(_HOME_OF)

@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from exactcov.cli.output import AsJson, console, note, print_json
+from exactcov.cli.output import AsJson, note, print_json
+from exactcov.cli.results import JSON_DIGITS, Markdown, ShownDigits, require_one_format, show_lines
 from exactcov.errors import InputError
 
 if TYPE_CHECKING:
-    from exactcov.gaussian import Decomposition, Line
+    from exactcov.gaussian import Decomposition
 
-SHOWN_DIGITS, JSON_DIGITS = 6, 30
+SHOWN_DIGITS = 6
 
 
 def decompose(
@@ -26,21 +27,17 @@ def decompose(
     level: Annotated[
         str, typer.Option(metavar="C", help="The squared Mahalanobis distance of the contour.")
     ] = "1",
-    digits: Annotated[
-        int | None,
-        typer.Option(min=1, max=10_000, help="Significant digits: 6, or 30 in JSON, if not given."),
-    ] = None,
+    digits: ShownDigits = None,
     plot: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Draw the contours in an SVG file (2 x 2).")
     ] = None,
-    markdown: Annotated[bool, typer.Option("--markdown", help="Print Markdown.")] = False,
+    markdown: Markdown = False,
     as_json: AsJson = False,
 ) -> None:
     """Find the volume, shape and orientation of a covariance, and what several share."""
     from exactcov import gaussian
 
-    if markdown and as_json:
-        raise InputError("Choose one of --json and --markdown.")
+    require_one_format(as_json, markdown)
     results = _decomposed(matrices)
     common = gaussian.shared(d.covariance for d in results) if len(results) > 1 else None
     if plot is not None:
@@ -58,10 +55,7 @@ def decompose(
     for position, (title, lines) in enumerate(sections.items()):
         if position:
             print()
-        if markdown:
-            print(f"## {title}\n\n" if title else "", gaussian.to_markdown(lines), sep="")
-        else:
-            _show(title, lines)
+        show_lines(lines, title, markdown=markdown)
 
 
 def _decomposed(matrices: list[str]) -> "list[Decomposition]":
@@ -85,18 +79,7 @@ def _standard_input() -> str:
 
 
 def _draw(results: "list[Decomposition]", level: str, path: Path) -> None:
-    from exactcov.render.picture import plot
+    from exactcov.render.plots import plot
 
     plot(*(d.covariance for d in results), level=level).save(path)
     note(f"Wrote {path}.")
-
-
-def _show(title: str, lines: "list[Line]") -> None:
-    from exactcov.render.blocks import Block, Display, Item, Paragraph, Words
-    from exactcov.render.terminal import Shown
-
-    width = max((len(words) for words, formula in lines if formula), default=0)
-    blocks: list[Block] = [Paragraph(((Words(title, "strong"),),))] if title else []
-    blocks += [Item(words.ljust(width), (Display(node),)) for words, node in lines if node]
-    blocks.append(Paragraph(tuple((Words(words),) for words, node in lines if not node)))
-    console().print(Shown(tuple(blocks)))

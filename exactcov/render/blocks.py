@@ -9,8 +9,11 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Literal, TypeAlias
 
-from exactcov.notation import Chain, Node, Number, split_prose
+from exactcov.notation import Chain, Node, Number, Sum, split_prose
 from exactcov.tutor import Picture, Student
+
+LONGEST_UNBROKEN_SUM = 3
+_NOTHING = Number("")
 
 Style: TypeAlias = Literal["plain", "strong", "quiet", "typed"]
 
@@ -54,10 +57,19 @@ class Display:
     def pieces(self) -> list[Node]:
         """`a = b ≈ c` as `a`, `= b` and `≈ c`: a line may break between them."""
         if not isinstance(self.node, Chain):
-            return [self.node]
-        nothing = Number("")
-        links = (Chain((nothing, term), (relation,)) for _, relation, term in self.node.links())
-        return [self.node.terms[0], *links]
+            return _summands(self.node)
+        pieces = _summands(self.node.terms[0])
+        for _, relation, term in self.node.links():
+            first, *others = _summands(term)
+            pieces += Chain((_NOTHING, first), (relation,)), *others
+        return pieces
+
+
+def _summands(node: Node) -> list[Node]:
+    """A long sum may also break before any term after its second."""
+    if not isinstance(node, Sum) or len(node.terms) <= LONGEST_UNBROKEN_SUM:
+        return [node]
+    return [Sum(node.terms[:2]), *(Sum((_NOTHING, term)) for term in node.terms[2:])]
 
 
 @dataclass(frozen=True, slots=True)

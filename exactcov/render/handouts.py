@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from hashlib import sha256
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import Protocol, TypeVar, get_args
 
-from exactcov.errors import InputError, VerificationError
+from exactcov.errors import InputError, VerificationError, unknown_name
 from exactcov.render import html, latex, markdown, pdf
 from exactcov.render.blocks import Handout, clean
-from exactcov.render.outline import Content, handout, place
-from exactcov.tutor import Failure, ProblemSet, verify
+from exactcov.render.outline import Content, handout
+from exactcov.tutor import ProblemSet
+from exactcov.tutor.audit import audit
 
 T = TypeVar("T")
 MOST_FAILURES_SHOWN = 20
@@ -71,6 +72,8 @@ def handouts(
     problem_set: ProblemSet, content: Content, progress: Progress = _quietly, *, ids: bool = False
 ) -> Iterator[Handout]:
     """The one way from a set to its pages, so that no key is shown unverified."""
+    if content not in get_args(Content):
+        raise unknown_name("kind of content", content, get_args(Content))
     if not problem_set.sheets:
         raise InputError("This set has no sheets.")
     if content != "questions":
@@ -80,15 +83,9 @@ def handouts(
 
 
 def require_verified(problem_set: ProblemSet, progress: Progress = _quietly) -> None:
-    found: dict[bytes, list[Failure]] = {}  # students of a large class share problems
-    faults = []
-    for sheet in progress(problem_set.sheets, "Verifying"):
-        for number, problem in enumerate(sheet.problems, 1):
-            if (text := sha256(ascii(problem).encode()).digest()) not in found:
-                found[text] = verify(problem)
-            faults += [f"{place(sheet, number)}, {failure}" for failure in found[text]]
-    if faults:
-        lines = [f"  {clean(fault)}" for fault in faults[:MOST_FAILURES_SHOWN]]
+    """Raise, naming what fails, unless every step and key of the set is proved."""
+    if faults := audit(problem_set, lambda problems: progress(problems, "Verifying")).failures:
+        lines = [f"  {fault}" for fault in faults[:MOST_FAILURES_SHOWN]]
         if len(faults) > len(lines):
             lines.append(f"  and {len(faults) - len(lines)} more: `exactcov verify` names them all")
         raise VerificationError("\n".join(["No answers are shown, because a check fails:", *lines]))

@@ -1,5 +1,6 @@
 """HTML with MathML: fragments for other pages, and a handout that needs no other file."""
 
+import re
 from collections.abc import Iterable
 
 from markupsafe import Markup
@@ -33,6 +34,7 @@ _WORDS = {
     "quiet": Markup('<span class="quiet">{}</span>'),
     "typed": Markup("<code>{}</code>"),
 }
+_FORMULA = re.compile(r"<math>.*?</math>(?P<tail>[^\s<]*)")
 _FIGURE = Markup('<figure>{}<figcaption aria-hidden="true">{}</figcaption></figure>')
 _SHEET = Markup(
     '<section class="sheet">\n<header><h1>{0.title}</h1>'
@@ -110,7 +112,12 @@ def _lines(lines: Iterable[Line]) -> Markup:
 
 
 def _line(line: Line) -> Markup:
-    return Markup("".join(map(_span, line)))
+    """A browser may break after any formula, so one is tied to the punctuation that follows."""
+    return Markup(_FORMULA.sub(_tied, "".join(map(_span, line))))
+
+
+def _tied(formula: re.Match[str]) -> str:
+    return f'<span class="tied">{formula[0]}</span>' if formula["tail"] else formula[0]
 
 
 def _span(span: Span) -> Markup:

@@ -108,7 +108,8 @@ def _block(block: Block) -> str:
         case Note(line):
             return rf"\note{{{_line(line)}}}"
         case Display(checked=checked):
-            links = "%\n  ".join(rf"\link{{{to_latex(piece)}}}" for piece in block.pieces())
+            first, *others = map(to_latex, block.pieces())
+            links = "%\n  ".join([rf"\link{{{first}}}", *(rf"\link{{{{}}{x}}}" for x in others)])
             return f"\\formula{{{links}}}" + (r"{\tick}" if checked else "{}")
         case Item(label, blocks):
             return f"\\begin{{hanging}}{{{_escape(label)}}}\n{_blocks(blocks)}\n\\end{{hanging}}"
@@ -127,4 +128,5 @@ def _span(span: Span) -> str:
         case Tick():
             return r"\tick{}"
         case _:
-            return rf"\({to_latex(span)}\)"
+            latex = to_latex(span)
+            return rf"\(\displaystyle {latex}\)" if r"\frac" in latex else rf"\({latex}\)"

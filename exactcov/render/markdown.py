@@ -4,7 +4,7 @@ import re
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
 
-from exactcov.notation import to_latex, to_unicode
+from exactcov.notation import Chain, to_latex, to_unicode
 from exactcov.render.blocks import (
     Block,
     Display,
@@ -22,7 +22,7 @@ from exactcov.render.blocks import (
 from exactcov.render.picture import caption, contours_svg, describe
 from exactcov.tutor import Picture
 
-LONGEST_ROW = 80
+LONGEST_ROW = 65
 
 # What is markup anywhere, and what would become a link by itself.
 _MARKUP = re.compile(r"[\\`*_\[\]{}<>&$#|~^@]|:(?=//)|(?<=www)\.")
@@ -61,12 +61,20 @@ def _blocks(blocks: Iterable[Block]) -> Iterator[str]:
 
 
 def _chain(display: Display) -> str:
-    """Viewers do not break a formula, so a long chain is given a row for each link."""
-    first, *links = map(to_latex, display.pieces())
-    if len(links) < 2 or len(to_unicode(display.node)) <= LONGEST_ROW:
+    """Viewers do not break a formula, so a long one is set in aligned rows."""
+    first, *others = display.pieces()
+    rows, used = [""], 0
+    for piece in others:
+        width = len(to_unicode(piece))
+        if used and used + width > LONGEST_ROW:
+            rows.append("" if isinstance(piece, Chain) else r"\qquad {}")
+            used = 0
+        rows[-1] += to_latex(piece)
+        used += width
+    if len(rows) == 1:
         return to_latex(display.node)
-    rows = " \\\\\n".join(f"&{link}" for link in links)
-    return f"\\begin{{aligned}}\n{first} {rows}\n\\end{{aligned}}"
+    aligned = " \\\\\n".join(f"&{row}" for row in rows)
+    return f"\\begin{{aligned}}\n{to_latex(first)} {aligned}\n\\end{{aligned}}"
 
 
 def _line(line: Line) -> str:

@@ -82,17 +82,12 @@ def handout(title: str, sheet: StudentSheet, content: Content, *, ids: bool = Fa
         try:
             blocks += [Heading(clean(text), clean(aside)), *write(problem)]
         except InputError as error:
-            raise InputError(f"{place(sheet, number)} cannot be shown. {error}") from error
+            owner = f"student {clean(sheet.student.id)}, " if sheet.student else ""
+            raise InputError(f"Cannot show {owner}problem {number}. {error}") from error
     total = _marks(tuple(part for problem in sheet.problems for part in problem.parts))
     summary = {"questions": total, "key": "Answer key", "solutions": "Worked solutions"}[content]
     student = sheet.student and Student(clean(sheet.student.id), clean(sheet.student.name))
     return Handout(clean(title), student, summary, tuple(blocks))
-
-
-def place(sheet: StudentSheet, number: int) -> str:
-    return clean(
-        f"Sheet {sheet.student.id}, problem {number}" if sheet.student else f"Problem {number}"
-    )
 
 
 def statement(problem: Problem) -> tuple[Block, ...]:

@@ -1,21 +1,22 @@
 """PDF, compiled by Typst a few sheets at a time so that a large class fits in memory."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.util import find_spec
 from io import BytesIO
-from itertools import islice
+from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from exactcov.errors import InputError
 from exactcov.render.blocks import Handout
 from exactcov.render.fonts import Repertoire, beyond_ascii
-from exactcov.render.typst import literal, source
+from exactcov.render.typst import literal, preamble, sheet_source
 
 if TYPE_CHECKING:
     from typst import Compiler
 
-SHEETS_AT_ONCE = 20
+# Typst remembers its last ten compilations, so their size sets the memory that a class takes.
+CHARACTERS_AT_ONCE = 60_000
 
 # Typst's own font has the letters of Devanagari but cannot join them.
 _SHAPING = (
@@ -34,10 +35,23 @@ def require_extra() -> None:
 
 def page(title: str, handouts: Iterable[Handout]) -> bytes:
     require_extra()
-    waiting = map(_FONTS.with_legible_name, handouts)
-    batches = iter(lambda: list(islice(waiting, SHEETS_AT_ONCE)), [])
-    files = [_compile(_FONTS.legible(source(title, batch))) for batch in batches]
-    return files[0] if len(files) == 1 else _joined(title, files)
+    sheets = (sheet_source(_FONTS.with_legible_name(handout)) for handout in handouts)
+    opening = list(islice(sheets, 2))
+    if len(opening) == 1:
+        return _compile(preamble(title) + opening[0], tagged=True)
+    # Joining would lose the accessibility tags, so a class's file does not pay for them.
+    batches = _batches(chain(opening, sheets))
+    return _joined(title, (_compile(preamble(title) + batch, tagged=False) for batch in batches))
+
+
+def _batches(sheets: Iterable[str]) -> Iterator[str]:
+    batch = ""
+    for sheet in sheets:
+        if batch and len(batch) + len(sheet) > CHARACTERS_AT_ONCE:
+            yield batch
+            batch = ""
+        batch += sheet
+    yield batch
 
 
 @cache
@@ -66,14 +80,15 @@ _FONTS = Repertoire(
 )
 
 
-def _compile(text: str) -> bytes:
+def _compile(text: str, *, tagged: bool) -> bytes:
     """Typst's own fonts give the same file on any machine; the system's are for what they lack."""
     from typst import TypstError
 
+    text = _FONTS.legible(text)
     system_fonts = not all(_can_draw(character, False) for character in beyond_ascii(text))
     whole = _SHAPING + text if system_fonts else text
     try:
-        file = _compiler(system_fonts).compile(whole.encode(), timestamp=0)
+        file = _compiler(system_fonts).compile(whole.encode(), timestamp=0, pdf_tags=tagged)
     except TypstError as error:
         raise InputError(f"Typst could not set this handout: {error.message}.") from None
     assert isinstance(file, bytes)
@@ -85,8 +100,10 @@ def _joined(title: str, files: Iterable[bytes]) -> bytes:
 
     whole = PdfWriter()
     for file in files:
-        for sheet in PdfReader(BytesIO(file)).pages:
-            whole.add_page(sheet)
+        with PdfReader(BytesIO(file)) as part:
+            for sheet in part.pages:
+                whole.add_page(sheet)
+            whole.reset_translation(part)  # or the writer keeps every part in memory
     whole.add_metadata({"/Title": title})
     whole.write(output := BytesIO())
     return output.getvalue()

@@ -132,8 +132,8 @@ class _Layout:
 
     def ruled(self, text: str, aside: str, rule: str) -> Iterator[Text]:
         gap = self.width - cell_len(self.spelt(f"{text}  {aside}"))
-        rest = f" {rule * gap} {aside}" if gap > 0 else f" ({aside})"
-        return self.lines([(Words(text, "strong"), Words(rest, "quiet"))])
+        rest = f"{rule * gap} {aside}" if gap > 0 else f"({aside})"
+        return self.lines([(Words(text, "strong"), Words(" "), Words(rest, "quiet"))])
 
     def lines(self, lines: Iterable[Line], style: str = "") -> Iterator[Text]:
         tiled = ([tile for span in line for tile in self.tiles(span, style)] for line in lines)
@@ -141,6 +141,8 @@ class _Layout:
 
     def tiles(self, span: Span, style: str) -> Iterable[Tile]:
         match span:
+            case Words(text, "quiet" | "typed" as kind) if cell_len(text) < NARROWEST:
+                return [Tile((self.spelt(text),), style=_STYLES[kind])]  # "(2 marks)" stays whole
             case Words(text, kind):
                 return word_tiles(self.spelt(text), _STYLES[kind] or style, self.width)
             case Tick():

@@ -1,6 +1,7 @@
 """Typst source for a handout. All words enter it as string literals, never as markup."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from itertools import zip_longest
 
 from exactcov.notation import to_typst
 from exactcov.render.blocks import (
@@ -23,22 +24,27 @@ from exactcov.tutor import Picture
 _WORDS = {"plain": "#{};", "strong": "#strong({});", "quiet": "#quiet({});", "typed": "#raw({});"}
 
 
-def source(title: str, handouts: Iterable[Handout]) -> str:
-    opening = f"#set document(title: {literal(title)}, date: none)", template("preamble.typ")
-    return "\n".join((*opening, *map(_sheet, handouts)))
+def preamble(title: str) -> str:
+    return f"#set document(title: {literal(title)}, date: none)\n{template('preamble.typ')}"
 
 
 def literal(text: str) -> str:
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
-def _sheet(handout: Handout) -> str:
+def sheet_source(handout: Handout) -> str:
     heading = ", ".join(map(literal, (handout.title, handout.reader, handout.summary)))
-    return f"#sheet({heading})[\n{_blocks(handout.blocks)}\n]"
+    return f"#sheet({heading})[\n{_blocks(handout.blocks)}\n]\n"
 
 
-def _blocks(blocks: Iterable[Block]) -> str:
-    return "\n\n".join(map(_block, blocks))
+def _blocks(blocks: Sequence[Block]) -> str:
+    """A reason stays on the same page as its formula."""
+    return "\n\n".join(
+        f"#block(sticky: true)[{_block(block)}]"
+        if isinstance(block, Paragraph) and isinstance(following, Display)
+        else _block(block)
+        for block, following in zip_longest(blocks, blocks[1:])
+    )
 
 
 def _block(block: Block) -> str:
@@ -50,7 +56,8 @@ def _block(block: Block) -> str:
         case Note(line):
             return f"#note[{_line(line)}]"
         case Display(checked=checked):
-            links = ", ".join(f"${to_typst(piece).strip()}$" for piece in block.pieces())
+            # An empty left operand gives the sign that opens a link its usual spacing.
+            links = "$" + "$, $zws ".join(to_typst(piece).strip() for piece in block.pieces()) + "$"
             return f"#formula({'tick' if checked else 'none'}, {links})"
         case Item(label, blocks):
             return f"#hanging({literal(label)})[{_blocks(blocks)}]"
@@ -70,4 +77,4 @@ def _span(span: Span) -> str:
         case Tick():
             return "#tick;"
         case _:
-            return f"${to_typst(span).strip()}$"
+            return f"#whole(${to_typst(span).strip()}$);"

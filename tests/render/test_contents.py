@@ -48,7 +48,7 @@ def test_solutions_show_reasons_evidence_and_what_is_unproved(text_of, class_of)
 @pytest.mark.parametrize("content", ["key", "solutions"])
 def test_answers_that_fail_their_check_are_never_shown(text_of, class_of, numeric, content):
     false = replace(numeric, steps=(Step("det(Sigma) = 26 - 9 = 18"), *numeric.steps))
-    with pytest.raises(VerificationError, match="s001, problem 2, step 1: 26 - 9 = 18 is false"):
+    with pytest.raises(VerificationError, match=r"s001, problem 2 .*step 1: 26 - 9 = 18 is false"):
         text_of(class_of(ANA, problems=(numeric, false)), content)
 
 

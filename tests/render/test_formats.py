@@ -12,10 +12,11 @@ import pypdf
 import pytest
 from markdown_it import MarkdownIt
 
+import exactcov as ec
 from exactcov.claims import value_of
 from exactcov.notation import read
 from exactcov.render import FontWarning, document, html, pdf
-from exactcov.tutor import Picture, Step
+from exactcov.tutor import Picture, ProblemSet, Step, StudentSheet
 
 HOSTILE = (
     r'<script>x</script> [a](b) *c* _d_ `e` #import "f" \input{g} %h &amp; ^^41 ~i @j //k {{7*7}}'
@@ -26,6 +27,7 @@ CLAIMS = [
     "(6/2)*(1 + 4) = 15",
     "(4/3)^4 = 256/81",
     "-2^2 = -4",
+    "-1 - (2 + 3) + (4 - 5) - 6*7 = 1 + 2 - (-3) - 55",
     "(-2)^2 = 4",
     "(2^3)^2 = 64",
     "[[1, 1/2], [-3, 4]]*[[1, 0], [0, 2]] = [[1, 1], [-3, 8]]",
@@ -81,7 +83,7 @@ def test_markdown_keeps_the_meaning_of_formulas(solved):
 
 def test_latex_keeps_the_meaning_of_formulas(solved):
     formulas = re.findall(r"^\\formula\{(.*?)\}\{\\tick\}", solved(".tex").decode(), re.M | re.S)
-    links = [re.findall(r"\\link\{(.*)\}%?$", formula, re.M) for formula in formulas]
+    links = [re.findall(r"\\link\{(?:\{\})?(.*)\}%?$", formula, re.M) for formula in formulas]
     assert_same_meaning([" ".join(pieces) for pieces in links])
 
 
@@ -118,9 +120,22 @@ def test_pdf_stacks_fractions_raises_powers_and_aligns_matrices(solved):
     assert y[711] == y[712] > y[713] == y[714] and x[711] == x[713] < x[712] == x[714]
 
 
-def test_a_long_chain_has_a_row_for_each_link_in_markdown(solved):
+@needs("pdftotext")
+def test_a_term_wider_than_the_page_is_not_cut_off(solved):
+    number = "1" + "0" * 150
+    data = solved(".pdf", [f"10^150 = {number}"])
+    assert (
+        number.encode()
+        in subprocess.run(["pdftotext", "-", "-"], input=data, capture_output=True).stdout
+    )
+
+
+def test_a_long_chain_is_set_in_rows_in_markdown(solved):
     chain = " = ".join(f"{1000 + k} - {k}" for k in range(9))
-    assert solved(".md", [chain]).count(b"& = ") == 9 - 1
+    rows = re.search(r"aligned}\n(.*)\n.end{aligned", solved(".md", [chain]).decode(), re.S)[1]
+    assert (
+        rows.count("& = ") == 2 and rows.replace("&", "").replace("\\", "").split() == chain.split()
+    )
 
 
 def test_words_stay_text_in_markdown(hostile):
@@ -169,7 +184,7 @@ def test_a_name_that_no_font_can_draw_is_reported(class_of):
 
 
 def test_a_class_joined_from_parts_keeps_its_order_and_page_numbers(class_of, monkeypatch):
-    monkeypatch.setattr(pdf, "SHEETS_AT_ONCE", 2)
+    monkeypatch.setattr(pdf, "CHARACTERS_AT_ONCE", 12_000)
     students = class_of(*[(f"s{i}", "Name") for i in range(5)])
     data = document(students, ".pdf")
     footers = [re.findall(r"\((s\d)\) ?(\d)$", page) for page in pages(data)]
@@ -178,5 +193,24 @@ def test_a_class_joined_from_parts_keeps_its_order_and_page_numbers(class_of, mo
 
 
 def test_fragments_for_other_pages():
-    assert html.prose_html("One.\n\nTwo & $x$.").startswith("<p>One.</p>\n<p>Two &amp; <math>")
+    assert html.prose_html("One.\n\n$x$ & $y$.") == (
+        "<p>One.</p>\n<p><math><mi>x</mi></math> &amp; "
+        '<span class="tied"><math><mi>y</mi></math>.</span></p>'
+    )
     assert html.formula_html(read("a = b ≈ c")).count("<math") == 3
+
+
+@pytest.fixture(scope="module")
+def one_of_each_family():
+    problems = tuple(family.draw("handouts") for family in ec.families())
+    return ProblemSet(sheets=(StudentSheet(None, problems),))
+
+
+@needs("pdflatex")
+def test_every_family_compiles_with_pdflatex(one_of_each_family, tmp_path):
+    text = " ".join(pdflatex(document(one_of_each_family, ".tex", content="solutions"), tmp_path))
+    assert f"Problem {len(ec.families())}." in text
+
+
+def test_every_family_can_be_shown_in_every_format(one_of_each_family, text_of):
+    assert f"Problem {len(ec.families())}." in text_of(one_of_each_family, "solutions")

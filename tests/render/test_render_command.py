@@ -1,5 +1,6 @@
 import json
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -57,7 +58,7 @@ def test_a_tampered_set_is_refused_and_the_old_file_kept(run, saved):
     saved.write_bytes(saved.read_bytes().replace(b"289*17", b"289*18"))
     Path("a.html").write_text("old")
     result = run("render", saved, "-o", "a.html", "--solutions")
-    assert result.returncode == 1 and "s001, problem 1, step 2" in result.stderr
+    assert result.returncode == 1 and re.search("s001, problem 1 .*step 2", result.stderr)
     assert Path("a.html").read_text() == "old"
 
 

@@ -56,7 +56,7 @@ def _mark(mark: Mark) -> str:
 def _stroke(pen: Pen) -> str:
     colour = f"#{pen.colour}" if pen.colour else "currentColor"
     dashes = f' stroke-dasharray="{" ".join(map(str, pen.dashes))}"' if pen.dashes else ""
-    faint = f' opacity="{pen.opacity}"' if pen.opacity < 1 else ""
+    faint = f' stroke-opacity="{pen.opacity}"' if pen.opacity < 1 else ""
     return f'stroke="{colour}" stroke-width="{pen.width}"{dashes}{faint}'
 
 

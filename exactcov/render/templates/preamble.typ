@@ -3,10 +3,11 @@
 #show heading: set text(size: 12pt)
 // A line grows to hold a matrix.
 #show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
-#show math.mat: math.display
 
 #let quiet = text.with(fill: luma(90))
 #let tick = text(fill: rgb("007A59"), font: "New Computer Modern Math", sym.checkmark)
+// A formula breaks only when no line could hold it, and its fractions are full size.
+#let whole(equation) = box($display(#equation)$)
 #let note(body) = block(text(size: 8.5pt, body))
 
 // Each sheet numbers its own pages, and each page says whose it is.
@@ -33,12 +34,17 @@
   body
 })
 
-// A chain breaks between its links.
+// A formula breaks between its links, and a link too wide for the page is made smaller.
+#let fitted(link) = context {
+  let excess = measure(whole(link)).width / 12.5cm
+  if excess <= 1 { return whole(link) }
+  box(scale(100% / excess, reflow: true, box(width: excess * 12.6cm, whole(link))))
+}
 #let formula(mark, ..links) = grid(
   columns: (1.5em, 1fr, 2em),
   align: (left, left, right + horizon),
   [],
-  par(hanging-indent: 2em, leading: 0.9em, links.pos().map(link => box($display(#link)$)).join(h(0.28em, weak: true))),
+  par(hanging-indent: 2em, leading: 0.9em, links.pos().map(fitted).join()),
   mark,
 )
 

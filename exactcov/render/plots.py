@@ -8,8 +8,7 @@ from exactcov.claims import express
 from exactcov.errors import InputError
 from exactcov.files import write_file
 from exactcov.notation import to_text
-from exactcov.render.picture.scene import describe
-from exactcov.render.picture.svg import contours_svg
+from exactcov.render.picture import contours_svg, describe
 from exactcov.tutor import Picture
 
 

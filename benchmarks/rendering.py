@@ -1,0 +1,38 @@
+"""Handouts and pictures. The goal is 6 ms a problem: 1,000 sheets of ten problems in a minute."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.measure import Row, command, cpu_time
+from exactcov import bank, render
+from exactcov.render.picture import contours_svg
+from exactcov.tutor import Picture, ProblemSet
+
+SMALL, LARGE, PROBLEMS = 15, 150, 10
+
+
+def rows() -> Iterator[Row]:
+    picture = Picture({"A": "[[7, 3], [3, 5]]", "B": "diag(2, 9)"}, points={"x": "[1, 2]"})
+    yield Row("Draw two contours as SVG", "Python", cpu_time(contours_svg, picture))
+    for suffix in (".md", ".tex", ".html", ".pdf"):
+        sheet = bank.generate_set(n=PROBLEMS, seed=f"render{suffix}")
+        seconds = cpu_time(_solutions, sheet, suffix)
+        yield Row(f"Verify and render {PROBLEMS} solutions, {suffix}", "Python", seconds)
+
+    ids = [f"s{number}" for number in range(LARGE)]
+    everyone = bank.generate_set(n=PROBLEMS, seed="render", students=ids)
+    with TemporaryDirectory() as folder:
+        for size in (SMALL, LARGE):
+            stored = Path(folder, f"{size}.json")
+            bank.write_set(replace(everyone, sheets=everyone.sheets[:size]), stored)
+            for files, options in [("one PDF", []), ("a PDF each", ["--per-student"])]:
+                seconds, peak = command("render", stored, "-o", Path(folder, "week.pdf"), *options)
+                goal = f"{0.06 * size:g} s, 500 MB" if size == LARGE else ""
+                work = f"Render {size} sheets of {PROBLEMS} problems, {files}"
+                yield Row(work, "command line", seconds, goal=goal, megabytes=peak)
+
+
+def _solutions(problem_set: ProblemSet, suffix: str) -> bytes:
+    return render.document(problem_set, suffix, content="solutions")

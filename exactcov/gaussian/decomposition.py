@@ -1,4 +1,4 @@
-"""Σ = λDADᵀ: the volume, shape and orientation of a covariance, and the geometry of its contours."""
+"""Σ = λDADᵀ: the volume, shape and orientation of a covariance, and the size of its contours."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field

@@ -15,7 +15,7 @@ from flint import fmpq_mat, fmpq_poly, fmpz, fmpz_mat, fmpz_poly
 from exactcov.errors import VerificationError
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Eigenvector:
     """At each root t of `factor`, `entries` evaluated at t are an eigenvector for t."""
 
@@ -44,7 +44,7 @@ def prove(matrix: fmpq_mat, weights: Sequence[int], basis: Sequence[Eigenvector]
     require(sum(v.factor.degree() for v in basis) == size, "there are p axes")
     for v in basis:
         degree = v.factor.degree()
-        require(v.factor.factor() == (1, [(v.factor, 1)]), "each factor is irreducible")
+        require(v.factor.factor()[1] == [(v.factor, 1)], "each factor is irreducible")
         require(0 <= max(entry.degree() for entry in v.entries) < degree, "no axis is zero")
         image = matrix * fmpz_mat([[entry[k] for k in range(degree)] for entry in v.entries])
         for row, entry in zip(image.tolist(), v.entries, strict=True):

@@ -6,7 +6,7 @@ last is reversed if the determinant needs it.
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from functools import cached_property, cmp_to_key
+from functools import cache, cached_property, cmp_to_key
 from itertools import combinations, count, groupby, pairwise
 from typing import NamedTuple
 
@@ -67,7 +67,7 @@ def spectrum(matrix: Matrix) -> Spectrum:
 
 
 def _has_long_fractions(matrix: Matrix) -> bool:
-    """With these the quadratic formula gives radicals too large for SymPy, so roots serve better."""
+    """With these the quadratic formula gives radicals too large for SymPy; roots serve better."""
     return matrix.is_rational and max(map(fmpq.height_bits, matrix.entries())) > 12  # type: ignore[arg-type]
 
 
@@ -154,19 +154,18 @@ class _Rational(Spectrum):
 
     @cached_property
     def eigenvalues(self) -> tuple[sp.Expr, ...]:
-        vectors = {id(vector): vector for vector, _ in self._axes}
-        roots = {key: symbolic.real_roots(vector.factor) for key, vector in vectors.items()}
-        return tuple(roots[id(vector)][root] for vector, root in self._axes)
+        roots = cache(lambda vector: symbolic.real_roots(vector.factor))
+        return tuple(roots(vector)[root] for vector, root in self._axes)
 
     @cached_property
     def axes(self) -> list[list[sp.Expr]]:
-        p = len(self._axes)
-        return [
-            symbolic.unit_vector(
-                [sign * entry for entry in vector.entries[:p]], vector.factor, root
-            )
-            for (vector, root), sign in zip(self._axes, _signs(self._axes), strict=True)
-        ]
+        @cache
+        def at_all_roots(vector: Eigenvector, sign: int) -> list[list[sp.Expr]]:
+            entries = [sign * entry for entry in vector.entries[: len(self._axes)]]
+            return symbolic.unit_vectors(entries, vector.factor)
+
+        signed = zip(self._axes, _signs(self._axes), strict=True)
+        return [at_all_roots(vector, sign)[root] for (vector, root), sign in signed]
 
 
 class _Surds(_Rational):

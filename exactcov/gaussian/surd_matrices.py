@@ -50,8 +50,8 @@ def _surds(entry: Real) -> Surds:
     surds = symbolic.surd_terms(symbolic.to_sympy(entry))
     if surds is None:
         raise InputError(
-            "Beyond 2 by 2, the entries of a matrix that is not diagonal must be fractions, or sums "
-            f"of their square roots; {symbolic.brief(entry)} is neither."
+            "Beyond 2 by 2, the entries of a matrix that is not diagonal must be fractions, or "
+            f"sums of their square roots; {symbolic.brief(entry)} is neither."
         )
     return surds
 

@@ -9,7 +9,7 @@ from exactcov.symbolic.export import exact_text, matrix_json, number_json, to_st
 from exactcov.symbolic.inputs import MAX_TEXT_LENGTH, as_expression, as_matrix, as_number, rows_of
 from exactcov.symbolic.isolation import root_balls
 from exactcov.symbolic.nodes import Enclosed, LogSum, PowerProduct, log_sum, power_product
-from exactcov.symbolic.roots import Component, Root, coefficients_of, real_roots, unit_vector
+from exactcov.symbolic.roots import Component, Root, coefficients_of, real_roots, unit_vectors
 from exactcov.symbolic.stock import Surds, rational, surd_product, surd_terms
 
 __all__ = [
@@ -51,5 +51,5 @@ __all__ = [
     "to_stock",
     "to_sympy",
     "to_tree",
-    "unit_vector",
+    "unit_vectors",
 ]

@@ -17,7 +17,7 @@ from exactcov.symbolic.stock import (
 
 
 def times(left: sp.Expr, right: sp.Expr) -> sp.Expr:
-    """The product, multiplied out for sums of surds. Either `left` is rational or both are positive.
+    """The product, multiplied out for sums of surds. `left` is rational, or both are positive.
 
     >>> times(1 + sp.sqrt(2), sp.sqrt(6))
     sqrt(6) + 2*sqrt(3)

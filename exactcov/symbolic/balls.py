@@ -1,6 +1,5 @@
 """Rigorous enclosures of SymPy numbers, and the base class of the numbers that bring their own."""
 
-from collections.abc import Callable
 from functools import reduce
 from math import prod
 from typing import Any, ClassVar
@@ -17,7 +16,7 @@ from exactcov.symbolic.stock import fraction
 SHOWN_DIGITS = 12
 _MAX_DOUBLINGS = 9
 
-_FUNCTIONS: dict[type, Callable[..., arb]] = {
+_FUNCTIONS: dict[type, Any] = {
     sp.Abs: abs,
     sp.Max: lambda *balls: reduce(arb.max, balls),
     sp.Min: lambda *balls: reduce(arb.min, balls),
@@ -149,7 +148,7 @@ def _ball(value: sp.Expr, bits: int) -> arb:
     if value.is_Pow:
         return power_ball(value.base, value.exp, bits)
     if type(value) in _FUNCTIONS:
-        return _FUNCTIONS[type(value)](*(_ball(argument, bits) for argument in value.args))
+        return arb(_FUNCTIONS[type(value)](*(_ball(argument, bits) for argument in value.args)))
     raise not_a_number(value)
 
 

@@ -11,7 +11,6 @@ from flint import arb, fmpq, fmpz
 from exactcov import exact
 from exactcov.errors import InputError, Undecided
 from exactcov.symbolic.balls import Certified, accurate, enclose, integer_coefficients
-from exactcov.symbolic.convert import from_sympy
 from exactcov.symbolic.inputs import as_number
 from exactcov.symbolic.roots import Root
 from exactcov.symbolic.stock import fraction, rational, surd_terms
@@ -62,8 +61,8 @@ def suspected_fraction(value: sp.Expr) -> sp.Rational | None:
     if not ball.is_finite() or not abs(ball) < 2**512:
         return None
     with exact.precision(2048):
-        scaled = (ball.mid() * 2**1536).mid().floor().unique_fmpz()
-        guess = Fraction(int(scaled), 2**1536).limit_denominator(2**512)
+        mantissa, exponent = (ball * 2**1536).mid().floor().man_exp()
+        guess = Fraction(int(mantissa) << int(exponent), 2**1536).limit_denominator(2**512)
         near = fmpq(guess.numerator, guess.denominator)
         return rational(near) if abs(ball - near) < arb((1, -1400)) else None
 
@@ -95,7 +94,7 @@ def _proved_zero(value: sp.Expr) -> bool:
     if not ball.is_finite() or not ball.contains(0):
         return False
     try:
-        return exact.is_zero(from_sympy(value))
+        return exact.is_zero(as_number(value))
     except (InputError, Undecided):
         return _below_separation(value)
 

@@ -8,6 +8,7 @@ counts roots exactly while Newton steps jump into each cluster (after Sagraloff,
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
+from typing import Any
 
 from flint import acb_poly, arb, fmpq, fmpq_poly, fmpz_poly
 
@@ -37,7 +38,8 @@ def _balls(coefficients: tuple[int, ...], bits: int) -> list[arb]:
     f = fmpz_poly(list(coefficients))
     if f.degree() == 1 or f.degree() ** 2 * f.height_bits() <= _FLINT_EFFORT:
         with exact.precision(bits):  # FLINT proves which roots are real, and puts those in order
-            return [root.real for root, _ in f.complex_roots() if root.imag.is_zero()]
+            roots: Any = f.complex_roots()  # with their multiplicities, which its stub omits
+        return [root.real for root, _ in roots if root.imag.is_zero()]
     return balls_by_descartes(coefficients, bits)
 
 
@@ -55,7 +57,8 @@ def balls_by_descartes(coefficients: tuple[int, ...], bits: int) -> list[arb]:
 def _isolated(coefficients: tuple[int, ...]) -> list[_Interval]:
     f = fmpz_poly(list(coefficients))
     with exact.precision(30):
-        bound = fmpq(2) ** int(acb_poly(f).root_bound().upper().ceil().unique_fmpz().bit_length())
+        mantissa, exponent = acb_poly(f).root_bound().upper().man_exp()
+    bound = fmpq(2) ** (int(exponent) + mantissa.bit_length())
     waiting = [_counted(f, fmpq(0), bound), _counted(f, -bound, fmpq(0))]
     isolated = []
     while waiting:

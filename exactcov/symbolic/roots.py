@@ -104,20 +104,28 @@ def real_roots(polynomial: fmpz_poly | fmpq_poly) -> list[sp.Expr]:
     return [Root(coefficients, index) for index in range(len(root_balls(coefficients, 64)))]
 
 
-def unit_vector(entries: Sequence[fmpz_poly], factor: fmpz_poly, index: int) -> list[sp.Expr]:
-    """The polynomials `entries` at a root of the irreducible `factor`, scaled to length 1."""
+def unit_vectors(entries: Sequence[fmpz_poly], factor: fmpz_poly) -> list[list[sp.Expr]]:
+    """The polynomials `entries`, scaled to length 1, at each root of `factor` in ascending order.
+
+    The factor is irreducible, its roots are all real, and the entries have lower degrees.
+    """
     squared_length = sum((entry * entry for entry in entries), fmpz_poly())
     if factor.degree() == 1:
         scale = power_product([(squared_length[0], -sp.S.Half)])
-        return [times(rational(entry[0]), scale) for entry in entries]
-    root, length = Root(coefficients_of(factor), index), coefficients_of(squared_length)
-    vector = [Component(coefficients_of(e), length, root) if e else sp.S.Zero for e in entries]
+        return [[times(rational(entry[0]), scale) for entry in entries]]
+    polynomial, length, *numerators = map(coefficients_of, (factor, squared_length, *entries))
+    roots = [Root(polynomial, index) for index in range(factor.degree())]
+    vectors = [
+        [Component(n, length, root) if n else sp.S.Zero for n in numerators] for root in roots
+    ]
     if factor.degree() > _MAX_SEARCHED_DEGREE:
-        return vector
-    surds = surd_terms(real_roots(factor)[index])
+        return vectors
     inverse = fmpq_poly(squared_length).xgcd(factor)[1]
     squares = [entry * entry * inverse % factor for entry in entries]
-    return [_in_radicals(*pair, surds) for pair in zip(vector, squares, strict=True)]
+    return [
+        [_in_radicals(*pair, surds) for pair in zip(vector, squares, strict=True)]
+        for vector, surds in zip(vectors, map(surd_terms, real_roots(factor)), strict=True)
+    ]
 
 
 def _in_radicals(component: sp.Expr, square: fmpq_poly, root: Surds | None) -> sp.Expr:

@@ -52,7 +52,12 @@ _ACCENTS = {
     "\u0323": "d",
     "\u031b": "horn",
 }
-_WORDS = {"plain": "%s", "strong": r"\textbf{%s}", "quiet": r"\quiet{%s}", "typed": r"\typed{%s}"}
+_WORDS = {
+    "plain": "%s",
+    "strong": r"\textbf{%s}",
+    "quiet": r"\mbox{\quiet{%s}}",
+    "typed": r"\typed{%s}",
+}
 
 
 def _in_latin_modern(character: str) -> bool:

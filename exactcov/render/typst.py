@@ -21,7 +21,12 @@ from exactcov.render.picture import caption, contours_svg, describe
 from exactcov.render.templates import template
 from exactcov.tutor import Picture
 
-_WORDS = {"plain": "#{};", "strong": "#strong({});", "quiet": "#quiet({});", "typed": "#raw({});"}
+_WORDS = {
+    "plain": "#{};",
+    "strong": "#strong({});",
+    "quiet": "#box(quiet({}));",
+    "typed": "#raw({});",
+}
 
 
 def preamble(title: str) -> str:
@@ -38,10 +43,10 @@ def sheet_source(handout: Handout) -> str:
 
 
 def _blocks(blocks: Sequence[Block]) -> str:
-    """A reason stays on the same page as its formula."""
+    """A reason stays on the same page as its formula, and a question as its first option."""
     return "\n\n".join(
         f"#block(sticky: true)[{_block(block)}]"
-        if isinstance(block, Paragraph) and isinstance(following, Display)
+        if isinstance(block, Paragraph) and isinstance(following, Display | Item)
         else _block(block)
         for block, following in zip_longest(blocks, blocks[1:])
     )

@@ -10,7 +10,7 @@ from exactcov.render.picture.drawing import PENS
 from exactcov.render.picture.scene import Point, Scene, label, plain
 
 MOST_COLUMNS, MOST_ROWS = 49, 17
-_SYMBOLS = "*o#x%@"  # one for each contour, since colour may be missing
+_SYMBOLS = "*o#x%&"  # one for each contour, since colour may be missing
 _BRAILLE_BITS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))
 
 
@@ -41,7 +41,8 @@ class _Canvas:
 
 def contours_text(scene: Scene, width: int, *, ascii: bool) -> list[Text]:
     x, y = scene.window()
-    canvas = _Canvas(min((min(width - 2, MOST_COLUMNS) - 1) / (2 * x), (MOST_ROWS - 1) / y))
+    most = min((min(width - 2, MOST_COLUMNS) - 1) / (2 * x), (MOST_ROWS - 1) / y)
+    canvas = _Canvas(max(math.floor(most * scene.tick()), 1) / scene.tick())  # even ticks
     columns, rows = round(canvas.scale * x), round(canvas.scale * y / 2)
     _draw_axes(canvas, scene, columns, rows, "-|+" if ascii else "─│┼")
     legend = Text()
@@ -55,7 +56,7 @@ def contours_text(scene: Scene, width: int, *, ascii: bool) -> list[Text]:
                 canvas.dot(point, colour)
         legend.append(symbol, colour).append(f" {_name(contour.name, ascii)}   ")
     for name, point in scene.points.items():
-        canvas.put(point, ("." if ascii else "•") + _name(name, ascii), "bold")
+        canvas.put(point, ("@" if ascii else "•") + _name(name, ascii), "bold")
     legend.append(f"ticks every {scene.tick():g}", "dim")
     last = max(column for column, _ in canvas.cells)
     lines = [

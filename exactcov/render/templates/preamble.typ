@@ -29,8 +29,8 @@
   #text(size: 12pt, weight: "bold", title) #h(1fr) #quiet(size: 9.5pt, aside)
 ]
 
-#let hanging(label, body) = block(inset: (left: 2.4em), above: 1.1em, below: 1.1em, {
-  box(width: 0pt, move(dx: -2.4em, box(width: 2.4em, strong(label))))
+#let hanging(label, body) = block(inset: (left: 2.7em), above: 1.1em, below: 1.1em, {
+  box(width: 0pt, move(dx: -2.7em, box(width: 2.7em, strong(label))))
   body
 })
 

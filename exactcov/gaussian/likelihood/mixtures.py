@@ -111,6 +111,8 @@ class Mixture(Described):
 
     def classified(self, data: object, labels: Sequence[int]) -> Likelihood:
         """Σ log π_g N(x; μ_g, Σ_g), where each label numbers a component, from 1."""
+        if labels is None:
+            raise InputError("A classified likelihood needs a label for each observation.")
         sample = self._sample(data, labels)
         components = {str(g): component for g, component in enumerate(self._components(), 1)}
         for label in sorted(sample.members.keys() - components.keys()):

@@ -13,7 +13,8 @@ from flint import arb, arb_mat, fmpq
 from exactcov import exact
 from exactcov.gaussian.likelihood.balls import identity, largest, midpoint
 
-_MAX_STEP = 2  # in radians or in log-volume: beyond that a quadratic model says nothing
+_MAX_STEPS, _MAX_COORDINATE_STEPS = 400, 20_000  # so fewer steps where each costs more
+_LONGEST_STEP = 2  # in radians or in log-volume: beyond that a quadratic model says nothing
 _MAX_DAMPING = 2**60
 
 
@@ -48,13 +49,13 @@ def descend(objective: F, bits: int) -> F:
     """Move the centre downhill to a minimum by damped Newton steps. This proves nothing."""
     origin, damping = arb_mat(objective.size, 1), arb(2) ** -10
     value = objective.value()
-    for _ in range(bits):
+    for _ in range(min(_MAX_STEPS, _MAX_COORDINATE_STEPS // objective.size)):
         gradient, jacobian = objective.gradient(origin), objective.jacobian(origin).mid()
         if all(slope.contains(0) for slope in gradient.entries()):
             break
         while True:
             step = _damped_step(jacobian, gradient.mid(), damping)
-            if largest(step) < _MAX_STEP:
+            if largest(step) < _LONGEST_STEP:
                 moved = objective.moved(step)
                 if (lower := moved.value()).is_finite() and not lower > value:
                     break
@@ -82,13 +83,10 @@ class StationaryPoint(Generic[F]):
     def is_proved(self) -> bool:
         return _krawczyk_test(self) is not None
 
-    def box(self) -> arb_mat:
-        """The offsets within which the point is unique."""
-        return self._certificate().box
-
     def offset(self, bits: int) -> arb_mat:
         """The point's offset from the centre, within 2^-bits."""
-        certificate = self._certificate()
+        certificate = _krawczyk_test(self)
+        assert certificate is not None
         box, width = certificate.box, arb(2) ** -bits
         with exact.precision(bits + self.bits):
             while (radius := largest(box - box.mid())) > width:
@@ -96,11 +94,6 @@ class StationaryPoint(Generic[F]):
                 if not (certificate.box.contains(box) and largest(box - box.mid()) < radius / 2):
                     break  # still an enclosure: the caller asks again with more bits
         return box
-
-    def _certificate(self) -> "_Krawczyk":
-        certificate = _krawczyk_test(self)
-        assert certificate is not None
-        return certificate
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ from exactcov.gaussian.likelihood.newton import (
 
 
 @dataclass(frozen=True)
-class _Profile:
+class VolumesProfile:
     """The convex function, in the logarithms of all weights but the first, which stays 1."""
 
     sizes: tuple[int, ...]
@@ -93,10 +93,12 @@ def shared_shape(sizes: tuple[int, ...], scatters: Matrices, height: int) -> Mat
     raise Undecided("the volumes could not be certified within the work limit")
 
 
-def _equal_traces(sizes: tuple[int, ...], scatters: Enclosures, bits: int) -> _Profile:
+def _equal_traces(sizes: tuple[int, ...], scatters: Enclosures, bits: int) -> VolumesProfile:
     """The start: the weights that would be right if the shape were a sphere."""
     weights = [size / W.trace() for size, W in zip(sizes, scatters(bits), strict=True)]
-    return _Profile(sizes, scatters, (fmpq(1), *(midpoint(s / weights[0]) for s in weights[1:])))
+    return VolumesProfile(
+        sizes, scatters, (fmpq(1), *(midpoint(s / weights[0]) for s in weights[1:]))
+    )
 
 
 def _two_in_the_plane(sizes: tuple[int, ...], scatters: Sequence[Matrix]) -> list[Real] | None:
@@ -115,7 +117,7 @@ def _two_in_the_plane(sizes: tuple[int, ...], scatters: Sequence[Matrix]) -> lis
 
 
 def _rational_weights(
-    profile: _Profile, scatters: Sequence[Matrix], bits: int
+    profile: VolumesProfile, scatters: Sequence[Matrix], bits: int
 ) -> list[Real] | None:
     """Simple fractions near the minimum, if they satisfy its equations exactly."""
     weights: list[Real] = []
@@ -137,7 +139,7 @@ def _covariances(
     return [total / (sum(sizes) * s) for s in weights]
 
 
-def _covariance_balls(point: StationaryPoint[_Profile], bits: int) -> list[arb_mat]:
+def _covariance_balls(point: StationaryPoint[VolumesProfile], bits: int) -> list[arb_mat]:
     profile, offset = point.objective, point.offset(bits)
     total = reduce(add, profile.weighted(offset))
     return [total / (sum(profile.sizes) * s) for s in profile.weights_at(offset)]

@@ -54,7 +54,7 @@ def problem_by_id(problem_id: str, folders: Folders = ()) -> Problem:
     written = re.fullmatch(r"([\w-]+)\.([0-9]{1,9})\.(p?)([0-9]{1,30})", problem_id.strip())
     if not written:
         raise InputError(
-            f"{problem_id[:100]!r} is not the id of a problem; one looks like full-vs-diagonal.1.137."
+            f"{problem_id[:100]!r} is not the id of a problem, such as full-vs-diagonal.1.137."
         )
     family, version, number = find_family(written[1], folders), int(written[2]), int(written[4])
     if version != family.version:
@@ -85,7 +85,7 @@ def _loaded(path: Path, modified: int) -> Family:
         raise FamilyError(f"{path.name}:{line}: {described(error)}") from error
     if [family.name for family in found] != [_name(path)]:
         raise FamilyError(
-            f"{path.name} must hold one function under @family, named {path.stem.replace('-', '_')}."
+            f"{path.name} must hold one function under @family, with the name of the file."
         )
     return found[0]
 

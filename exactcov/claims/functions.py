@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cmp_to_key, reduce
+from functools import cmp_to_key
 from typing import Any, Generic, TypeVar
 
 from flint import fmpq
@@ -36,7 +36,11 @@ class Definition(Generic[Result]):
 
 
 CONVERT: dict[str, Callable[[Quantity], Any]] = {"n": number, "m": matrix, "a": lambda x: x}
-_by_size = cmp_to_key(lambda a, b: exact.sign(a - b))
+
+
+@cmp_to_key
+def _by_size(a: Real, b: Real) -> int:
+    return exact.sign(a - b)
 
 
 def _sqrt(x: Quantity) -> Quantity:
@@ -61,13 +65,6 @@ def _round(x: Real, places: Real) -> Real:
     scale = exact.power(fmpq(10), fmpq(whole(places, "A number of decimal places")))
     sign = exact.sign(x)
     return exact.divide(fmpq(exact.floor(x * sign * scale + fmpq(1, 2))) * sign, scale)
-
-
-def _binomial(n: Real, k: Real) -> Real:
-    """As a polynomial in n, so that binom(p + 1, 2) is a formula."""
-    if not 0 <= (count := whole(k, "The lower number of a binomial coefficient")) <= 100:
-        raise NoValue("The lower number of a binomial coefficient must be from 0 to 100.")
-    return reduce(exact.times, ((n - i) / (i + 1) for i in range(count)), fmpq(1))
 
 
 def _diag(*arguments: Quantity) -> Matrix:
@@ -96,7 +93,6 @@ ELEMENTARY: dict[str, Definition[Quantity]] = {
     "cos": Definition(exact.cos, "n"),
     "tan": Definition(lambda x: exact.divide(exact.sin(x), exact.cos(x)), "n"),
     "atan": Definition(exact.atan, "n"),
-    "binom": Definition(_binomial, "nn"),
     "diag": Definition(_diag, "a+"),
     "I": Definition(lambda p: Matrix.identity(dimension(p)), "n"),
     "transpose": Definition(lambda x: x.T if isinstance(x, Matrix) else x, "a"),

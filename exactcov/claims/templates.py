@@ -47,7 +47,7 @@ ONE = Number("1")
 @dataclass(frozen=True, slots=True)
 class Hole:
     expression: str
-    style: str | None  # significant digits, "diag" or "power"
+    style: str | None  # significant digits, "diag", "power" or "decimal"
 
     def shown(self, scope: Scope, fragments: Fragments) -> Node:
         if self.expression in fragments:
@@ -59,9 +59,11 @@ class Hole:
             return _as_diagonal(value)
         if self.style == "power":
             return _as_power(value)
+        if self.style == "decimal":
+            return _as_decimal(value)
         if self.style.isdigit() and 0 < int(self.style) <= 100:
             return express_rounded(value, int(self.style))
-        raise NoValue(f"After the colon put digits, 'diag' or 'power', not {self.style!r}.")
+        raise NoValue(f"After the colon put digits, diag, power or decimal, not {self.style!r}.")
 
 
 def fill(template: str, scope: Scope, fragments: Fragments | None = None) -> Node:
@@ -200,6 +202,13 @@ def _as_diagonal(value: Value) -> Node:
         scale = express(value[0, 0])
         return identity if scale == ONE else Product(scale, identity)
     return Call("diag", tuple(map(express, value.diagonal())))
+
+
+def _as_decimal(value: Value) -> Node:
+    """1.5625 rather than 25/16, where a few places write the number exactly."""
+    if isinstance(value, fmpq) and value.q > 1 and 10**6 % value.q == 0:
+        return express_rounded(value, len(str(abs(value * 10**6)).rstrip("0")))
+    return express(value)
 
 
 def _as_power(value: Value) -> Node:

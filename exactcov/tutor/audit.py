@@ -1,7 +1,7 @@
 """Verifying a whole set, and saying what was and was not checked."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import TypeAlias
 
 from exactcov.tutor.problem import Problem
@@ -56,7 +56,7 @@ def audit(
         for number, problem in enumerate(sheet.problems, 1)
     ]
     faults = tuple(
-        Fault(student and student.id, number, problem.id, problem.family, f.where, f.message)
+        Fault(student.id if student else None, number, problem.id, problem.family, *astuple(f))
         for student, number, problem in progress(placed)
         for f in verify(problem)
     )

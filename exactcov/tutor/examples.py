@@ -1,13 +1,14 @@
 """Marking an example: any answer that meets the conditions is right."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from exactcov.claims import Scope, evaluate, fill_prose, holds
 from exactcov.errors import ExactcovError, NoValue
 from exactcov.exact import Value
-from exactcov.notation import Node, formula, prose_to_unicode
+from exactcov.notation import formula, prose_to_unicode
 from exactcov.tutor.judge import closeness
-from exactcov.tutor.links import false_link, offered_terms
+from exactcov.tutor.links import Term, false_link, offered_terms
 from exactcov.tutor.problem import Condition, Part
 from exactcov.tutor.typed import Typed, fitted
 from exactcov.tutor.unrounding import unrounded
@@ -22,9 +23,11 @@ def judge_example(part: Part, typed: Typed, solved: Scope) -> Verdict:
     unmet = [first_unmet(part, scope) for scope in scopes]
     if not (unmet[0] and all(unmet)):
         return Verdict("correct", "This meets every condition.")
-    if any(_rounds_an_example(part, term, value, solved) for term, value in offered):
+    meant = [{**solved, part.symbol: x} for term in offered for x in _meant(part, term, solved)]
+    if not all(first_unmet(part, scope) for scope in meant):
         return Verdict("rounded", "This is a good rounding of an example that works.")
-    return Verdict("incorrect", _feedback(unmet[0], scopes[0]))
+    scope = (meant or scopes)[0]  # no complaint that 0.707 is not quite sqrt(2)/2
+    return Verdict("incorrect", _feedback(first_unmet(part, scope) or unmet[0], scope))
 
 
 def first_unmet(part: Part, scope: Scope) -> Condition | None:
@@ -36,14 +39,13 @@ def first_unmet(part: Part, scope: Scope) -> Condition | None:
     return None
 
 
-def _rounds_an_example(part: Part, term: Node, value: Value, solved: Scope) -> bool:
-    for guess in unrounded(term, solved[part.symbol]):
+def _meant(part: Part, typed: Term, solved: Scope) -> Iterator[Value]:
+    """Exact values of which the term is proved to be a careful rounding."""
+    for guess in unrounded(typed.node, solved[part.symbol]):
         with suppress(NoValue):
-            witness = fitted(evaluate(guess, solved), value)
-            valid = not first_unmet(part, {**solved, part.symbol: witness})
-            if valid and closeness(term, value, witness, solved) == "rounded":
-                return True
-    return False
+            witness = fitted(evaluate(guess, solved), typed.value)
+            if closeness(typed.node, typed.value, witness, solved) == "rounded":
+                yield witness
 
 
 def _feedback(condition: Condition, scope: Scope) -> str:

@@ -5,21 +5,22 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from flint import fmpq
-
 from exactcov import exact
 from exactcov.claims import (
     CONSTANTS,
+    ScaledIdentity,
     Scope,
     definite,
     entries,
     evaluate,
     express,
+    holds,
     same_value,
 )
 from exactcov.errors import InputError, Undecided
 from exactcov.exact import Matrix, Value
 from exactcov.notation import (
+    Call,
     Chain,
     Name,
     Node,
@@ -127,6 +128,7 @@ class _Reader:
             if not (isinstance(alias, Name) and alias.text in self.scope)
         }
         self.equations: dict[str, Equation] = {}
+        self.set_aside: dict[str, Value] = {}
         self.last: Node | None = None
         self.number = 0
 
@@ -147,6 +149,7 @@ class _Reader:
         return LineVerdict(number, text, status, feedback or _FEEDBACK[status], reading)
 
     def _statement(self, chain: Chain) -> list[Finding]:
+        self._free_lambda(chain)
         links = list(chain.links())
         first, relation, second = links[0]
         if not (isinstance(first, Name) and relation in "=≈"):
@@ -160,6 +163,16 @@ class _Reader:
         else:
             opening = self._link(first, relation, second)
         return [opening, *(self._link(*link) for link in links[1:])]
+
+    def _free_lambda(self, chain: Chain) -> None:
+        """In det(Σ - λI) = 0 the student's λ is an eigenvalue, whatever the problem calls λ."""
+        first = chain.terms[0]
+        if "lambda" not in names_in(first) & self.scope.keys() or self._unknowns(chain):
+            return
+        degree = len(Equation(first, ZERO, "lambda", self.scope, 0).polynomial() or []) - 1
+        is_characteristic = degree > 1 and (chain.terms[-1] == ZERO or isinstance(first, Call))
+        if is_characteristic and not holds(chain, self.scope):
+            self.set_aside["lambda"] = self.scope.pop("lambda")
 
     def _example(self, part: Part, term: Node) -> Finding:
         """Any example that meets the conditions may stand in for the key."""
@@ -177,8 +190,12 @@ class _Reader:
 
     def _definition(self, names: tuple[Node, ...], term: Node) -> Finding:
         """New names. One such as t or t_1, after an equation in t, claims to solve it."""
-        value, finding = self._value(term), ("defines", "")
+        value = self._value(term)
+        finding: Finding = ("defines", "")
         for name in map(to_text, names):
+            if name in self.set_aside and same_value(value, self.set_aside[name]):
+                self.scope[name] = self.set_aside.pop(name)
+                return "true", ""
             if equation := self.equations.get(name.partition("_")[0].rstrip("0123456789")):
                 finding = self._solution(equation, term)
             if name not in self.equations:
@@ -235,9 +252,10 @@ class _Reader:
             secret = names_in(side) & set(self.parts) or any(
                 same_value(value, k) for k in self.keys
             )
-            if not secret and isinstance(value, Matrix | exact.Form | fmpq):
-                if (shown := express(value)) != side and len(to_text(shown)) < 200:
-                    sentences.append(f"{to_unicode(side)} is {to_unicode(shown)}.")
+            if secret or isinstance(value, ScaledIdentity):
+                continue
+            if (shown := express(value)) != side and len(to_text(shown)) < 200:
+                sentences.append(f"{to_unicode(side)} is {to_unicode(shown)}.")
         return " ".join(sentences)
 
     def _unknowns(self, node: Node) -> set[str]:

@@ -151,9 +151,9 @@ x = [4, 1] <<< x = 4, 1 ¦ x: 4, 1
 
 SCOPE = {"n", "p", "K", "S", "D", "A", "LR", "Sigma_1", "Sigma_F", "lambda", "volume", "l_F"}
 FORMULAS = r"""
-K*p^2 <<< Kp^2 ¦ Kp² ¦ kp^2 ¦ K p^2 ¦ 𝐾𝑝²
-n*p/2 <<< np/2 ¦ \frac{np}{2} ¦ n p/2 ¦ NP/2
-n/p <<< \frac np ¦ N/P
+K*p^2 <<< Kp^2 ¦ Kp² ¦ K p^2 ¦ 𝐾𝑝²
+n*p/2 <<< np/2 ¦ \frac{np}{2} ¦ n p/2
+n/p <<< \frac np
 p*(p + 1)/2 <<< p(p+1)/2 ¦ \frac{p(p+1)}{2} ¦ p[p+1]/2 ¦ p (p + 1) / 2
 K*p*(p + 1) <<< Kp(p+1)
 p*(p - 1)/2 <<< \binom{p}{2} ¦ choose(p, 2) ¦ math.comb(p,2)
@@ -266,3 +266,9 @@ def test_every_sample_answer_that_has_a_value_is_read(data):
         if "unreadable" not in case["verdict"]:
             tree = read(case["answer"], due="matrix" if case["expected"][0] == "[" else "number")
             assert read(to_text(tree)) == tree
+
+
+def test_one_letter_names_may_change_case_in_an_answer_but_not_in_working():
+    answers = [to_text(read(text, SCOPE, "number")) for text in ("kp^2", "NP/2", "d = N/P")]
+    assert answers == ["K*p^2", "n*p/2", "d = n/p"]
+    assert to_text(read("d + l_R", SCOPE)) == "d + l_R"

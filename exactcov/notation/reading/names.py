@@ -57,19 +57,23 @@ def with_subscripts(stem: str, text: str, end: int) -> tuple[str, int]:
     return stem, end
 
 
-def _loosely(name: str) -> str:
-    return name.lower().replace("_hat", "").removesuffix("hat").replace("_", "")
+def _spells(word: str, name: str, may_be_new: bool) -> bool:
+    """Hats, underscores and case may be dropped. But l_R is not LR, and a new d is not D."""
+    word = word.replace("_hat", "").removesuffix("hat").replace("hat_", "_")
+    is_one_letter = len(name.partition("_")[0]) == 1
+    if may_be_new and is_one_letter and word[:1] != name[0]:
+        return False
+    return word.lower() in (name.lower(), name.lower().replace("_", ""))
 
 
 @lru_cache(maxsize=512)
-def resolve(word: str, names: frozenset[str]) -> Node | None:
+def resolve(word: str, names: frozenset[str], may_be_new: bool) -> Node | None:
     """What a word that is not itself a name in scope plainly stands for, if anything."""
     if word in ("Pi", "PI"):
         return Name("pi")
     if size := _IDENTITY.fullmatch(word):
         return Call("I", (Number(size[1]) if size[1] else Name(size[2]),))
-    key = _loosely(word)
-    if len(alike := [name for name in names if _loosely(name) == key]) == 1 and key != "i":
+    if len(alike := [name for name in names if _spells(word, name, may_be_new)]) == 1:
         return Name(alike[0])
     if (numbered := _NUMBERED.fullmatch(word)) and numbered[1] in GREEK and numbered[1] != "pi":
         return Name(f"{numbered[1]}_{numbered[2]}")

@@ -46,7 +46,7 @@ def read(
 def _parse(text: str, names: frozenset[str], due: Due) -> Node:
     tokens = tokenize(text, names, due)
     if not tokens:
-        raise Unreadable("There is nothing to read. Type a value, such as 256/81.", 0)
+        raise Unreadable("There is nothing to read. Type a value, such as 7/3.", 0)
     if len(tokens) == 1 and tokens[0].type in ("NUMBER", "NAME"):  # very common, and needs no parse
         return cast(Node, tokens[0].value)
     try:
@@ -65,7 +65,7 @@ def _unexpected(token: Any, text: str) -> Unreadable:
         "_CLOSE": "A value is missing before this bracket closes.",
         "_COMMA": "This comma is out of place. Type decimals with a point, lists as [4, 1].",
         "_ROW": "A new row cannot start here. Type a matrix as [[2, 1], [1, 2]].",
-        "RELATION": "A value is missing before this sign. Give a value, such as 256/81.",
+        "RELATION": "A value is missing before this sign. Give a value, such as 7/3.",
     }
     otherwise = "This is out of place. Check for a missing value or a doubled operator."
     return Unreadable(advice.get(token.type, otherwise), token.start_pos)

@@ -90,9 +90,9 @@ TWO_VALUES = "Give one definite value, with no alternatives or conditions."
 REFUSALS = _each(
     {
         TWO_VALUES: r"± ∓ +/- \pm \mp ? or not if else either maybe",
-        "This is not a finite number. Give a value such as 256/81.": r"∞ \infty nan inf infinity",
+        "This is not a finite number. Give a value such as 7/3.": r"∞ \infty nan inf infinity",
         "Dots leave the value open. Give a fraction, or round it.": r"… ... \dots \ldots \cdots",
-        "Divide with a single slash, as in 256/81.": "//",
+        "Divide with a single slash, as in 7/3.": "//",
     }
 )
 

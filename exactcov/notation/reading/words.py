@@ -178,7 +178,9 @@ def _other_spelling(scan: Scanner, text: str) -> bool:
         return False
     if _split(scan, text, scan.names):
         return True
-    if meaning := Name("e") if text == "E" and scan.due else names.resolve(text, scan.names):
+    may_be_new = not scan.due or bool(scan.ahead(_EQUALS))  # in working, or as a label
+    is_e = text == "E" and scan.due
+    if meaning := Name("e") if is_e else names.resolve(text, scan.names, may_be_new):
         scan.add("NAME", meaning)
         scan.end += 2 * scan.text.startswith("()", scan.end)  # a spreadsheet's PI()
         return True

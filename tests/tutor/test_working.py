@@ -1,0 +1,82 @@
+from dataclasses import replace
+
+import pytest
+
+from exactcov.tutor import Part
+
+
+def statuses(problem, *lines):
+    return [line.status for line in problem.check_working("\n".join(lines)).lines]
+
+
+def test_a_route_of_the_students_own(comparison):
+    assert statuses(
+        comparison,
+        "First the correlation.",
+        "1. rho = S[1,2]/sqrt(S[1,1]*S[2,2])",
+        "2) so rho^2 = 1/4, 1 - rho^2 = 0.75",
+        "Gain: l_F - l_R = -(n/2) ln(1 - rho^2)",
+        "   = 4 ln(4/3)",
+        "   ≈ 1.15",
+        r"\frac{L_F}{L_R} = \left(\frac{4}{3}\right)^4 > 1  # as nesting promises",
+    ) == ["words", "defines", "true", "true", "true", "rounded", "true"]
+
+
+def test_the_first_false_line_is_found_and_explained(comparison):
+    report = comparison.check_working("d = det(S)\n\nd = 16*16 - 8*8 = 182\nLR = 1")
+    assert (report.verdict, report.first_false.number) == ("incorrect", 3)
+    assert "is 192" in report.feedback
+    assert len(report.lines) == 2
+
+
+@pytest.mark.parametrize("line", ["LR = 3", "ratio = 3", "(4/3)^4 = 3", "2*LR = 3", "LR < 3"])
+def test_feedback_keeps_the_key_back(comparison, line):
+    report = comparison.check_working(line)
+    assert report.first_false
+    assert not any(key in report.feedback for key in ("256", "512", "3.16"))
+
+
+def test_a_slip_in_the_working_is_named(comparison):
+    assert "Divide by n" in comparison.check_working("Sigma_F = S/(n - 1)").feedback
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        (
+            ["det(Sigma - x I) = 0", "x^2 - 5x + 4 = 0", "x = 4 or x = 1"],
+            ["equation", "true", "true"],
+        ),
+        (["det(Sigma - x I) = 0", "x^2 - 5x + 3 = 0"], ["equation", "false"]),
+        (["det(Sigma - x I) = x^2 - 5x + 4 = 0", "x_1 = 4, x_2 = 2"], ["equation", "false"]),
+        (["det(Sigma - x I) = x^2 - 5x + 6"], ["false"]),
+        (["(x - 4)(x - 1) = 0", "x - 4 = 0", "x = 1"], ["equation", "true", "true"]),
+        (["x^2 = 2", "x ≈ 1.414", "x = 1.42"], ["equation", "rounded", "false"]),
+        (["2x = 6", "x = 3", "x + 1 = 5"], ["equation", "true", "false"]),
+        (["v = [1, 1]", "(Sigma - 4I) v = 0"], ["defines", "true"]),
+        (["D = [[1,1],[1,-1]]/sqrt(2)", "det(D) = -1"], ["true", "true"]),
+        (["D = I(2)"], ["false"]),
+    ],
+)
+def test_equations_and_examples(tilted, lines, expected):
+    assert statuses(tilted, *lines) == expected
+
+
+@pytest.mark.parametrize("text", ["", "I tried my best", "x = 3", "det(S = 1", "1 = 1\n" * 201])
+def test_working_that_was_not_checked_is_never_called_correct(comparison, text):
+    assert comparison.check_working(text).verdict == "unreadable"
+
+
+def test_the_students_own_names_are_not_taken_for_the_problems(tilted, comparison):
+    assert statuses(tilted, "d = det(Sigma)", "T = tr(Sigma)", "d + T = 9")[-1] == "true"
+    assert statuses(comparison, "l_R = -20", "s = 3", "N = 2") == ["defines"] * 3
+    assert comparison.check({"ratio": "s = 256/81"})["ratio"].verdict == "correct"
+
+
+def test_lambda_may_be_an_eigenvalue_and_then_the_volume(tilted):
+    volume = Part("lambda", "c", "value", "2", means="lambda = volume(Sigma)")
+    problem = replace(tilted, parts=(*tilted.parts, volume))
+    lines = ["det(Σ - λI) = 0", "λ^2 - 5λ + 4 = 0", "λ = 4 or λ = 1", "λ = sqrt(4*1)", "λ^2 = 4"]
+    assert statuses(problem, *lines) == ["equation", "true", "true", "true", "true"]
+    assert statuses(problem, "|Σ - λI| = λ^2 - 5λ + 4 = 0", "λ = 3") == ["equation", "false"]
+    assert statuses(problem, "λ^2 = 16") == ["false"]

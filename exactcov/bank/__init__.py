@@ -1,7 +1,7 @@
 """Families of exercises, and the sets that are drawn from them."""
 
 from exactcov.bank.dealing import question_of
-from exactcov.bank.families import families, find_family, generate, load_family, problem_by_id
+from exactcov.bank.loading import families, find_family, generate, load_family, problem_by_id
 from exactcov.bank.selection import LEVELS, catalogue
 from exactcov.bank.set_file import read_set, set_json, write_set
 from exactcov.bank.sets import extend_set, generate_set, retitled, textbook_set

@@ -11,7 +11,7 @@ from functools import cache
 from typing import TYPE_CHECKING, TypeAlias
 
 from exactcov.bank.dealing import answers_of, deal
-from exactcov.bank.families import Folders, families
+from exactcov.bank.loading import Folders, families
 from exactcov.bank.selection import LESSONS, choose_families
 from exactcov.bank.set_file import plain_id, repeated
 from exactcov.errors import InputError, TooLarge

@@ -4,7 +4,7 @@ import keyword
 import re
 from pathlib import Path
 
-from exactcov.bank.families import OUR_FOLDER
+from exactcov.bank.loading import OUR_FOLDER
 from exactcov.errors import InputError
 from exactcov.files import write_file
 

@@ -63,7 +63,7 @@ def _is_set(path: Path) -> bool:
 
 
 def _family(target: str, folders: list[Path]) -> "Family":
-    from exactcov.bank.families import find_family, load_family
+    from exactcov.bank.loading import find_family, load_family
 
     return load_family(Path(target)) if target.endswith(".py") else find_family(target, folders)
 

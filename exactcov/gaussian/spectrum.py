@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property, cmp_to_key
 from itertools import combinations, count, groupby, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sympy as sp
 from flint import arb, arb_mat, fmpq, fmpq_mat, fmpz_poly
@@ -148,9 +148,8 @@ class _Rational(Spectrum):
 
     def __init__(self, matrix: Matrix) -> None:
         super().__init__(matrix)
-        self._axes = _descending_axes(
-            fmpq_mat(*matrix.shape, matrix.entries()), [1] * matrix.shape[0]
-        )
+        rows: Any = matrix.rows
+        self._axes = _descending_axes(fmpq_mat(rows), [1] * len(rows))
 
     @cached_property
     def eigenvalues(self) -> tuple[sp.Expr, ...]:

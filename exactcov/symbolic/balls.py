@@ -140,7 +140,7 @@ def _ball(value: sp.Expr, bits: int) -> arb:
     if value is sp.GoldenRatio:
         return (1 + arb(5).sqrt()) / 2
     if isinstance(value, sp.CRootOf) and value.is_real:
-        return root_balls(integer_coefficients(value), bits)[value.index]
+        return root_balls(integer_coefficients(value), bits)[int(value.index)]
     if value.is_Add:
         return sum((_ball(term, bits) for term in value.args), arb(0))
     if value.is_Mul:

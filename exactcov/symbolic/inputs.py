@@ -36,7 +36,9 @@ def as_number(value: object) -> Real:
         return fmpq(value)
     if isinstance(value, str):
         # The commonest entries skip the parser, which would take most of a decomposition's time.
-        return fmpq(value) if _PLAIN_FRACTION.fullmatch(value) else as_number(_read(value, None))
+        return (
+            fmpq(value) if _PLAIN_FRACTION.fullmatch(value) else as_number(_read(value, "number"))
+        )
     if isinstance(value, sp.MatrixBase | Matrix):
         raise InputError("A number is needed, not a matrix.")
     if isinstance(value, sp.Basic):
@@ -90,9 +92,10 @@ def as_matrix(value: object, due: Due = "matrix") -> Matrix:
 def rows_of(value: object) -> list[Sequence[Any]]:
     """The entries of a matrix, as yet unread, in rows of one length."""
     items = _items(value)
-    rows = (
-        [[value]] if items is None else [[x] if (row := _items(x)) is None else row for x in items]
-    )
+    rows: list[Sequence[Any]] = [
+        [item] if (row := _items(item)) is None else row
+        for item in ([value] if items is None else items)
+    ]
     if not rows or not any(map(len, rows)):
         raise InputError("The matrix is empty.")
     for number, row in enumerate(rows, 1):

@@ -8,9 +8,8 @@ from flint import fmpq
 from exactcov import gaussian
 from exactcov.calculator.derivation import Derivation
 from exactcov.calculator.inputs import MAX_GROUPS, pasted_matrix
-from exactcov.claims import collapsed
 from exactcov.errors import InputError, TooLarge
-from exactcov.exact import Matrix
+from exactcov.exact import Matrix, Value
 from exactcov.gaussian import Comparison, Fit, Groups
 from exactcov.gaussian.likelihood.fits import PROOFS
 from exactcov.gaussian.likelihood.groups import Means
@@ -64,16 +63,20 @@ def _numbers(groups: Groups) -> range:
 
 def _data(steps: Derivation, groups: Groups) -> None:
     steps.say(" ".join([f"These were read as {groups!r}.", *groups.notes]))
-    steps.scope.update(p=fmpq(groups.p), K=fmpq(groups.K), n=fmpq(groups.n), W=collapsed(groups.pooled))
     for g, size, scatter in zip(_numbers(groups), groups.sizes, groups.matrices, strict=True):
-        steps.given(f"n_{g}", fmpq(size))
-        steps.given(f"W_{g}", scatter)
-    if groups.K == 1:
-        steps.say("With one group, $?W = W_1$ and $?n = n_1$.")
-        return
-    for why, total in (("The totals over the groups are:", "n"), ("", "W")):
-        terms = " + ".join(f"{total}_{g}" for g in _numbers(groups))
-        steps.check(why, f"{total} = {terms} = {{{total}}}")
+        values: dict[str, Value] = {f"n_{g}": fmpq(size), f"W_{g}": scatter}
+        steps.given(f"Group {g} has $?n_{g} = {{n_{g}}}$ and $?W_{g} = {{W_{g}}}$", **values)
+    steps.given(
+        "In all, $?p = {p}$, $?K = {K}$, $?n = {n}$ and the total scatter is $?W = {W}$",
+        p=fmpq(groups.p),
+        K=fmpq(groups.K),
+        n=fmpq(groups.n),
+        W=groups.pooled,
+    )
+    steps.say(
+        "A group's log-likelihood is "
+        "$?loglik(Sigma, W, n) = -(n*p*log(2*pi) + n*log(det(Sigma)) + tr(W*Sigma^-1))/2$"
+    )
 
 
 def _fit(steps: Derivation, fit: Fit, tag: str, role: str) -> None:
@@ -85,7 +88,7 @@ def _fit(steps: Derivation, fit: Fit, tag: str, role: str) -> None:
         place = names.index(name)
         steps.find(name, fit.covariances[place], _formula(fit, place + 1))
     terms = (f"loglik({name}, W_{g}, n_{g})" for name, g in zip(names, numbers, strict=True))
-    why = "The log-likelihood adds up the log-densities of all the observations."
+    why = "The log-likelihood of the fit is the sum over the groups."
     steps.find(f"l_{tag}", fit.loglik, " + ".join(terms), why)
     why = "Count the free parameters of the covariances."
     steps.find(f"k_{tag}", sp.Integer(fit.cov_params), f"params({fit.model}, p, K)", why)
@@ -124,7 +127,7 @@ def _approach(fit: Fit) -> str:
 
 def _ratio(steps: Derivation, comparison: Comparison) -> None:
     steps.heading("Likelihood ratio")
-    steps.find("Delta_l", comparison.log_ratio, "l_F - l_R", "The gain in log-likelihood is:")
+    steps.find("gain", comparison.log_ratio, "l_F - l_R", "The gain in log-likelihood is:")
     restricted, full = comparison.restricted, comparison.full
     factors = (
         f"(det({_estimate(restricted, 'R', g)})/det({_estimate(full, 'F', g)}))^(n_{g}/2)"
@@ -137,11 +140,9 @@ def _ratio(steps: Derivation, comparison: Comparison) -> None:
 
 def _criteria(steps: Derivation, comparison: Comparison) -> None:
     steps.heading("Is the gain worth its parameters?")
-    why = (
-        "Both criteria charge for added parameters. A negative change favours the full model."
-    )
-    steps.find("Delta_AIC", comparison.delta_aic, "2*(k_F - k_R) - 2*Delta_l", why)
-    steps.find("Delta_BIC", comparison.delta_bic, "(k_F - k_R)*log(n) - 2*Delta_l")
+    why = "Both criteria charge for added parameters. A negative change favours the full model."
+    steps.find("Delta_AIC", comparison.delta_aic, "2*(k_F - k_R) - 2*gain", why)
+    steps.find("Delta_BIC", comparison.delta_bic, "(k_F - k_R)*log(n) - 2*gain")
     verdicts = {
         "restricted": f"favours {comparison.restricted.model}",
         "full": f"favours {comparison.full.model}",

@@ -1,14 +1,18 @@
 """The steps from a covariance to its volume, shape and orientation."""
 
+from contextlib import suppress
+
 import sympy as sp
 
 from exactcov import gaussian
 from exactcov.calculator.derivation import Derivation
 from exactcov.calculator.inputs import pasted_matrix
 from exactcov.claims import express
+from exactcov.errors import InputError
 from exactcov.gaussian import Decomposition
 from exactcov.notation import to_text
 from exactcov.render.blocks import Block
+from exactcov.render.picture import scene_of
 from exactcov.tutor import Picture
 
 
@@ -16,20 +20,22 @@ def decomposition_steps(text: str) -> tuple[Block, ...]:
     """Σ = λDADᵀ for a matrix in the answer notation, step by step.
 
     >>> steps = decomposition_steps("[[5/2, 3/2], [3/2, 5/2]]")
-    >>> [to_text(step.node) for step in steps if getattr(step, "checked", False)][2]
+    >>> [to_text(step.node) for step in steps if getattr(step, "checked", False)][1]
     'lambda = det(Sigma)^(1/2) = 2'
     """
     sigma = pasted_matrix(text)
     parts = gaussian.decompose(sigma)
     steps = Derivation()
-    steps.say("The covariance was read as:")
-    steps.given("Sigma", sigma)
+    steps.given("The covariance was read as $?Sigma = {Sigma}$", Sigma=sigma)
     _volume(steps, parts)
     _shape(steps, parts)
     _orientation(steps, parts)
     _contour(steps, parts)
     if parts.p == 2:
-        steps.blocks.append(Picture({"Sigma": to_text(express(sigma))}))
+        picture = Picture({"Sigma": to_text(express(sigma))})
+        with suppress(InputError):  # a contour that cannot be drawn is no reason to withhold steps
+            scene_of(picture)
+            steps.blocks.append(picture)
     return steps.finished()
 
 
@@ -57,7 +63,9 @@ def _orientation(steps: Derivation, parts: Decomposition) -> None:
     steps.heading("Orientation")
     turned = parts.angle is not None and parts.angle.is_Rational
     why = f"The columns of $D$ are unit eigenvectors, in the same order. {parts.orientation_note}"
-    steps.find("D", parts.orientation, f"rotation(({parts.angle})°)" if turned else "D", why)
+    method = f"rotation(({parts.angle})°)" if turned else "D"
+    definition = f"all(D^T*D = I({parts.p}), Sigma*D = D*diag(v))"
+    steps.find("D", parts.orientation, method, why, provided=definition)
     steps.check("They are perpendicular and of unit length.", f"D^T*D = I({parts.p})")
     steps.check("The three parts multiply back to the covariance.", "lambda*D*A*D^T = Sigma")
 

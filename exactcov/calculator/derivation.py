@@ -4,6 +4,7 @@ A step is ticked only if its printed text, read again, was proved. Where a value
 a proof is past the work limit, the engine's own result is quoted without a tick.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import sympy as sp
@@ -12,20 +13,21 @@ from flint import fmpq
 from exactcov import claims, symbolic
 from exactcov.errors import InputError, Undecided, VerificationError
 from exactcov.exact import Matrix, Value, work_limit
-from exactcov.gaussian.description import quantity
-from exactcov.notation import read, to_text
-from exactcov.render.blocks import Block, Display, Heading, Note, Words, prose
-from exactcov.render.outline import LEGEND
+from exactcov.gaussian.description import Shown, quantity
+from exactcov.notation import Node, read, to_text
+from exactcov.render.blocks import Block, Display, Heading, Note, Tick, Words, prose
 
 DIGITS = 6
 LONGEST_ENTRY = 70  # characters; a longer closed form is shown as a decimal
-QUOTED = Note(
-    (
-        Words(
-            "A formula without a tick is the engine's result, with every digit proved, but no step "
-            "here checks it again: it has no closed form, or its proof is too long."
-        ),
-    )
+CHECKED = (
+    Words("Formulas marked "),
+    Tick(),
+    Words(" were checked in exact arithmetic, apart from the engine that found their values."),
+    Words(" The words around them were not."),
+)
+QUOTED = Words(
+    "A result without a tick is the engine's alone. Its digits are certified, but it could not be "
+    "checked again here: it has no simple formula, or the proof is too long."
 )
 
 
@@ -40,48 +42,49 @@ class Derivation:
     def say(self, words: str) -> None:
         self.blocks += prose(words)
 
-    def given(self, name: str, value: Value) -> None:
-        self.scope[name] = _as_written(value)
-        self.check("", f"{name} = {{{name}}}")
+    def given(self, template: str, **values: Value) -> None:
+        """Name some values, and say so in prose whose `{holes}` show them."""
+        self.scope |= {name: _as_written(value) for name, value in values.items()}
+        self.blocks += prose(claims.fill_prose(template, self.scope))
 
-    def find(self, name: str, value: sp.Basic, method: str | None, why: str = "") -> None:
-        """Print `name = method = value ≈ decimals`; with no method, just quote the value."""
+    def find(
+        self, name: str, value: sp.Basic, method: str | None, why: str = "", provided: str = ""
+    ) -> None:
+        """Print `name = method = value ≈ decimals`; with no method, just quote the value.
+
+        If the method does not itself define the value, the claim `provided` must.
+        """
         self.say(why)
-        try:
-            with work_limit():
-                self.scope[name] = _as_written(symbolic.from_sympy(value))
-                result = _result(name, self.scope[name])
-        except (InputError, Undecided):
-            method = None
-        if method is None or not self._proved(f"{name} = {method}{result}"):
-            self._quote(name, value)
+        with suppress(InputError, Undecided), work_limit():
+            self.scope[name] = _as_written(symbolic.from_sympy(value))
+            if provided:
+                self._proved(provided)
+            if method is not None:
+                claim = self._proved(f"{name} = {method}{_result(name, self.scope[name])}")
+                self.blocks.append(Display(claim, checked=True))
+                return
+        if formula := quantity("", name, _flat(value), DIGITS).formula:
+            self.blocks.append(Display(formula))
 
     def check(self, why: str, template: str) -> None:
         """Print a statement about values already found, if it can be proved."""
-        place = len(self.blocks)
-        if self._proved(template):
-            self.blocks[place:place] = prose(why)
+        with suppress(InputError, Undecided), work_limit():
+            self.blocks += *prose(why), Display(self._proved(template), checked=True)
 
     def finished(self) -> tuple[Block, ...]:
         quoted = any(isinstance(block, Display) and not block.checked for block in self.blocks)
-        return *self.blocks, LEGEND, *([QUOTED] if quoted else [])
+        return *self.blocks, Note(CHECKED), *([Note((QUOTED,))] if quoted else [])
 
-    def _quote(self, name: str, value: sp.Basic) -> None:
-        if formula := quantity("", name, value, DIGITS).formula:
-            self.blocks.append(Display(formula))
-
-    def _proved(self, template: str) -> bool:
-        try:
-            with work_limit():
-                text = to_text(claims.fill(template, self.scope))
-                claim = read(text, frozenset(self.scope))
-                true = claims.holds(claim, self.scope)
-        except (InputError, Undecided):
-            return False
-        if not true:
+    def _proved(self, template: str) -> Node:
+        text = to_text(claims.fill(template, self.scope))
+        claim = read(text, frozenset(self.scope))
+        if not claims.holds(claim, self.scope):
             raise VerificationError(f"The step {text} is false. This is a fault in exactcov.")
-        self.blocks.append(Display(claim, checked=True))
-        return True
+        return claim
+
+
+def _flat(value: sp.Basic) -> Shown:
+    return tuple(value) if isinstance(value, sp.MatrixBase) and value.cols == 1 else value
 
 
 def _as_written(value: Value) -> Value:

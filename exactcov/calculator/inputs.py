@@ -3,7 +3,7 @@
 from exactcov import claims
 from exactcov.errors import TooLarge
 from exactcov.exact import Matrix, work_limit
-from exactcov.notation import read
+from exactcov.notation import Chain, Name, read
 
 MAX_DIMENSION = 6
 MAX_GROUPS = 6
@@ -11,8 +11,11 @@ MAX_GROUPS = 6
 
 def pasted_matrix(text: str) -> Matrix:
     """A matrix as an answer would be read, so bare rows from a spreadsheet serve too."""
+    match tree := read(text, due="matrix"):
+        case Chain([Name(), named], ["="]):
+            tree = named
     with work_limit():
-        value = claims.definite(claims.evaluate(read(text, due="matrix")))
+        value = claims.definite(claims.evaluate(tree))
     matrix = value if isinstance(value, Matrix) else Matrix([[value]])
     if max(matrix.shape) > MAX_DIMENSION:
         raise TooLarge(

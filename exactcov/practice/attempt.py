@@ -2,11 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta
+
+from exactcov.tutor import Problem
 
 Action: TypeAlias = Literal[
     "correct", "rounded", "carried", "incorrect", "hint", "solution", "restart"
 ]
+Share: TypeAlias = Annotated[float, Meta(ge=0, le=1)]
 
 RIGHT = frozenset({"correct", "rounded", "carried"})
 ANSWERS = RIGHT | {"incorrect"}
@@ -23,7 +28,7 @@ class Event:
     problem: str
     action: Action
     part: str = ""  # empty if it concerns the whole problem
-    share: float = 0  # of the problem's marks; kept so that scoring needs no problem
+    share: Share = 0  # of the problem's marks; kept so that scoring needs no problem
     answer: str = ""
     feedback: str = ""
 
@@ -48,6 +53,9 @@ class Attempt:
 
     def solved(self, part: str) -> bool:
         return any(event.action in RIGHT and event.part == part for event in self.events)
+
+    def finishes(self, problem: Problem) -> bool:
+        return self.solution_seen or all(self.solved(part.name) for part in problem.parts)
 
     def credit(self, part: str) -> float:
         """From 0 to 1: what the hints, wrong answers and solution before a right answer leave."""

@@ -35,15 +35,19 @@ class Practice:
     def standings(self) -> list[Standing]:
         return standings(self.families, attempts(self.progress.events(self.student)), self.clock())
 
-    def suggestion(self, choice: str | None = None) -> Standing:
-        """The family to practise next, within the topic or family chosen if there is one."""
-        chosen = bank.catalogue(self.families, [choice] if choice else [])
-        allowed = {family.name for family in chosen}
+    def suggestion(self, choice: str | None = None, after: str | None = None) -> Standing:
+        """What to practise in the topic or family chosen; if possible, not `after` again."""
+        chosen = {
+            family.name for family in bank.catalogue(self.families, [choice] if choice else [])
+        }
+        allowed = chosen - {after} or chosen
         return suggest([record for record in self.standings() if record.family in allowed])
 
-    def next_problem(self, seed: int | str, choice: str | None = None) -> Problem:
+    def next_problem(
+        self, seed: int | str, choice: str | None = None, after: str | None = None
+    ) -> Problem:
         """A problem new to the student, or if the family has none left, its least recent."""
-        name = self.suggestion(choice).family
+        name = self.suggestion(choice, after).family
         family = next(family for family in self.families if family.name == name)
         last_seen = {event.problem: event.time for event in self.progress.events(self.student)}
         seen = []
@@ -64,15 +68,11 @@ class Practice:
             problem = self.find_problem(events[-1].problem) if events else None
         except InputError:
             return None
-        return None if problem is None or self.finished(problem) else problem
+        return None if problem is None or self.attempt(problem).finishes(problem) else problem
 
     def attempt(self, problem: Problem) -> Attempt:
         history = attempts(self.progress.events(self.student, problem.id))
         return history[-1] if history else Attempt()
-
-    def finished(self, problem: Problem) -> bool:
-        attempt = self.attempt(problem)
-        return attempt.solution_seen or all(attempt.solved(part.name) for part in problem.parts)
 
     def answer(self, problem: Problem, part: Part, text: str) -> Verdict:
         """Mark one part, in the light of the student's answers to the parts before it."""

@@ -122,7 +122,9 @@ class Progress:
         with self._lock:
             try:
                 yield
-            except (sqlite3.Error, msgspec.ValidationError, UnicodeDecodeError) as error:
+            except (msgspec.ValidationError, UnicodeDecodeError) as error:
+                raise self._unusable(f"it is damaged ({error})") from error
+            except sqlite3.Error as error:
                 raise self._unusable(str(error)) from error
 
     def _unusable(self, cause: str) -> ProgressError:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import count, takewhile
+from typing import Literal, TypeAlias
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -22,6 +22,8 @@ from exactcov.practice.wording import HEADINGS, LINE_HEADINGS, Heading
 from exactcov.render.blocks import clean
 from exactcov.render.terminal import show_part, show_prose, show_solution, show_statement
 from exactcov.tutor import Part, Problem
+
+Exit: TypeAlias = Literal["next", "solution"]
 
 COMMANDS = {
     "hint": "the next hint for this part",
@@ -44,20 +46,25 @@ class Dialogue:
     keyboard: Keyboard
     seed: str
     choice: str | None = None  # the topic or family that problems come from
+    drawn: int = 0
 
     def run(self, problem: Problem | None = None) -> None:
         """Set problems until the student quits, starting with `problem` if there is one."""
         if problem is None and self.choice is None:
             problem = self.practice.unfinished()
-        problem = problem or self.practice.next_problem(self.seed, self.choice)
+        problem = problem or self._draw(self.choice)
         with suppress(EOFError, KeyboardInterrupt):
             self._say(f"Type an answer, or: {', '.join(COMMANDS)}.", "dim")
             while True:
-                self._pose(problem)
-                problem = self._after(problem)
+                left = self._pose(problem) == "next"
+                problem = self._draw(self.choice, problem.family) if left else self._after(problem)
         self._say(f"\nYour progress is saved in {self.practice.progress.path}.")
 
-    def _pose(self, problem: Problem) -> None:
+    def _draw(self, choice: str | None, after: str | None = None) -> Problem:
+        self.drawn += 1
+        return self.practice.next_problem(f"{self.seed}/{self.drawn}", choice, after)
+
+    def _pose(self, problem: Problem) -> Exit | None:
         self.console.print()
         self.console.print(Rule(Text(clean(problem.title), "bold"), align="left", style="dim"))
         self._say(f"{problem.level}, id {problem.id}\n", "dim")
@@ -68,47 +75,50 @@ class Dialogue:
             attempt = self.practice.attempt(problem)
             if attempt.solved(part.name):
                 self._say(f"You answered {clean(attempt.answers()[part.name].answer)}", "dim")
-            elif not self._work_on(problem, part):
-                return
+            elif way_out := self._work_on(problem, part):
+                return way_out
+        return None
 
-    def _work_on(self, problem: Problem, part: Part) -> bool:
-        """Ask for a part until it is solved or skipped. False if the whole problem is left."""
+    def _work_on(self, problem: Problem, part: Part) -> Exit | None:
+        """Ask for a part until it is solved or skipped, or the whole problem is left."""
         while True:
             line = self.keyboard.ask(f"{part.label}> ", partial(_preview, problem, part))
             match line.strip().lower():
                 case "skip":
-                    return True
+                    return None
                 case "next":
-                    return False
+                    return "next"
                 case "solution":
                     self._solution(problem)
-                    return False
+                    return "solution"
                 case "hint":
                     self._hint(problem, part)
                 case "help" | "?":
                     self.console.print(_help())
                 case command if command and not self._obeyed(problem, command):
                     if self._answer(problem, part, line):
-                        return True
+                        return None
 
     def _after(self, problem: Problem) -> Problem:
         """Ask what the student would like next, until that is a problem."""
         while True:
             self._say(
                 "\nPress Enter for the next problem, or type: again (another like it), solution, "
-                "work, progress, a topic or family, quit.",
+                "back (to skipped parts), work, progress, a topic or family, quit.",
                 "dim",
             )
             match self.keyboard.ask("> ").strip().lower():
                 case "" | "next":
-                    return self.practice.next_problem(self.seed, self.choice)
+                    return self._draw(self.choice, problem.family)
                 case "again":
-                    return self.practice.next_problem(self.seed, problem.family)
+                    return self._draw(problem.family)
+                case "back":
+                    return problem
                 case "solution":
                     self._solution(problem)
                 case command if command not in ("help", "?") and not self._obeyed(problem, command):
                     if self._chose(command):
-                        return self.practice.next_problem(self.seed, self.choice)
+                        return self._draw(self.choice)
 
     def _obeyed(self, problem: Problem, command: str) -> bool:
         """Carry out a command that means the same at every prompt, if it is one."""
@@ -158,7 +168,10 @@ class Dialogue:
 
     def _working(self, problem: Problem) -> None:
         self._say("Write one statement on each line, and an empty line to finish.", "dim")
-        lines = takewhile(str.strip, (self.keyboard.ask(f"{number}: ") for number in count(1)))
+        lines: list[str] = []
+        with suppress(EOFError):
+            while text := self.keyboard.ask(f"{len(lines) + 1}: ").strip():
+                lines += text.splitlines()  # a paste can bring several
         report = problem.check_working("\n".join(lines))
         for line in report.lines:
             self._tell(LINE_HEADINGS[line.status], line.feedback, f"Line {line.number}: ")

@@ -54,7 +54,7 @@ class Guard:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(HEADERS)
-                headers["Cache-Control"] = "no-cache" if "etag" in headers else "no-store"
+                headers.setdefault("Cache-Control", "no-cache" if "etag" in headers else "no-store")
                 if cookie:
                     headers.append("Set-Cookie", cookie)
             await send(message)
@@ -113,9 +113,7 @@ async def read_json(request: Request, shape: type[T]) -> T:
         async for chunk in request.stream():
             body += chunk
             if len(body) > MAX_BODY_BYTES:
-                raise HTTPException(
-                    413, f"That is past the limit of {MAX_BODY_BYTES:,} bytes."
-                )
+                raise HTTPException(413, f"That is past the limit of {MAX_BODY_BYTES:,} bytes.")
         return msgspec.json.decode(body, type=shape)
     except ClientDisconnect:
         raise HTTPException(400, "The request was broken off.") from None

@@ -9,7 +9,7 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 
 from exactcov import tutor
 from exactcov.errors import InputError, Unreadable
-from exactcov.practice import OWNER, by_topic, suggest
+from exactcov.practice import OWNER, TOPICS, by_topic, suggest
 from exactcov.web.site import fragment, page, practice_of
 
 
@@ -39,9 +39,10 @@ def progress(request: Request) -> Response:
 
 
 def next_problem(request: Request) -> Response:
-    choice = request.query_params.get("choice")
-    problem = practice_of(request).next_problem(secrets.token_hex(8), choice)
-    return RedirectResponse(request.app.url_path_for("problem", id=problem.id), 303)
+    choice, after = request.query_params.get("choice"), request.query_params.get("after")
+    problem = practice_of(request).next_problem(secrets.token_hex(8), choice, after)
+    kept = f"?topic={choice}" if choice in TOPICS else ""
+    return RedirectResponse(f"/problem/{problem.id}{kept}", 303)
 
 
 def problem(request: Request) -> Response:
@@ -49,8 +50,8 @@ def problem(request: Request) -> Response:
     return page(
         "problem",
         problem=problem,
+        in_topic=request.query_params.get("topic") == problem.topic,
         attempt=practice.attempt(problem),
-        finished=practice.finished(problem),
         shapes={part.name: tutor.answer_shape(problem, part) for part in problem.parts},
     )
 
@@ -71,12 +72,13 @@ def answer(request: Request, typed: Typed) -> Response:
     problem, practice = _problem_of(request), practice_of(request)
     part = tutor.find_part(problem, typed.part)
     verdict = practice.answer(problem, part, typed.text)
+    attempt = practice.attempt(problem)
     return JSONResponse(
         {
             "verdict": verdict.verdict,
             "feedback": verdict.feedback,
-            "solved": practice.attempt(problem).solved(part.name),
-            "finished": practice.finished(problem),
+            "solved": attempt.solved(part.name),
+            "finished": attempt.finishes(problem),
             "html": fragment("verdict", verdict=verdict, text=typed.text),
         }
     )

@@ -1,7 +1,9 @@
 """Listening on a port, and running the application there."""
 
 import errno
+import gc
 import socket
+import sys
 from ipaddress import ip_address
 
 import uvicorn
@@ -36,7 +38,16 @@ def address_of(listener: socket.socket) -> str:
 
 def run(app: ASGIApp, listener: socket.socket) -> None:
     """Serve until interrupted."""
+    # Otherwise a reply's body waits 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    sys.setswitchinterval(0.0005)  # the thread with a costly answer hands over promptly
+    gc.freeze()  # and nobody waits while all of SymPy is searched for garbage
     config = uvicorn.Config(
-        app, log_level="warning", lifespan="off", ws="none", timeout_graceful_shutdown=2
+        app,
+        http="h11",  # which bounds the size of a request's headers
+        ws="none",
+        lifespan="off",
+        log_level="warning",
+        timeout_graceful_shutdown=2,
     )
     uvicorn.Server(config).run([listener])

@@ -8,9 +8,9 @@ function answerIn(form) {
   const grid = form.querySelector(".grid:not([hidden])");
   if (!grid) return form.elements.text.value;
   const rows = [...grid.children].map((row) => [...row.children].map((cell) => cell.value.trim()));
-  if (rows.flat().every((entry) => !entry)) return "";
-  // Brackets keep a decimal comma inside its own cell.
-  const cells = (row) => row.map((entry) => (entry.includes(",") ? `(${entry})` : entry));
+  if (rows.flat().includes("")) return "";
+  // Braces, as in LaTeX, keep a decimal comma from splitting its cell.
+  const cells = (row) => row.map((entry) => entry.replace(/(\d),(\d)/g, "$1{,}$2"));
   const list = (entries) => `[${entries.join(", ")}]`;
   return list(rows.map((row) => (row.length > 1 ? list(cells(row)) : cells(row)[0])));
 }
@@ -20,6 +20,7 @@ function switchGrid(form, button) {
   const { text } = form.elements;
   if (!grid.hidden) text.value = answerIn(form) || text.value;
   [grid.hidden, text.hidden] = [text.hidden, grid.hidden];
+  grid.disabled = grid.hidden;
   button.textContent = grid.hidden ? "Use a grid" : "Type as text";
   (grid.hidden ? text : grid.querySelector("input")).focus();
 }

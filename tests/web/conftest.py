@@ -1,0 +1,50 @@
+import signal
+import subprocess
+import sys
+
+import pytest
+from starlette.testclient import TestClient
+
+from exactcov import bank
+from exactcov.practice import Practice, Progress
+from exactcov.web import create_app
+
+
+@pytest.fixture(scope="session")
+def example():
+    """The address of the lesson's example: [[2, 1], [1, 2]], then 2I, then a ratio of 256/81."""
+    problem = dict(bank.find_family("full-vs-diagonal").textbook())["likelihood example 2"]
+    return f"/problem/{problem.id}"
+
+
+@pytest.fixture
+def practice(tmp_path):
+    with Progress(tmp_path / "progress") as progress:
+        yield Practice.with_bank(progress)
+
+
+@pytest.fixture
+def client(practice):
+    return TestClient(create_app(practice), base_url="http://127.0.0.1:8642")
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """The address of a real `exactcov serve` on loopback, where each visitor starts afresh."""
+    progress = tmp_path_factory.mktemp("server") / "progress"
+    arguments = ["serve", "--classroom", "--port", "0", "--progress", progress]
+    process = subprocess.Popen(
+        [sys.executable, "-m", "exactcov", *arguments],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+    )
+    try:
+        printed = process.stdout.readline()
+        assert printed.startswith("The tutor is at http://127.0.0.1:"), process.communicate()
+        yield printed.split()[-1].rstrip("/")
+        process.send_signal(signal.SIGINT)
+        _, log = process.communicate(timeout=30)
+        assert (process.returncode, "Traceback" in log) == (0, False), log
+    finally:
+        process.kill()

@@ -1,0 +1,138 @@
+"""The real pages in headless Chromium."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        stop = pytest.fail if os.environ.get("EXACTCOV_REQUIRE_BROWSER") == "1" else pytest.skip
+        stop("the browser tests need `chromium` on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def page(browser, server):
+    """A new visitor, whose pages must raise no error and ask nothing of any other server."""
+    faults = []
+
+    def logged(message):
+        if message.type == "error" and "status of 422" not in message.text:
+            faults.append(message.text)
+
+    with browser.new_context(base_url=server) as context:
+        page = context.new_page()
+        page.on("console", logged)
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", lambda sent: sent.url.startswith(server) or faults.append(sent.url))
+        yield page
+    assert faults == []
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def test_a_wrong_answer_a_hint_and_a_right_answer_by_keyboard(page, example):
+    page.goto(example)
+    ratio = page.locator("[data-part=ratio]")
+    verdict = ratio.get_by_role("status")
+    page.get_by_label("Answer to part c").focus()
+    page.keyboard.type("(3/4)^")
+    expect(ratio.locator(".preview")).to_contain_text("Not readable yet")
+    press(page, "Enter")
+    expect(verdict).to_contain_text("did not count")
+    page.keyboard.type("4")
+    expect(ratio.locator(".preview msup mfrac")).to_have_text("34")
+    press(page, "Enter")
+    expect(verdict).to_contain_text("Incorrect. That is upside down")
+    press(page, "Tab", "Tab", "Enter")
+    expect(ratio.locator(".hints li")).to_have_count(1)
+    press(page, "Shift+Tab", "Shift+Tab")
+    page.keyboard.type("256/81\n")
+    expect(verdict).to_contain_text("✓ Correct.")
+
+    page.reload()
+    expect(verdict).to_contain_text("✓ Correct.")
+    expect(ratio.locator(".hints li")).to_have_count(1)
+    page.get_by_role("button", name="Show the solution").press("Enter")
+    expect(page.locator("#solution")).to_be_focused()
+    page.get_by_role("button", name="Another like this").press("Enter")
+    expect(page.locator("#solution")).to_be_hidden()
+    page.get_by_role("link", name="Progress").press("Enter")
+    expect(page.get_by_text("Weak, 7%")).to_be_visible()
+
+
+def test_a_matrix_in_a_grid_and_ones_own_working(page, example):
+    page.goto(example)
+    full = page.locator("[data-part=full]")
+    full.get_by_role("button", name="Use a grid").click()
+    for cell, entry in zip(
+        full.locator(".grid input").all(), ["2", "1,0", "2/2", "√4"], strict=True
+    ):
+        cell.fill(entry)
+    press(page, "Enter")
+    expect(full.get_by_role("status")).to_contain_text("Correct.")
+    page.get_by_text("Check my own working").click()
+    page.locator("#working textarea").fill("d = det(S)\n<b>d</b>\nd = 192\nd/64 = 4")
+    page.get_by_role("button", name="Check each line").click()
+    expect(page.locator("#working .verdict")).to_contain_text("Line 4 is false")
+    expect(page.locator("#working .lines")).to_contain_text("<b>d</b>")
+
+
+def test_a_choice_is_answered_by_ticking(page, practice):
+    problem = practice.next_problem(1, "what-is-shared")
+    page.goto(f"/problem/{problem.id}")
+    for letter in problem.parts[0].answer.split(", "):
+        page.locator(f"form.part >> nth=0 >> [value={letter}]").check()
+    page.get_by_role("button", name="Check", exact=True).first.click()
+    expect(page.get_by_role("status").first).to_contain_text("Correct.")
+
+
+def test_the_explorer_follows_its_sliders(page):
+    page.goto("/explorer")
+    expect(page.locator(".model")).to_have_text("EEV")
+    page.locator("#angle2").focus()
+    press(page, *["ArrowLeft"] * 3)
+    expect(page.locator(".model")).to_have_text("EEI")
+    page.locator("#volume2").press("End")
+    expect(page.locator(".model")).to_have_text("VEI")
+    expect(page.locator("#matrices2 mtable").first).to_have_text("8002")
+    assert float(page.locator(".component2 ellipse").get_attribute("rx")) == pytest.approx(
+        40 * 8**0.5
+    )
+    page.reload()
+    expect(page.locator(".model")).to_have_text("VEI")
+
+
+def test_the_calculator_shows_checked_steps_and_names_a_fault(page):
+    page.goto("/calculator")
+    page.get_by_role("textbox", name="Matrix", exact=True).fill("4\t2\n1\t3")
+    page.get_by_role("button", name="Decompose").click()
+    expect(page.locator("#decompose").get_by_role("status")).to_contain_text("not symmetric")
+    page.get_by_role("button", name="Remove the last").click()
+    page.get_by_label("Size").fill("8")
+    page.get_by_label("Scatter matrix").fill("16 8\n8 16")
+    page.get_by_label("Restricted model").select_option("EEI")
+    page.get_by_role("button", name="Compare").click()
+    expect(page.locator(".display", has_text="25681").get_by_label("checked")).to_be_visible()
+
+
+def test_pages_fit_a_phone_and_brackets_stretch(page, example):
+    page.set_viewport_size({"width": 320, "height": 640})
+    page.emulate_media(color_scheme="dark")
+    for address in ["/", "/progress", "/explorer?angle2=15", "/calculator", example]:
+        page.goto(address)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 320, address
+    assert page.evaluate("document.fonts.load('1em \"Exactcov Math\"').then(f => f.length)") == 1
+    bracket, table = (page.locator(f".statement {it}").first for it in ('mo:text("[")', "mtable"))
+    assert bracket.bounding_box()["height"] > 0.8 * table.bounding_box()["height"]

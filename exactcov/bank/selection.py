@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import cycle, islice
-from typing import TYPE_CHECKING, get_args
+from itertools import chain, cycle, islice
+from math import inf
+from typing import TYPE_CHECKING, TypeVar, get_args
 
 from exactcov.bank.dealing import serves
 from exactcov.errors import InputError, TooLarge, unknown_name
@@ -14,12 +15,19 @@ from exactcov.tutor import Level
 
 if TYPE_CHECKING:
     from exactcov.author import Family
+    from exactcov.render.handouts import Progress
 
 LEVELS: tuple[Level, ...] = get_args(Level)
 LESSONS = ("geometry", "likelihood")
 TOPICS = (*LESSONS, "both")
 USUAL_LENGTH = 6
 MAX_LENGTH = 1000
+
+T = TypeVar("T")
+
+
+def quietly(items: Sequence[T], description: str) -> Iterable[T]:
+    return items
 
 
 def catalogue(
@@ -40,6 +48,7 @@ def choose_families(
     level: str | None,
     seed: str,
     sheets: int = 1,
+    progress: Progress = quietly,
 ) -> list[Family]:
     """Named families take turns in the order given; a topic is sampled, from easy to hard."""
     if n is not None and n < 1:
@@ -54,7 +63,8 @@ def choose_families(
     if named and not topics:
         return list(islice(cycle(named), n or len(named)))
     usual = max(min(USUAL_LENGTH, len(pool)), len(named) + len(topics))
-    chosen = _balanced(pool, named, n or usual, seed, sheets)
+    picks = _balanced(pool, named, seed, sheets)
+    chosen = [next(picks) for _ in progress(range(n or usual), "Choosing families")]
     return sorted(chosen, key=lambda family: LEVELS.index(family.level))
 
 
@@ -81,20 +91,21 @@ def _at_level(families: list[Family], level: str | None) -> list[Family]:
     return found
 
 
-def _balanced(
-    pool: list[Family], named: list[Family], n: int, seed: str, sheets: int
-) -> list[Family]:
+def _balanced(pool: list[Family], named: list[Family], seed: str, sheets: int) -> Iterator[Family]:
     """After those named, always the family least used so far: itself, its lesson, its level."""
     from exactcov.author.shuffle import stable_hash
 
-    chosen: list[Family] = []
+    shuffled = sorted(pool, key=lambda family: stable_hash(seed, family.name))
     by_name: Counter[str] = Counter()
     by_lesson: Counter[str] = Counter()
     by_level: Counter[str] = Counter()
 
-    def load(family: Family) -> tuple[int, int, int]:
+    def turn(family: Family) -> float:
+        return by_name[family.name] if by_name[family.name] < family.size else inf
+
+    def load(family: Family) -> tuple[float, int, int]:
         lesson_load = max(by_lesson[lesson] for lesson in _lessons(family))
-        return by_name[family.name], lesson_load, by_level[family.level]
+        return turn(family), lesson_load, by_level[family.level]
 
     @cache
     def fit(family: Family) -> bool:
@@ -103,17 +114,14 @@ def _balanced(
     def next_family() -> Family:
         """One that is too small for the class waits until the others have had their turn."""
         best, *_ = ranked = sorted(shuffled, key=load)
-        in_turn = (family for family in ranked if by_name[family.name] == by_name[best.name])
+        in_turn = (family for family in ranked if turn(family) == turn(best))
         return next(filter(fit, in_turn), best)
 
-    shuffled = sorted(pool, key=lambda family: stable_hash(seed, family.name))
-    for place in range(n):
-        family = named[place] if place < len(named) else next_family()
-        chosen.append(family)
+    for family in chain(named, iter(next_family, None)):
+        yield family
         by_name[family.name] += 1
         by_lesson.update(_lessons(family))
         by_level[family.level] += 1
-    return chosen
 
 
 def _lessons(family: Family) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from exactcov.bank.dealing import answers_of, deal
 from exactcov.bank.loading import Folders, families
-from exactcov.bank.selection import LESSONS, choose_families
+from exactcov.bank.selection import LESSONS, choose_families, quietly
 from exactcov.bank.set_file import plain_id, repeated
 from exactcov.errors import InputError, TooLarge
 from exactcov.tutor import Problem, numbered
@@ -38,7 +38,7 @@ def generate_set(
     title: str | None = None,
     folders: Folders = (),
     note: Note = warnings.warn,
-    progress: Progress | None = None,
+    progress: Progress = quietly,
 ) -> ProblemSet:
     """Draw `n` verified problems from the named families or topics, for each of the `students`.
 
@@ -56,7 +56,7 @@ def generate_set(
     count = len(readers) or (1 if sheets is None else sheets)
     if count < 1:
         raise InputError(f"A set needs at least one sheet, not {count}.")
-    plan = choose_families(families(folders), names, n, level, seed, count)
+    plan = choose_families(families(folders), names, n, level, seed, count, progress)
     drawn = _draw(plan, seed, count, (), progress)
     made = tuple(map(StudentSheet, readers or [None] * count, drawn))
     _tell_of_sharing(made, note)
@@ -69,7 +69,7 @@ def extend_set(
     *,
     folders: Folders = (),
     note: Note = warnings.warn,
-    progress: Progress | None = None,
+    progress: Progress = quietly,
 ) -> ProblemSet:
     """The same sheets, followed by one for each of the `students` who has none yet."""
     known = {plain_id(sheet.student.id) for sheet in problem_set.sheets if sheet.student}
@@ -143,14 +143,13 @@ def _draw(
     seed: str,
     count: int,
     earlier: Sequence[StudentSheet],
-    progress: Progress | None,
+    progress: Progress,
 ) -> list[tuple[Problem, ...]]:
     """The problems of `count` new sheets, each with one from every family of the plan."""
     if (total := (count + len(earlier)) * len(plan)) > MAX_PROBLEMS:
         raise TooLarge(f"A set can hold {MAX_PROBLEMS:,} problems in all, not {total:,}.")
-    track = progress or (lambda items, _: items)
     points: dict[int, list[int]] = {}
-    for family in track(list(dict.fromkeys(plan)), "Choosing numbers"):
+    for family in progress(list(dict.fromkeys(plan)), "Choosing numbers"):
         places = [place for place, planned in enumerate(plan) if planned is family]
         given = [[sheet.problems[place] for sheet in earlier] for place in places]
         points.update(zip(places, deal(family, seed, count, given), strict=True))
@@ -164,7 +163,7 @@ def _draw(
             numbered(solved(family, points[place][row]), place + 1)
             for place, family in enumerate(plan)
         )
-        for row in track(range(count), "Solving and checking")
+        for row in progress(range(count), "Solving and checking")
     ]
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 
 from exactcov.bank import question_of
+from exactcov.bank.selection import quietly
 from exactcov.errors import InputError, unknown_name
 from exactcov.lms import canvas, moodle
 from exactcov.lms.pools import Omission, Pool, pool_of
@@ -33,7 +34,7 @@ class QuestionBank:
     omissions: tuple[Omission, ...]
 
 
-def export_bank(problem_set: ProblemSet, to: str, progress: Progress | None = None) -> QuestionBank:
+def export_bank(problem_set: ProblemSet, to: str, progress: Progress = quietly) -> QuestionBank:
     """Verify the set, and write its sheets' problems as variants for "moodle" or "canvas".
 
     >>> from exactcov.bank import generate_set
@@ -43,18 +44,17 @@ def export_bank(problem_set: ProblemSet, to: str, progress: Progress | None = No
     if to not in _WRITERS:
         raise unknown_name("LMS", to, _WRITERS)
     write, most_places = _WRITERS[to]
-    track = progress or (lambda items, _: items)
-    require_verified(problem_set, track)
+    require_verified(problem_set, progress)
     columns = list(zip(*(sheet.problems for sheet in problem_set.sheets), strict=True))
     pools = [
         pool_of(number, problems, most_places)
-        for number, problems in enumerate(track(columns, "Choosing precisions"), 1)
+        for number, problems in enumerate(progress(columns, "Choosing precisions"), 1)
     ]
     omissions = tuple(omission for pool in pools for omission in pool.omissions)
     if not (marked := [pool for pool in pools if pool.parts]):
         reasons = (f"  {clean(str(omission))}" for omission in omissions)
         raise InputError("\n".join([f"{to.capitalize()} can mark no part of this set.", *reasons]))
-    data = write(clean(problem_set.title), _code(marked), track(marked, "Writing"))
+    data = write(clean(problem_set.title), _code(marked), progress(marked, "Writing"))
     problems = (
         ExportedProblem(
             pool.number, pool.variants[0].problem.family, len(pool.variants), pool.marks

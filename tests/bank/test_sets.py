@@ -139,6 +139,13 @@ def test_a_class_gets_families_large_enough_for_it_first(tmp_path):
         assert [family.name for family in chosen] == ["large", "small"]
 
 
+def test_a_family_that_has_run_out_is_passed_over(tmp_path):
+    write_family(tmp_path, "small", answers=2, each=1)
+    write_family(tmp_path, "large")
+    pool = [bank.find_family(name, [tmp_path]) for name in ("small", "large")]
+    assert Counter(choose_families(pool, (), 10, None, "1")) == {pool[0]: 2, pool[1]: 8}
+
+
 def test_names_topics_and_levels():
     def choose(*names, n=None, level=None):
         return choose_families(ec.families(), names, n, level, "1")

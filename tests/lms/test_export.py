@@ -104,8 +104,10 @@ def trials(problem, part, places):
             yield wrong or {"None of these"}, wrong == key
         return
     yield (key := typed_to(places, tutor.key_value(problem, part))), True
-    for step in (-1, 1):
-        yield [f"{Decimal(key[0]) + Decimal(step).scaleb(-places):f}", *key[1:]], False
+    unit = Decimal(1).scaleb(-places)
+    precise = Decimal(typed_to(places + 9, tutor.key_value(problem, part))[0])
+    for neighbour in (Decimal(key[0]) - unit, Decimal(key[0]) + unit):
+        yield [f"{neighbour:f}", *key[1:]], abs(neighbour - precise) == unit / 2  # a tie
     for slip in tutor.slip_values(problem, part).values():
         if len(typed := typed_to(max(places, 2), slip)) == len(key):
             yield typed, False

@@ -1,17 +1,20 @@
 """Words with formulas between dollar signs."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import cast
 
 from exactcov.errors import Unreadable
 
 from .printing.unicode import to_unicode
 from .reading.reader import read
-from .tree import Node
+from .tree import Chain, Node, Relation
 
 MAX_FORMULA = 100_000
 
+_RELATION = re.compile(r"(?<=[\w)\]°%]) (=|≈|!=|<=?|>=?) (?=[\w(\[-])")
 _PIECE = re.compile(r"(?P<words>(?:\\\$|[^$])+)|\$(?P<mentioned>\?)?(?P<formula>[^$]*)\$|\$")
 
 
@@ -25,7 +28,13 @@ class Formula:
 
 @lru_cache(maxsize=4096)
 def formula(text: str) -> Node:
-    """Read a problem's own formula. Most are the same in every problem of a family."""
+    """Read a problem's own formula, a chain term by term: most terms recur within a family."""
+    pieces = _RELATION.split(text)
+    if len(pieces) > 1 and len(text) <= MAX_FORMULA:
+        with suppress(Unreadable):  # a relation inside brackets, or a fault to report in full
+            terms = tuple(map(formula, pieces[::2]))
+            if not any(isinstance(term, Chain) for term in terms):
+                return Chain(terms, cast(tuple[Relation, ...], tuple(pieces[1::2])))
     return read(text, max_length=MAX_FORMULA)
 
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeAlias
 
+from flint import fmpq
+
 from exactcov.claims import (
     Scope,
     belongs,
@@ -14,6 +16,7 @@ from exactcov.claims import (
     holds,
     is_covariance,
     is_general,
+    related,
     same_value,
 )
 from exactcov.errors import ExactcovError, Undecided, VerificationError
@@ -124,6 +127,8 @@ def _key(part: Part, scope: Scope) -> None:
 
 
 def _picture(picture: Picture, scope: Scope) -> None:
+    if not related(page.value(picture.level, {}), ">", fmpq(0)):
+        raise VerificationError("the level of a contour must be positive.")
     for name, text in (picture.covariances | picture.points).items():
         drawn = page.value(text, {})
         if name not in scope or not same_value(drawn, scope[name]):

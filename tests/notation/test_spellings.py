@@ -7,7 +7,7 @@ import json
 import pytest
 
 from exactcov.errors import Unreadable
-from exactcov.notation import read, to_text
+from exactcov.notation import formula, read, to_text
 
 
 def cases(table):
@@ -272,3 +272,17 @@ def test_one_letter_names_may_change_case_in_an_answer_but_not_in_working():
     answers = [to_text(read(text, SCOPE, "number")) for text in ("kp^2", "NP/2", "d = N/P")]
     assert answers == ["K*p^2", "n*p/2", "d = n/p"]
     assert to_text(read("d + l_R", SCOPE)) == "d + l_R"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a = -b ≈ 3.16",
+        "1 < x^2 <= [1, 2]^T*y != 0",
+        "all(a = b, c < d)",
+        "(a = b) = c",
+        "A^T = 30°",
+    ],
+)
+def test_a_formula_read_term_by_term_is_the_formula_read_whole(text):
+    assert formula(text) == read(text)

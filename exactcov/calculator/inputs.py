@@ -1,22 +1,15 @@
 """What the calculator accepts: no more than can be read on a page, and worked out in seconds."""
 
-from exactcov import claims
+from exactcov import symbolic
 from exactcov.errors import TooLarge
-from exactcov.exact import Matrix, work_limit
-from exactcov.notation import Chain, Name, read
+from exactcov.exact import Matrix
 
 MAX_DIMENSION = 6
 MAX_GROUPS = 6
 
 
 def pasted_matrix(text: str) -> Matrix:
-    """A matrix as an answer would be read, so bare rows from a spreadsheet serve too."""
-    match tree := read(text, due="matrix"):
-        case Chain([Name(), named], ["="]):
-            tree = named
-    with work_limit():
-        value = claims.definite(claims.evaluate(tree))
-    matrix = value if isinstance(value, Matrix) else Matrix([[value]])
+    matrix = symbolic.as_matrix(text)
     if max(matrix.shape) > MAX_DIMENSION:
         raise TooLarge(
             f"The calculator takes matrices up to {MAX_DIMENSION} by {MAX_DIMENSION}. "

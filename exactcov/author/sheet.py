@@ -51,6 +51,10 @@ class Sheet:
         if not (condition or self._pinned):
             raise Skipped("require")
 
+    def let(self, **values: object) -> None:
+        """Name values for the holes from here on. The student and the checker never see them."""
+        self._values.let(values)
+
     def given(self, text: str, /, **values: object) -> None:
         """A paragraph of the question. Each `$name = ...$` in it becomes a given."""
         self._note_line("prompt", "givens")
@@ -91,6 +95,7 @@ class Sheet:
         key: object = None,
         name: str = "",
         style: str = "",
+        answer: str = "",
         aliases: tuple[str, ...] = (),
         marks: int = 1,
         exact: bool = False,
@@ -98,12 +103,15 @@ class Sheet:
     ) -> None:
         """Ask for a value. `means` is its definition and `key` an independent computation of it.
 
-        `style="diag"` writes the key as diag(...); `exact` gives a rounded answer no marks.
+        `style="diag"` writes the key as diag(...), and `answer` is a formula that writes it any
+        other way; `exact` gives a rounded answer no marks.
         """
         self._open(name or symbol, "value", question, marks, values)
         means = self._values.formula(means, self._stated, values)
         self._amend(symbol=symbol, means=means, aliases=aliases, accepts_rounded=not exact)
         self._expect(key, style)
+        if answer:
+            self._write_key(self._values.formula(answer, self._stated, values))
 
     def ask_example(
         self,
@@ -235,6 +243,14 @@ class Sheet:
         self._amend(answer=fill_text(template, {"key": key}))
         self._solved[self._part.symbol] = key
         self._answers = [key]
+
+    def _write_key(self, answer: str) -> None:
+        value = page.value(answer, self._stated)
+        if not self._part.answer:
+            self._settle(value)
+        elif not same_value(value, self._answers[0]):
+            raise FamilyError(f"The answer {answer} is not the key, {self._part.answer}.")
+        self._amend(answer=answer)
 
     def _find_key_by_method(self, claim: str, values: Keywords) -> None:
         """With no key given, the first step that starts at the part's symbol supplies one."""

@@ -57,6 +57,9 @@ class Values:
         self._numbers = {k: exact_value(v) for k, v in point.items() if isinstance(v, int | fmpq)}
         self._fragments = {k: v for k, v in point.items() if isinstance(v, str)}
 
+    def let(self, keywords: Keywords) -> None:
+        self._numbers, self._fragments = self._in_reach({}, keywords)
+
     def formula(self, template: str, page: Scope, keywords: Keywords) -> str:
         return fill_text(template, *self._in_reach(page, keywords)) if "{" in template else template
 
@@ -65,7 +68,7 @@ class Values:
             fill_prose(template, *self._in_reach(page, keywords)) if "{" in template else template
         )
 
-    def _in_reach(self, page: Scope, keywords: Keywords) -> tuple[Scope, dict[str, str]]:
+    def _in_reach(self, page: Scope, keywords: Keywords) -> tuple[dict[str, Value], dict[str, str]]:
         numbers = {**self._numbers, **page}
         fragments = {k: text for k, text in self._fragments.items() if k not in page}
         for name, value in keywords.items():

@@ -123,5 +123,5 @@ def is_nested(restricted: str, full: str, p: int, K: int = 1) -> bool:
 
 def _require_counts(p: int, K: int) -> None:
     for what, count in (("dimension p", p), ("number of groups K", K)):
-        if not isinstance(count, int | Integral) or count < 1:
+        if not isinstance(count, (int, Integral)) or count < 1:
             raise InputError(f"The {what} must be a whole number of at least 1, not {count!r}.")

@@ -99,7 +99,9 @@ CASES = (
         None,
         two_spheres=_pair("EEE", "VVV", _known([10, 10], *_TWO_SPHERES)),
         diagonal_full=_pair("VVI", "VVV", _known([8], [[16, 8], [8, 16]])),
-        two_variances=_pair("E", "V", {"sizes": [10, 10], "scatters": [[[8]], [[32]]]}),
+        two_variances=_pair(
+            "E", "V", {"sizes": [10, 10], "scatters": [[[8]], [[32]]], "means": "estimated"}
+        ),
     ),
     *_cases(
         "comparison", "overflow", million=_pair("EEE", "VVV", _known([500_000] * 2, *_MILLION))

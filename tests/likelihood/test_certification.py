@@ -47,9 +47,8 @@ def test_a_point_is_proved_only_once_it_is_stationary(objective):
     with exact.precision(128):
         point = StationaryPoint(descend(objective, 128), 128)
     assert point.is_proved()
-    offset = point.offset(1000)
     with exact.precision(1200):
-        for slope in point.objective.gradient(offset).entries():
+        for slope in point.objective.gradient(point.offset(1000)).entries():
             assert slope.contains(0) and slope.rad() < arb(2) ** -950
 
 

@@ -231,6 +231,7 @@ LINE, OTHER_LINE, ZERO = [[1, 1], [1, 1]], [[1, -1], [-1, 1]], [[0, 0], [0, 0]]
         ([12, 10], [LINE, B], "VEE VVE VEV EVV VVV"),
         ([10, 10], [LINE, B], "VEE VVE VEV EVV VVV"),
         ([5, 9], ["diag(1, 0)", B], "EVI VVI VVE EVV VVV"),
+        ([2, 9], ["diag(1, 0)", "diag(1, 2)"], "EVI VVI EVE VVE EVV VVV"),
         ([1, 9, 5], [ZERO, A, B], "VII VEI VVI VEE VVE VEV VVV"),
         ([4, 4], [LINE, OTHER_LINE], "VEE EVE VVE EEV VEV EVV VVV"),
         ([4, 4], [LINE, LINE], "EEE VEE EVE VVE EEV VEV EVV VVV"),
@@ -242,7 +243,8 @@ def test_singular_scatters(sizes, scatters, failing):
     kinds = {NoMaximum: "", Undecided: "?"}
     assert " ".join(m + kinds[type(error)] for m, error in fits.failures.items()) == failing
     assert "group 'thin'" in str(fits.failures["VVV"]) in repr(fits)
-    assert all("group '" in str(error) for error in fits.failures.values())
+    for model, error in fits.failures.items():
+        assert str(error).startswith(f"Model {model} ") and "group '" in str(error)
     for fit in fits.values():
         assert_is_stationary(fit)
 

@@ -58,6 +58,10 @@ def test_known_means(given, means):
     assert groups.scatters == (scatter(ROWS[::2], means[0]), scatter(ROWS[1::2], means[1]))
 
 
+def test_a_stray_label_is_remarked_on():
+    assert "group 'A'" in ec.Groups(data=[1, 2, 3], labels=["a", "A", "a"]).notes[0]
+
+
 def test_a_rank_that_the_size_cannot_give_is_remarked_on():
     assert "No 2 observations" in ec.Groups([2], [[[2, 1], [1, 2]]]).notes[0]
     assert not ec.Groups([2], [[[2, 1], [1, 2]]], means="known").notes

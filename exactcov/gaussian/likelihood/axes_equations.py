@@ -17,6 +17,7 @@ from exactcov.gaussian.likelihood.balls import (
     diagonal,
     diagonal_matrix,
     enclose_matrix,
+    identity,
     largest,
     midpoints,
     orthonormalised,
@@ -31,7 +32,8 @@ Plane = tuple[int, int]
 
 @dataclass(frozen=True)
 class AxesProfile:
-    """The axes are L F exp(S): the basis of the blocks, `frame` made orthogonal, and a turn."""
+    """The axes are L F Q: the basis of the blocks, `frame` made orthogonal, and Cayley's
+    rotation Q = (I - S/2)^-1 (I + S/2)."""
 
     scatters: Enclosures
     sizes: tuple[int, ...] | None  # None under EVE
@@ -52,14 +54,19 @@ class AxesProfile:
         return self.blocks.axis_balls(ctx.prec) * self._within_blocks(offset)
 
     def _within_blocks(self, offset: arb_mat | None) -> arb_mat:
-        frame = orthonormalised(enclose_matrix(self.frame, ctx.prec))
+        frame = orthonormalised(self._masked(enclose_matrix(self.frame, ctx.prec)))
         if offset is not None:
             skew = arb_mat(frame.nrows(), frame.nrows())
             for (i, j), angle in zip(self.planes, offset.entries(), strict=True):
                 skew[j, i], skew[i, j] = angle, -angle
-            frame *= skew.exp()
+            unit = identity(frame.nrows())
+            frame *= (unit - skew / 2).solve(unit + skew / 2, nonstop=True)
+        return self._masked(frame)
+
+    def _masked(self, matrix: arb_mat) -> arb_mat:
+        """With exact zeros between blocks, where rounding would leave small balls."""
         block = list(enumerate(block_of_each_axis(self.blocks)))
-        return arb_mat([[frame[i, j] if a == b else 0 for j, b in block] for i, a in block])
+        return arb_mat([[matrix[i, j] if a == b else 0 for j, b in block] for i, a in block])
 
     def turned(self, axes: arb_mat) -> list[arb_mat]:
         return [axes.transpose() * W * axes for W in self.scatters(ctx.prec)]

@@ -21,10 +21,9 @@ def restricted_to(structure: str, scatter: Matrix) -> Matrix:
 
 def shared(groups: Groups, structure: str) -> Estimate:
     """EII, EEI and EEE: the pooled scatter over n."""
-    pooled = restricted_to(structure, groups.pooled)
-    determinant = pooled.det() * fmpq(1, groups.n**groups.p)
-    K = groups.K
-    return exact_estimate([fmpq(1, groups.n)] * K, [pooled] * K, "exact", [determinant] * K)
+    pooled, n, K = restricted_to(structure, groups.pooled), groups.n, groups.K
+    determinant = pooled.det() / n**groups.p
+    return exact_estimate([fmpq(1, n)] * K, [pooled] * K, "exact", [determinant] * K)
 
 
 def separate(groups: Groups, structure: str) -> Estimate:
@@ -35,7 +34,7 @@ def separate(groups: Groups, structure: str) -> Estimate:
 
 def averaged(scatters: Sequence[Matrix], sizes: Sequence[int], proof: Proof) -> Estimate:
     p = scatters[0].shape[0]
-    determinants = [W.det() * fmpq(1, size**p) for W, size in zip(scatters, sizes, strict=True)]
+    determinants = [W.det() / size**p for W, size in zip(scatters, sizes, strict=True)]
     return exact_estimate([fmpq(1, size) for size in sizes], scatters, proof, determinants)
 
 
@@ -53,7 +52,7 @@ def equal_volumes(scatters: Sequence[Matrix], n: int, proof: Proof) -> Estimate:
     # Sums of many unlike roots are kept whole: multiplied out, they could have millions of terms.
     scales: list[Quantity] = [
         exact.divide(volume, volume_of(W))
-        if terms <= 2
+        if terms == 1 or (terms == 2 and p <= 3)
         else PowerProduct([(symbolic_volume, 1), (to_sympy(W.det()), fmpq(-1, p))])
         for W in shapes
     ]

@@ -52,29 +52,28 @@ class Comparison(Described):
     full: Fit
 
     @cached_property
-    def _powers(self) -> list[tuple[Quantity, fmpq]]:
+    def _powers(self) -> list[tuple[sp.Expr | fmpq, fmpq]]:
         """The ratio is the product of (|Σ_R|/|Σ_F|)^(n_g/2), as the trace terms cancel."""
         sizes = self.full.groups.sizes
         determinants = self.restricted.estimate.determinants, self.full.estimate.determinants
         quotients = list(map(_quotient, *determinants))
         rationals = [q for q in quotients if isinstance(q, fmpq)]
-        if len(rationals) == len(sizes) and len(set(sizes)) == 1:
+        is_rational = len(rationals) == len(sizes)
+        if is_rational and min(sizes) == max(sizes):
             return [_one_power(rationals, sizes[0])]
-        powers = [(q, fmpq(size, 2)) for q, size in zip(quotients, sizes, strict=True)]
-        is_one = proved_sign(symbolic.LogSum((as_sympy(q), e) for q, e in powers)) == 0
-        return [] if is_one else powers
-
-    def _pairs(self) -> list[tuple[sp.Expr, fmpq]]:
-        return [(as_sympy(base), exponent) for base, exponent in self._powers]
+        bases = rationals if is_rational else list(map(as_sympy, quotients))
+        powers = [(q, fmpq(size, 2)) for q, size in zip(bases, sizes, strict=True)]
+        # Roots can hide a ratio of exactly 1, as fractions cannot.
+        return [] if not is_rational and proved_sign(symbolic.LogSum(powers)) == 0 else powers
 
     @cached_property
     def ratio(self) -> sp.Expr:
         """A fraction or a surd if that is of modest size, and otherwise a product of powers."""
-        return power_product(self._pairs())
+        return power_product(self._powers)
 
     @cached_property
     def log_ratio(self) -> sp.Expr:
-        return log_sum(self._pairs())
+        return log_sum(self._powers)
 
     @property
     def added_params(self) -> int:
@@ -175,7 +174,7 @@ class Comparison(Described):
 
     def _ratio_chain(self, digits: int) -> Node:
         """LR = power = fraction ≈ decimal, leaving out whatever is long or says nothing new."""
-        powers = PowerProduct(self._pairs())
+        powers = PowerProduct(self._powers)
         forms = (
             symbolic.to_tree(x, 100) for x in (powers if powers.pairs else self.ratio, self.ratio)
         )
@@ -199,6 +198,8 @@ class Comparison(Described):
 
 
 def _quotient(a: Quantity, b: Quantity) -> Quantity:
+    if isinstance(a, fmpq) and isinstance(b, fmpq):
+        return a / b
     if isinstance(a, sp.Expr) or isinstance(b, sp.Expr):
         return sp.S.One if a == b else PowerProduct([(as_sympy(a), 1), (as_sympy(b), -1)])
     return exact.divide(a, b)

@@ -6,18 +6,12 @@ from itertools import islice
 from flint import fmpq, fmpq_mat, fmpz_mat
 
 from exactcov import exact
-from exactcov.errors import NoMaximum, Undecided
+from exactcov.errors import Undecided
 from exactcov.exact import Matrix
 from exactcov.gaussian.likelihood.closed_forms import restricted_to
 from exactcov.gaussian.likelihood.groups import Groups, counted
 
 _MAX_SUBSPACES = 500  # past these, finding the stationary point is left to prove that it exists
-
-
-def require_maximum(groups: Groups, model: str, name: str) -> None:
-    """Raise `NoMaximum`, naming the group responsible. `name` is what the user calls the model."""
-    if groups.singular and (reason := _obstacle(groups, model)):
-        raise NoMaximum(f"Model {name} has no maximum: {reason}.")
 
 
 def rational_matrix(scatter: Matrix) -> fmpq_mat:
@@ -26,7 +20,8 @@ def rational_matrix(scatter: Matrix) -> fmpq_mat:
     return fmpq_mat(*scatter.shape, [x for x in scatter.entries() if isinstance(x, fmpq)])
 
 
-def _obstacle(groups: Groups, model: str) -> str | None:
+def why_no_maximum(groups: Groups, model: str) -> str | None:
+    """The cause, which names the group responsible; None if ranks show no obstacle."""
     seen = [restricted_to(model[1:], W) for W in groups.matrices]
     singular = [g for g in groups.singular if exact.is_zero(seen[g].det())]
     zero = [g for g in singular if exact.is_zero(seen[g].trace())]

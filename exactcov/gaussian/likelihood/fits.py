@@ -146,7 +146,7 @@ class Fit(Described):
             return [line(f"{self.model} covariance", "Sigma", _plain(self.covariances[0]), digits)]
         return [
             line(
-                f"{self.model}, {self.groups.name(g)}",
+                f"{self.model} {self.groups.quoted(g)}",
                 f"Sigma_{g + 1}",
                 _plain(S),
                 digits,

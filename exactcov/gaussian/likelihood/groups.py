@@ -44,7 +44,7 @@ class Groups:
     means: Means
     labels: tuple[str, ...] = field(compare=False)
     columns: tuple[str, ...] | None = field(compare=False)
-    notes: tuple[str, ...] = field(compare=False)
+    reading_notes: tuple[str, ...] = field(compare=False)
     singular: tuple[int, ...] = field(compare=False)  # the groups with singular scatters, from 0
     estimates: dict[str, "Estimate"] = field(compare=False)  # by model, once found
 
@@ -72,11 +72,12 @@ class Groups:
         names = [_name(label) for label in labels]
         matrices = _scatters(scatters, names)
         fields = vars(self)  # frozen from here on
-        fields.update(means=means, labels=labels, matrices=matrices, estimates={})
+        fields.update(
+            means=means, labels=labels, matrices=matrices, reading_notes=notes, estimates={}
+        )
         fields["sizes"] = tuple(map(_size, sizes, names))
         fields["columns"] = _columns(columns, self.p)
         fields["singular"] = tuple(g for g, W in enumerate(matrices) if _is_singular(W, names[g]))
-        fields["notes"] = (*notes, *self._impossible_ranks())
 
     @property
     def n(self) -> int:
@@ -94,7 +95,7 @@ class Groups:
     def scatters(self) -> tuple[sp.ImmutableMatrix, ...]:
         return tuple(map(to_sympy, self.matrices))
 
-    @cached_property
+    @property
     def pooled(self) -> exact.Matrix:
         """The sum of the scatters."""
         return reduce(add, self.matrices)
@@ -107,9 +108,29 @@ class Groups:
             (c.height_bits() for x in entries for c in exact.terms_of(x).values()), default=1
         )
 
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """How a file was read, and what looks amiss. A rank too high for a group's size is only
+        remarked on, because exercises choose small sizes for the sake of easy numbers."""
+        lone = [self.name(g) for g, size in enumerate(self.sizes) if size == 1 < self.K]
+        too_high = [g for g in range(self.K) if self.highest_rank(g) < self.p]
+        return (
+            *self.reading_notes,
+            *(f"There is one observation in {name}: is the label mistyped?" for name in lone[:5]),
+            *(
+                f"No {self.sizes[g]} observations can give {self.name(g)} a nonsingular scatter."
+                for g in too_high
+                if g not in self.singular
+            ),
+        )
+
     def name(self, g: int) -> str:
         """Group `g`, counted from 0, as a sentence names it."""
         return _name(self.labels[g])
+
+    def quoted(self, g: int) -> str:
+        """The same in few characters: a label in words needs no "group" before it."""
+        return self.name(g) if self.labels[g].isdecimal() else self.name(g).removeprefix("group ")
 
     def highest_rank(self, g: int) -> int:
         """The rank that so many observations can give a scatter."""
@@ -125,14 +146,6 @@ class Groups:
         sizes = [f"{size:,} in {self.name(g)}" for g, size in enumerate(self.sizes[:12])]
         listing = [f"Sizes: {', '.join(sizes)}{', ...' * (self.K > 12)}."] if self.K > 1 else []
         return [Line(sentence) for sentence in (f"{self!r}.", *listing, *self.notes)]
-
-    def _impossible_ranks(self) -> list[str]:
-        # A remark and not an error: exercises choose small sizes for the sake of easy numbers.
-        return [
-            f"No {self.sizes[g]} observations can give {self.name(g)} a nonsingular scatter."
-            for g in range(self.K)
-            if self.highest_rank(g) < self.p and g not in self.singular
-        ]
 
     def __repr__(self) -> str:
         means = f"{self.means} means"
@@ -167,7 +180,8 @@ def _require_one_source(data: object, sizes: object, scatters: object, known_mea
 def _convention(means: object, has_data: bool, has_mean: bool) -> Means:
     if means is None:
         return "known" if has_mean else "estimated"
-    if not isinstance(means, str) or means not in ("known", "estimated"):
+    means = means.strip().lower() if isinstance(means, str) else ""
+    if means not in ("known", "estimated"):
         raise InputError("Means are 'known' or 'estimated'; their values go in known_mean.")
     if has_data and has_mean != (means == "known"):
         raise InputError("With data, the means are 'known' exactly when known_mean is given.")
@@ -175,6 +189,8 @@ def _convention(means: object, has_data: bool, has_mean: bool) -> Means:
 
 
 def listed(values: Any, what: str) -> list[Any]:
+    if isinstance(values, list):
+        return values
     is_list = isinstance(values, Iterable) and getattr(values, "ndim", 1) > 0
     if not is_list or isinstance(values, str | bytes | Mapping | set):
         raise InputError(f"The {what} must be a list.")
@@ -209,6 +225,8 @@ def _columns(columns: object, p: int) -> tuple[str, ...] | None:
 
 
 def _size(value: object, name: str) -> int:
+    if type(value) is int and 0 < value <= MAX_SIZE:
+        return value
     try:
         size = as_number(value)
     except InputError as error:
@@ -235,6 +253,8 @@ def _scatters(values: list[Any], names: list[str]) -> tuple[exact.Matrix, ...]:
 
 def _is_singular(scatter: exact.Matrix, name: str) -> bool:
     """No eigenvalue is negative just when the characteristic polynomial's signs alternate."""
+    if scatter.shape == (2, 2) and exact.sign(scatter.det()) == 1 == exact.sign(scatter[0, 0]):
+        return False  # as in nearly every exercise, so it is settled at once
     signs = [exact.sign(c) * (-1) ** k for k, c in enumerate(scatter.charpoly())]
     if -1 in signs:
         raise InputError(

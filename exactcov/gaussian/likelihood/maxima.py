@@ -7,11 +7,11 @@ from dataclasses import replace
 import sympy as sp
 
 from exactcov import exact, symbolic
-from exactcov.errors import ExactcovError, Undecided
+from exactcov.errors import ExactcovError, NoMaximum, Undecided
 from exactcov.gaussian.likelihood import closed_forms, own_axes
 from exactcov.gaussian.likelihood.closed_forms import restricted_to
 from exactcov.gaussian.likelihood.estimate import Estimate, estimate_from
-from exactcov.gaussian.likelihood.existence import require_maximum
+from exactcov.gaussian.likelihood.existence import why_no_maximum
 from exactcov.gaussian.likelihood.groups import Groups
 from exactcov.gaussian.likelihood.shared_axes import shared_axes
 from exactcov.gaussian.likelihood.shared_shape import shared_shape
@@ -21,15 +21,21 @@ from exactcov.gaussian.spectrum import is_diagonal, spectrum
 
 
 def maximise(groups: Groups, name: str) -> Estimate:
+    try:
+        return _estimate(groups, simplest_equivalent(name, groups.p, groups.K))
+    except NoMaximum as reason:
+        raise NoMaximum(f"Model {name} has no maximum: {reason}.") from None
+    except Undecided as reason:
+        raise Undecided(f"Model {name} is undecided: {str(reason).rstrip('.')}.") from None
+
+
+def _estimate(groups: Groups, model: str) -> Estimate:
     """Models that coincide on these groups share one estimate, so their ratio is exactly 1."""
-    model = simplest_equivalent(name, groups.p, groups.K)
     if model not in groups.estimates:
-        try:
-            require_maximum(groups, model, name)
-            twin = _collapse(groups, model)
-            estimate = maximise(groups, twin) if twin else _solve(groups, model)
-        except Undecided as error:
-            raise Undecided(f"Model {name} is undecided: {str(error).rstrip('.')}.") from None
+        if groups.singular and (reason := why_no_maximum(groups, model)):
+            raise NoMaximum(reason)
+        twin = _collapse(groups, model)
+        estimate = _estimate(groups, twin) if twin else _solve(groups, model)
         groups.estimates[model] = _noting_free_shape(estimate, groups, model)
     return groups.estimates[model]
 
@@ -58,7 +64,7 @@ def _solve(groups: Groups, model: str) -> Estimate:
 def _found(groups: Groups, models: list[str]) -> Iterator[Estimate]:
     for model in models:
         with suppress(ExactcovError):
-            yield maximise(groups, model)
+            yield _estimate(groups, model)
 
 
 def _collapse(groups: Groups, model: str) -> str | None:

@@ -88,8 +88,10 @@ class StationaryPoint(Generic[F]):
         certificate = _krawczyk_test(self)
         assert certificate is not None
         box, width = certificate.box, arb(2) ** -bits
-        with exact.precision(bits + self.bits):
-            while (radius := largest(box - box.mid())) > width:
+        while (radius := largest(box - box.mid())) > width:
+            # A step gains at most self.bits, so more precision than that would be wasted on it.
+            known = -int(midpoint(radius.log_base(2)).floor())
+            with exact.precision(known + 2 * self.bits):
                 box = certificate.image(self.objective, box)
                 if not (certificate.box.contains(box) and largest(box - box.mid()) < radius / 2):
                     break  # still an enclosure: the caller asks again with more bits

@@ -1,6 +1,6 @@
 """Trying a whole family: every problem verified, and its key and slips sent through the marker."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
@@ -11,6 +11,7 @@ from exactcov.claims import express, holds, same_value
 from exactcov.errors import FamilyError, NoValue
 from exactcov.exact import Value
 from exactcov.notation import formula, to_text
+from exactcov.progress import Progress, quietly
 from exactcov.tutor import Failure, Part, Problem, chosen, first_unmet, page
 
 
@@ -44,7 +45,7 @@ class Trial:
 def try_family(
     family: Family,
     sample: int | None = None,
-    progress: Callable[[Iterable[int]], Iterable[int]] = iter,
+    progress: Progress = quietly,
 ) -> Trial:
     """Walk the pins and the grid, or a seeded `sample` of its problems."""
     trial = Trial(family.name)
@@ -68,7 +69,7 @@ def _problems(
     family: Family,
     trial: Trial,
     faults: dict[str, list[str]],
-    progress: Callable[[Iterable[int]], Iterable[int]],
+    progress: Progress,
 ) -> Iterator[Problem]:
     def tried(place: int | Pin) -> Problem | None:
         try:
@@ -87,7 +88,7 @@ def _problems(
 
     for pin in family.pins:
         tried(pin)
-    return filter(None, map(tried, progress(family.order("trial"))))
+    return filter(None, map(tried, progress(family.order("trial"), family.name, family.size)))
 
 
 def marking_failures(problem: Problem) -> Iterator[Failure]:

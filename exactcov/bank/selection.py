@@ -3,31 +3,25 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain, cycle, islice
 from math import inf
-from typing import TYPE_CHECKING, TypeVar, get_args
+from typing import TYPE_CHECKING, get_args
 
 from exactcov.bank.dealing import serves
 from exactcov.errors import InputError, TooLarge, unknown_name
+from exactcov.progress import Progress, quietly
 from exactcov.tutor import Level
 
 if TYPE_CHECKING:
     from exactcov.author import Family
-    from exactcov.render.handouts import Progress
 
 LEVELS: tuple[Level, ...] = get_args(Level)
 LESSONS = ("geometry", "likelihood")
 TOPICS = (*LESSONS, "both")
 USUAL_LENGTH = 6
 MAX_LENGTH = 1000
-
-T = TypeVar("T")
-
-
-def quietly(items: Sequence[T], description: str) -> Iterable[T]:
-    return items
 
 
 def catalogue(

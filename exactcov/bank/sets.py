@@ -12,15 +12,15 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from exactcov.bank.dealing import answers_of, deal
 from exactcov.bank.loading import Folders, families
-from exactcov.bank.selection import LESSONS, choose_families, quietly
+from exactcov.bank.selection import LESSONS, choose_families
 from exactcov.bank.set_file import plain_id, repeated
 from exactcov.errors import InputError, TooLarge
+from exactcov.progress import Progress, quietly
 from exactcov.tutor import Problem, numbered
 from exactcov.tutor.problem_set import ProblemSet, Student, StudentSheet
 
 if TYPE_CHECKING:
     from exactcov.author import Family
-    from exactcov.render.handouts import Progress
 
 Students: TypeAlias = Iterable[Student | str]  # a string is an id
 Note: TypeAlias = Callable[[str], None]

@@ -1,6 +1,6 @@
 """From a set and a file of responses to the marks of a class."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from os import PathLike
@@ -15,6 +15,7 @@ from exactcov.classroom.matching import Directory, match, students_named
 from exactcov.classroom.responses import Submission, read_responses
 from exactcov.classroom.review import IGNORE, Decisions, ReviewItem, read_decisions, row_item
 from exactcov.errors import InputError, unknown_name
+from exactcov.progress import Progress, quietly
 from exactcov.tutor import Problem, ProblemSet, Student
 
 File: TypeAlias = str | PathLike[str]
@@ -31,7 +32,7 @@ def grade(
     credit: Credit = _USUAL_CREDIT,
     overrides: File | Sequence[File] = (),
     id_column: str | None = None,
-    progress: Callable[[list[Enrolled]], Iterable[Enrolled]] = iter,
+    progress: Progress = quietly,
 ) -> Gradebook:
     """Mark a class. Whatever a person must decide is in `.review`, and has no score.
 
@@ -54,7 +55,7 @@ def grade(
     marker = _Marker(attempt, credit, decisions, Clock(s.time for s in handed_in.submissions))
     results = [
         marker.result(student, problems, matches.attempts.get(student.id, []))
-        for student, problems in progress(enrolled)
+        for student, problems in progress(enrolled, "Marking")
     ]
     return Gradebook(
         title=problem_set.title,

@@ -1,6 +1,5 @@
 """`exactcov verify` and `exactcov new`: checking sets and families, and starting a family."""
 
-from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -72,7 +71,7 @@ def _verify_set(path: Path, as_json: bool) -> bool:
     from exactcov import bank
     from exactcov.tutor.audit import audit
 
-    report = audit(bank.read_set(path), lambda problems: progress(problems, "Verifying"))
+    report = audit(bank.read_set(path), progress)
     if as_json:
         print_json({"verified": report.verified, **asdict(report)})
     else:
@@ -85,11 +84,7 @@ def _verify_families(families: list["Family"], sample: int | None, as_json: bool
 
     trials = []
     for family in families:
-
-        def shown(points: Iterable[int], family: "Family" = family) -> Iterable[int]:
-            return progress(points, family.name, family.size)
-
-        trials.append(trial := try_family(family, sample, shown))
+        trials.append(trial := try_family(family, sample, progress))
         if not as_json:
             _show_trial(family, trial, with_example=len(families) == 1)
     if as_json:

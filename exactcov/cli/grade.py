@@ -93,7 +93,7 @@ def grade(
         credit=classroom.Credit(rounded, carried, unfinished),
         overrides=[*queue, *(overrides or [])],
         id_column=id_column,
-        progress=lambda students: progress(students, "Marking"),
+        progress=progress,
     )
     written = {}
     if output:

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 
 from exactcov.bank import question_of
-from exactcov.bank.selection import quietly
 from exactcov.errors import InputError, unknown_name
 from exactcov.lms import canvas, moodle
 from exactcov.lms.pools import Omission, Pool, pool_of
+from exactcov.progress import Progress, quietly
+from exactcov.render import require_verified
 from exactcov.render.blocks import clean
-from exactcov.render.handouts import Progress, require_verified
 from exactcov.tutor.problem_set import ProblemSet
 
 SUFFIXES = {"moodle": ".xml", "canvas": ".zip"}

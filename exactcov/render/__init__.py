@@ -2,7 +2,6 @@
 
 from exactcov.render.fonts import FontWarning
 from exactcov.render.handouts import (
-    Progress,
     document,
     documents_by_student,
     file_names,
@@ -14,7 +13,6 @@ from exactcov.render.outline import Content
 __all__ = [
     "Content",
     "FontWarning",
-    "Progress",
     "document",
     "documents_by_student",
     "file_names",

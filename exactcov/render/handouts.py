@@ -5,27 +5,19 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from hashlib import sha256
 from pathlib import Path
-from typing import Protocol, TypeVar, get_args
+from typing import get_args
 
 from exactcov.errors import InputError, VerificationError, unknown_name
+from exactcov.progress import Progress, quietly
 from exactcov.render import html, latex, markdown, pdf
 from exactcov.render.blocks import Handout, clean
 from exactcov.render.outline import Content, handout
 from exactcov.tutor import ProblemSet
 from exactcov.tutor.audit import audit
 
-T = TypeVar("T")
 MOST_FAILURES_SHOWN = 20
 
 _WRITERS = {".md": markdown.page, ".tex": latex.page, ".html": html.page, ".pdf": pdf.page}
-
-
-class Progress(Protocol):
-    def __call__(self, items: Sequence[T], description: str, /) -> Iterable[T]: ...
-
-
-def _quietly(items: Sequence[T], description: str) -> Iterable[T]:
-    return items
 
 
 def writer_for(suffix: str) -> Callable[[str, Iterable[Handout]], bytes]:
@@ -42,7 +34,7 @@ def document(
     suffix: str,
     *,
     content: Content = "questions",
-    progress: Progress = _quietly,
+    progress: Progress = quietly,
 ) -> bytes:
     """Every sheet in one file, each starting a page. Keys and solutions are verified first."""
     write = writer_for(suffix)
@@ -54,7 +46,7 @@ def documents_by_student(
     path: Path,
     *,
     content: Content = "questions",
-    progress: Progress = _quietly,
+    progress: Progress = quietly,
 ) -> dict[Path, bytes]:
     """A file for each sheet: `week1.pdf` gives `week1-s001.pdf` or `key-week1-s001.pdf`."""
     write = writer_for(path.suffix)
@@ -69,7 +61,7 @@ def documents_by_student(
 
 
 def handouts(
-    problem_set: ProblemSet, content: Content, progress: Progress = _quietly, *, ids: bool = False
+    problem_set: ProblemSet, content: Content, progress: Progress = quietly, *, ids: bool = False
 ) -> Iterator[Handout]:
     """The one way from a set to its pages, so that no key is shown unverified."""
     if content not in get_args(Content):
@@ -82,9 +74,9 @@ def handouts(
         yield handout(problem_set.title, sheet, content, ids=ids and sheet.student is None)
 
 
-def require_verified(problem_set: ProblemSet, progress: Progress = _quietly) -> None:
+def require_verified(problem_set: ProblemSet, progress: Progress = quietly) -> None:
     """Raise, naming what fails, unless every step and key of the set is proved."""
-    if faults := audit(problem_set, lambda problems: progress(problems, "Verifying")).failures:
+    if faults := audit(problem_set, progress).failures:
         lines = [f"  {fault}" for fault in faults[:MOST_FAILURES_SHOWN]]
         if len(faults) > len(lines):
             lines.append(f"  and {len(faults) - len(lines)} more: `exactcov verify` names them all")

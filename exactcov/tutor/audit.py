@@ -1,14 +1,10 @@
 """Verifying a whole set, and saying what was and was not checked."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import astuple, dataclass
-from typing import TypeAlias
 
-from exactcov.tutor.problem import Problem
-from exactcov.tutor.problem_set import ProblemSet, Student
+from exactcov.progress import Progress, quietly
+from exactcov.tutor.problem_set import ProblemSet
 from exactcov.tutor.selfcheck import verify
-
-Placed: TypeAlias = tuple[Student | None, int, Problem]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,9 +42,7 @@ class Audit:
         return f"Verified: {counts}. Formulas are checked; words are not.{explained}"
 
 
-def audit(
-    problem_set: ProblemSet, progress: Callable[[list[Placed]], Iterable[Placed]] = iter
-) -> Audit:
+def audit(problem_set: ProblemSet, progress: Progress = quietly) -> Audit:
     """Check every problem of a set from its text alone: no checksum, no regeneration."""
     placed = [
         (sheet.student, number, problem)
@@ -57,7 +51,7 @@ def audit(
     ]
     faults = tuple(
         Fault(student.id if student else None, number, problem.id, problem.family, *astuple(f))
-        for student, number, problem in progress(placed)
+        for student, number, problem in progress(placed, "Verifying")
         for f in verify(problem)
     )
     parts = [part for *_, problem in placed for part in problem.parts]

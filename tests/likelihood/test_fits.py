@@ -64,7 +64,7 @@ def trace(matrix):
 
 
 def assert_is_stationary(fit):
-    """In mpmath: the covariances are in the model, have that likelihood, and solve its equations."""
+    """In mpmath: the covariances are in the model, have that likelihood and solve its equations."""
     groups, model, p = fit.groups, fit.model, fit.groups.p
     with mpmath.workdps(150):
         sigmas, scatters = [precise(S) for S in fit.covariances], map(precise, groups.scatters)

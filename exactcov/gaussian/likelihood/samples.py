@@ -11,8 +11,7 @@ from flint import fmpq, fmpz_mat
 
 from exactcov import exact, tables
 from exactcov.errors import InputError, TooLarge, unknown_name
-from exactcov.symbolic import as_matrix, as_number
-from exactcov.symbolic.inputs import rows_of
+from exactcov.symbolic import as_matrix, as_number, rows_of
 
 MAX_VARIABLES = 50
 _CHUNK = 2000  # rows in one matrix product

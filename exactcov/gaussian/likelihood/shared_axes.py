@@ -72,10 +72,8 @@ def _search(
     from exactcov.gaussian.likelihood.axes_search import promising_axes  # loads NumPy
 
     bits, sizes = ctx.prec, None if equal_volumes else tuple(groups.sizes[g] for g in spectra)
-    scatters, basis = (
-        enclosures_of([own.matrix for own in spectra.values()]),
-        blocks.axis_balls(bits),
-    )
+    scatters = enclosures_of([own.matrix for own in spectra.values()])
+    basis = blocks.axis_balls(bits)
     turned = [basis.transpose() * W * basis for W in scatters(bits)]
     eigenvalues = [
         [enclose(value, bits) for value in dict.fromkeys(own.eigenvalues) if value != 0]

@@ -59,7 +59,7 @@ def rows() -> Iterator[Row]:
     draw = random.Random()
     all_fits(*observations(20, 2, 2))  # imports are not part of the work
     for n, goal in ((20, "10x"), (20_000, "100x"), (1_000_000, "as n = 20")):
-        inputs = [two_groups(n, draw) for _ in range(15 if n == 20 else 5)]
+        inputs = [two_groups(n, draw) for _ in range(31)]
         ours = median(cpu_time(ratio, *case) for case in inputs)
         plain = None
         if n <= 20_000:

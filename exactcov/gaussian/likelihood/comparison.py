@@ -69,6 +69,9 @@ class Comparison(Described):
     @cached_property
     def ratio(self) -> sp.Expr:
         """A fraction or a surd if that is of modest size, and otherwise a product of powers."""
+        match self._powers:
+            case [(fmpq() as base, power)] if power.q == 1 and base.height_bits() * power < 1000:
+                return symbolic.rational(base**power.p)  # as in most exercises
         return power_product(self._powers)
 
     @cached_property

@@ -2,47 +2,44 @@
 
 from exactcov.author.sheet import Sheet
 
+_HALF = "A density has the square root of a determinant, which halves the sample size."
+_EARLY = "The logarithm was rounded before exponentiating. Keep it exact, and round last."
+_RATIO = (
+    ("inverted", "1/{x}", "That is upside down: the larger model's likelihood goes on top."),
+    ("left-as-log", "log({x})", "That is the gain in log-likelihood. Exponentiate it."),
+    ("n-for-half-n", "{x}^2", _HALF),
+    ("rounded-early", "exp(round(log({x}), 1))", _EARLY),
+    ("rounded-early", "exp(round(log({x}), 2))", _EARLY),
+)
+_GAIN = (
+    ("inverted", "-{x}", "Subtract the restricted model's log-likelihood from the larger's."),
+    ("n-for-half-n", "2*{x}", _HALF),
+    ("base-10", "{x}/log(10)", "Log-likelihoods use the natural logarithm, not base 10."),
+    ("exponentiated", "exp({x})", "That is the likelihood ratio. Its logarithm is asked for."),
+)
+_CRITERION = (
+    ("aic-sign", "-{x}", "Check the sign: take the larger model's value minus the other's."),
+    ("aic-sign", "{x} + 4*({gain})", "Check the sign: a gain in likelihood lowers the criterion."),
+    ("gain-not-doubled", "{x} + ({gain})", "The criterion counts the log-likelihood twice."),
+    ("no-penalty", "-2*({gain})", "Add the penalty for what the larger model spends."),
+)
+
 
 def ratio_slips(q: Sheet, ratio: str) -> None:
     """The usual ways to miss the likelihood ratio whose symbol is `ratio`."""
-    for name, wrong, feedback in (
-        ("inverted", "1/{r}", "That is upside down: the larger model's likelihood goes on top."),
-        ("left-as-log", "log({r})", "That is the gain in log-likelihood. Exponentiate it."),
-        ("n-for-half-n", "{r}^2", "Each density has the square root of a determinant: halve $n$."),
-        ("rounded-early", "exp(round(log({r}), 1))", _ROUNDED_EARLY),
-        ("rounded-early", "exp(round(log({r}), 2))", _ROUNDED_EARLY),
-    ):
-        q.slip(name, wrong, feedback, optional=True, r=ratio)
+    _add(q, _RATIO, x=ratio)
 
 
 def gain_slips(q: Sheet, gain: str) -> None:
     """The usual ways to miss the difference of log-likelihoods whose symbol is `gain`."""
-    for name, wrong, feedback in (
-        ("inverted", "-{g}", "Subtract the restricted model's log-likelihood from the larger's."),
-        ("n-for-half-n", "2*{g}", "Each density has the square root of a determinant: halve $n$."),
-        ("base-10", "{g}/log(10)", "Log-likelihoods use the natural logarithm, not base 10."),
-        ("exponentiated", "exp({g})", "That is the likelihood ratio. Its logarithm is asked for."),
-    ):
-        q.slip(name, wrong, feedback, optional=True, g=gain)
+    _add(q, _GAIN, x=gain)
 
 
 def criterion_slips(q: Sheet, change: str, gain: str) -> None:
     """The usual ways to miss the change in AIC or BIC that goes with the gain `gain`."""
-    for name, wrong, feedback in (
-        (
-            "aic-sign",
-            "-{d}",
-            "Check the sign: the change is the larger model's value minus the other's.",
-        ),
-        (
-            "aic-sign",
-            "{d} + 4*({g})",
-            "Check the sign: a gain in log-likelihood lowers the criterion.",
-        ),
-        ("gain-not-doubled", "{d} + ({g})", "The criterion counts the log-likelihood twice."),
-        ("no-penalty", "-2*({g})", "Add the penalty for the extra parameters."),
-    ):
-        q.slip(name, wrong, feedback, optional=True, d=change, g=gain)
+    _add(q, _CRITERION, x=change, gain=gain)
 
 
-_ROUNDED_EARLY = "The logarithm was rounded before exponentiating. Keep it exact, and round last."
+def _add(q: Sheet, slips: tuple[tuple[str, str, str], ...], **symbols: str) -> None:
+    for name, wrong, feedback in slips:
+        q.slip(name, wrong.format(**symbols), feedback, optional=True)

@@ -1,67 +1,72 @@
 """Compare the sizes of two spherical components: volumes, radii and the space enclosed."""
 
-from exactcov.author import Sheet, diag, family, fraction, gaussian, pin, sqrt
+from exactcov.author import Sheet, ask_volume, diag, family, fraction, pin, spectra, sqrt
+
+PAIRS = [pair for pair in spectra(30, radicands=(1, 2, 3, 5, 6)) if fraction(*pair).p <= 9]
 
 
-@pin("geometry example 1", p=2, a=1, b=4)
+@pin("geometry example 1", p=2, variances=(1, 4))
 @family(
     "Area and volume ratios",
     topic="geometry",
     level="easy",
     version=1,
     p=[2, 3],
-    a=range(1, 13),
-    b=range(1, 21),
+    variances=[*PAIRS, *(pair[::-1] for pair in PAIRS)],
 )
-def area_and_volume_ratios(q: Sheet, p: int, a: int, b: int) -> None:
-    q.require(a != b)
-    first, second = (gaussian.decompose(diag(*[variance] * p)) for variance in (a, b))
+def area_and_volume_ratios(q: Sheet, p: int, variances: tuple[int, int]) -> None:
+    a, b = variances
+    q.let(a=a, b=b, content="area" if p == 2 else "geometric volume")
+    q.for_any(c="positive")
     q.given(
         "Two components in $p = {p}$ dimensions have $Sigma_1 = {a}*I({p})$ and "
         "$Sigma_2 = {b}*I({p})$. Take their contours at one level $c$."
     )
 
-    q.ask(
-        "lambda",
-        "Find their volume parameters, as the list $[lambda_1, lambda_2]$.",
-        means="lambda = [volume(Sigma_1), volume(Sigma_2)]",
-        key=[first.volume, second.volume],
-        name="volumes",
-    )
-    q.hints("Start from the determinants.", "Take the $p$-th root of each.")
-    q.step(
-        "lambda = [{det(Sigma_1)}^(1/{p}), {det(Sigma_2)}^(1/{p})] = {lambda}",
-        why="A volume is the $p$-th root of a determinant. That leaves the shape $I({p})$ for both.",
-    )
-    q.slip("no-root", "[det(Sigma_1), det(Sigma_2)]", "Those are the determinants. Take roots.")
+    ask_volume(q, diag(*[a] * p), a, "_1")
+    ask_volume(q, diag(*[b] * p), b, "_2")
 
     q.ask(
-        "r",
-        "Find $r$, the radius of the second contour over that of the first.",
-        means="r*semiaxes(Sigma_1) = semiaxes(Sigma_2)",
+        "f",
+        "Find $f$, the radius of the second contour over that of the first.",
+        means="f*semiaxes(Sigma_1) = semiaxes(Sigma_2)",
         key=sqrt(fraction(b, a)),
         name="radii",
     )
-    q.hints("Write down the equation of each contour.", "A squared radius is $c$ times a volume.")
-    q.step(
-        "r = sqrt(lambda[2]/lambda[1]) = sqrt({b}/{a}) = {r}",
-        why="Each squared radius is $c$ times the volume parameter, and $c$ cancels.",
+    q.hints(
+        "Write down the equation of each contour.",
+        "A squared radius is $c$ times the volume parameter.",
     )
-    q.slip("variance-for-length", "r^2", "That compares squared radii.")
-    q.slip("inverted", "1/r", "Put the second contour on top.")
+    q.step(
+        "A = Sigma_1/lambda_1 = Sigma_2/lambda_2 = I({p})",
+        why="Both shapes are the identity, so the contours are round. Every direction is then "
+        "a principal axis, and $I({p})$ serves as the orientation of both.",
+    )
+    q.step(
+        "r_1 = sqrt(c*lambda_1) = {sqrt(c*a)}",
+        why="A point at the distance $r_1$ from the mean is on the first contour when "
+        "$?r_1^2/lambda_1 = c$.",
+    )
+    q.step("r_2 = sqrt(c*lambda_2) = {sqrt(c*b)}", why="The second radius is found likewise.")
+    q.step("f = r_2/r_1 = {f}", why="The level cancels.")
+    q.slip("variance-for-length", "f^2", "That compares squared radii.")
+    q.slip("inverted", "1/f", "Put the second contour on top.")
 
     q.ask(
-        "R",
-        "Find $R$, the {measure} inside the second contour over that inside the first.",
-        means="R = ellipsoid_volume(Sigma_2, 1)/ellipsoid_volume(Sigma_1, 1)",
+        "F",
+        "Find $F$, the {content} inside the second contour over that inside the first.",
+        means="F = ellipsoid_volume(Sigma_2, 1)/ellipsoid_volume(Sigma_1, 1)",
         key=sqrt(fraction(b, a) ** p),
         name="content",
-        measure="area" if p == 2 else "geometric volume",
     )
-    q.hints("How does it grow with the radius?", "It goes with the $p$-th power of the radius.")
-    q.step("R = r^p = {r}^{p} = {R}", why="Each of the $p$ directions is scaled by $r$.")
-    q.slip("determinant-for-volume", "R^2", "That compares determinants. Take the square root.")
-    q.slip("inverted", "1/R", "Put the second contour on top.")
+    q.hints("How does it grow with the radius?", "Count the directions that are stretched.")
+    q.step("F = f^p = {f}^{p} = {F}", why="Each of the $p$ directions is scaled by $f$.")
+    q.slip("determinant-for-volume", "F^2", "That compares determinants. Take the square root.")
+    q.slip("parameter-for-volume", "f^2", "That compares the parameters $lambda$.", optional=True)
+    q.slip("inverted", "1/F", "Put the second contour on top.")
     if p == 2:
         q.picture("Sigma_1", "Sigma_2")
-    q.conclude("The components share a shape, and any orientation fits both. Only volume varies.")
+    q.conclude(
+        "Shape and orientation are shared, and only the volume varies: at every level the second "
+        "contour is a copy of the first, scaled by ${f}$."
+    )

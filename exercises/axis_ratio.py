@@ -1,6 +1,8 @@
-"""Find how elongated the contours of a covariance are."""
+"""Find how elongated the contours of a covariance are, and use that to get a length."""
 
-from exactcov.author import Sheet, family, fraction, gaussian, matrix
+from exactcov.author import Ellipse, Sheet, family, gaussian, show_eigenvalues, spectra
+
+DIRECTIONS = [(1, 0), (1, 1), (0, 1), (1, -1)]
 
 
 @family(
@@ -8,51 +10,41 @@ from exactcov.author import Sheet, family, fraction, gaussian, matrix
     topic="geometry",
     level="easy",
     version=1,
-    long=range(2, 10),
-    short=range(1, 6),
-    scale=range(1, 7),
-    tilt=[-1, 0, 1, 2],
+    spectrum=spectra(32, radicands=(1, 2, 3)),
+    short=range(2, 13),
 )
-def axis_ratio(q: Sheet, long: int, short: int, scale: int, tilt: int) -> None:
-    large, small = scale * long**2, scale * short**2
-    q.require(long > short and fraction(long, short).q == short and large <= 250)
-    middle, half_gap = fraction(large + small, 2), fraction(large - small, 2)
-    Sigma = {0: [[large, 0], [0, small]], 2: [[small, 0], [0, large]]}.get(tilt) or [
-        [middle, tilt * half_gap],
-        [tilt * half_gap, middle],
-    ]
+def axis_ratio(q: Sheet, spectrum: tuple[int, int], short: int) -> None:
+    Sigma = Ellipse(*spectrum, DIRECTIONS[(spectrum[0] + short) % 4]).covariance
+    ratio = gaussian.decompose(Sigma).axis_ratio
+    q.let(large=spectrum[0], small=spectrum[1])
     q.given("A component has covariance $Sigma = {M}$.", M=Sigma)
 
     q.ask(
         "r",
-        "Find the ratio $r$ of the long axis of its contours to the short axis.",
+        "Find the axis ratio $r$ of its contours: the long axis over the short axis.",
         means="r = axis_ratio(Sigma)",
-        key=gaussian.decompose(matrix(Sigma)).axis_ratio,
+        key=ratio,
         name="ratio",
     )
-    q.hints("Find the eigenvalues.", "They are variances; lengths go with their square roots.")
-    if abs(tilt) == 1:
-        q.step(
-            "eigenvalues(Sigma) = [{middle} + {gap}, {middle} - {gap}] = [{large}, {small}]",
-            why="With equal variances, the eigenvalues are the variance plus and minus the "
-            "size of the covariance.",
-            middle=middle,
-            gap=half_gap,
-            large=large,
-            small=small,
-        )
-    else:
-        q.step(
-            "eigenvalues(Sigma) = {eigenvalues(Sigma)}",
-            why="The eigenvalues of a diagonal matrix are its entries.",
-        )
+    q.hints("Find the eigenvalues.", "They are variances, and lengths go with their square roots.")
+    show_eigenvalues(q, Sigma)
     q.step(
         "r = sqrt({large}/{small}) = {r}",
-        why="An axis is as long as the square root of its eigenvalue, times a common factor.",
-        large=large,
-        small=small,
+        why="At level $c$ the semiaxis for an eigenvalue $t$ is $sqrt(c*t)$, and $c$ cancels.",
     )
     q.slip("variance-for-length", "r^2", "That compares variances. Lengths are their square roots.")
     q.slip("inverted", "1/r", "Put the long axis on top.")
-    q.picture("Sigma")
-    q.conclude("Every contour is ${r}$ times as long as it is wide, whatever its level.")
+
+    q.ask(
+        "a",
+        "One of its contours has the short semiaxis $b = {short}$. Find the long semiaxis $a$.",
+        means="[a, b] = semiaxes(Sigma, b^2/eigenvalues(Sigma)[2])",
+        key=ratio * short,
+        name="semiaxis",
+    )
+    q.hints("Does the axis ratio depend on the level?", "It does not, so scale $b$ by it.")
+    q.step("a = b*r = {b}*{r} = {a}", why="Every contour has the same axis ratio.")
+    q.slip("variance-for-length", "r^2*b", "Scale by the ratio of lengths, not of variances.")
+    q.slip("inverted", "b/r", "The long semiaxis must be longer than $b$.")
+    q.picture("Sigma", level="b^2/eigenvalues(Sigma)[2]")
+    q.conclude("Every contour is ${r}$ times as long as it is wide: the level sets only its size.")

@@ -1,69 +1,75 @@
 """Build a covariance from a volume, a shape and an angle."""
 
-from exactcov.author import Sheet, diag, family, fraction, gaussian, pin
+from exactcov.author import Sheet, ask_volume, diag, family, gaussian, pin, spectra, sqrt
 
 
-@pin("geometry example 3", volume=2, stretch=fraction(2), angle=45)
+@pin("geometry example 3", spectrum=(4, 1), angle=45)
 @family(
     "Compose a covariance",
     topic="geometry",
     level="medium",
     version=1,
-    volume=range(2, 13),
-    stretch=[fraction(3, 2), *map(fraction, range(2, 7))],
+    spectrum=spectra(64),
     angle=[30, 45, 60, 120, 135, 150],
 )
-def compose_covariance(q: Sheet, volume: int, stretch: fraction, angle: int) -> None:
-    A = diag(stretch, 1 / stretch)
+def compose_covariance(q: Sheet, spectrum: tuple[int, int], angle: int) -> None:
+    Sigma_1, volume = diag(*spectrum), sqrt(spectrum[0] * spectrum[1])
     q.given(
         "One component has $Sigma_1 = {M:diag}$. A second has the same volume and shape, but its "
         "axes are turned anticlockwise through $theta = {angle}°$.",
-        M=volume * A,
+        M=Sigma_1,
     )
 
+    ask_volume(q, Sigma_1, volume, "_1")
+
     q.ask(
-        "lambda",
-        "Find the volume $lambda$ of the second component.",
-        means="lambda = volume(rotation(theta)*Sigma_1*rotation(theta)^T)",
-        key=volume,
-        name="volume",
+        "A",
+        "Find the shape matrix $A$ that they share, with the larger entry first.",
+        means="A = shape(Sigma_1)",
+        key=Sigma_1 / volume,
+        name="shape",
+        style="diag",
     )
-    q.hints("Does turning an ellipse change its area?", "Use the determinant of $Sigma_1$.")
+    q.hints("A shape has determinant 1.", "Divide the variances by the volume parameter.")
     q.step(
-        "lambda = sqrt(det(Sigma_1)) = sqrt({Sigma_1[1,1]}*{Sigma_1[2,2]}) = {lambda}",
-        why="A rotation keeps the eigenvalues, so the volume is that of $Sigma_1$.",
+        "A = Sigma_1/lambda_1 = {A:diag}",
+        why="$Sigma_1$ is diagonal, so its orientation is $I(2)$ and $Sigma_1 = lambda_1*A$.",
     )
-    q.slip("no-root", "det(Sigma_1)", "That is the determinant. Take its square root.")
+    q.slip("not-normalised", "Sigma_1", "Divide the variances by the volume parameter.")
 
     q.ask(
         "Sigma_2",
-        "Find its covariance matrix $Sigma_2$.",
+        "Find the covariance matrix $Sigma_2$ of the second component.",
         means="Sigma_2*rotation(theta) = rotation(theta)*Sigma_1",
-        key=gaussian.compose(volume, A, angle=angle),
+        key=gaussian.compose(volume, Sigma_1 / volume, angle=angle),
         name="covariance",
         marks=2,
     )
     q.hints(
-        "The columns of $D$ are the turned axes.",
-        "Multiply out $lambda*D*A*D^T$, where $lambda*A$ is $Sigma_1$.",
+        "Only the orientation is new. Where does the turn take each coordinate axis?",
+        "Put the turned axes in the columns of $D$, and multiply out $lambda_1*D*A*D^T$.",
     )
-    q.step("A = Sigma_1/lambda = {A:diag}", why="The shape is shared too.", A=A)
     q.step(
         "D = [[cos(theta), -sin(theta)], [sin(theta), cos(theta)]] = {rotation(theta)}",
-        why="The columns of the orientation are the turned axes.",
+        why="The columns of the second orientation $D$ are the turned coordinate axes.",
     )
     q.step(
-        "Sigma_2 = lambda*D*A*D^T = {D*Sigma_1}*{D^T} = {Sigma_2}",
-        why="Scale the columns of $D$ by the eigenvalues, then multiply by $D^T$.",
+        "Sigma_2 = lambda_1*D*A*D^T = {D*Sigma_1}*{D^T} = {Sigma_2}",
+        why="Scale the columns of $D$ by the eigenvalues in $lambda_1*A$, then multiply by $D^T$.",
+    )
+    q.step(
+        "det(Sigma_2) = {Sigma_2[1,1]*Sigma_2[2,2]} - {Sigma_2[1,2]^2} = {det(Sigma_1)}",
+        why="As a check, the turn has kept the determinant, and so the volume.",
     )
     q.slip(
         "clockwise",
         "rotation(theta)^T*Sigma_1*rotation(theta)",
         "That turns the axes clockwise: the transpose belongs on the right.",
     )
-    q.slip("no-volume", "Sigma_2/lambda", "That is $D*A*D^T$. Multiply by the volume.")
+    q.slip("no-volume", "Sigma_2/lambda_1", "That is $D*A*D^T$. Multiply by the volume parameter.")
+    q.slip("one-sided", "rotation(theta)*Sigma_1", "Multiply by $D^T$ on the right as well.")
     q.picture("Sigma_1", "Sigma_2")
     q.conclude(
-        "The entries differ, yet $det(Sigma_2) = det(Sigma_1)$ and the axes are as long as before. "
-        "Only the orientation varies."
+        "Every entry has changed, yet the contours have the same axis lengths and enclose the same "
+        "area. Only the orientation varies."
     )

@@ -1,18 +1,22 @@
 """Split a 2 x 2 covariance with tilted axes into its volume, shape and orientation."""
 
 from exactcov.author import (
+    Ellipse,
     Sheet,
+    ask_volume,
     asking_orientation,
     asking_shape,
-    asking_volume,
     family,
     gaussian,
-    matrix,
+    show_eigenvalues,
+    show_slope,
+    spectra,
+    sqrt,
+    whole_ellipses,
 )
 
-DIRECTIONS = [
-    (x, sign * y) for x, y in [(1, 1), (2, 1), (1, 2), (3, 1), (1, 3)] for sign in (1, -1)
-]
+# The last two lie at 30 and 60 degrees.
+DIRECTIONS = [(1, 1), (2, 1), (1, 2), (3, 1), (1, 3), (sqrt(3), 1), (1, sqrt(3))]
 
 
 @family(
@@ -20,43 +24,28 @@ DIRECTIONS = [
     topic="geometry",
     level="medium",
     version=1,
-    small=range(1, 10),
-    stretch=range(1, 9),
-    direction=DIRECTIONS,
+    ellipse=whole_ellipses(spectra(36, radicands=(1, 2, 3, 5)), DIRECTIONS),
 )
-def decompose_2x2(q: Sheet, small: int, stretch: int, direction: tuple[int, int]) -> None:
-    v, w = matrix(direction), matrix([-direction[1], direction[0]])
-    Sigma = small * matrix([[1, 0], [0, 1]]) + stretch * v * v.T
+def decompose_2x2(q: Sheet, ellipse: Ellipse) -> None:
+    Sigma, (v, w) = ellipse.covariance, ellipse.axes
     parts = gaussian.decompose(Sigma)
-    q.require(parts.eigenvalues[0] <= 30)
-    q.given("Write $Sigma = {M}$, in $p = 2$ dimensions, as $lambda*D*A*D^T$.", M=Sigma)
+    q.given("Write $Sigma = {M}$ as $lambda*D*A*D^T$.", M=Sigma)
 
-    with asking_volume(q, parts):
+    ask_volume(q, Sigma, parts.volume)
+    with asking_shape(q, parts.eigenvalues, parts.shape):
+        show_eigenvalues(q, Sigma)
+    with asking_orientation(q, [v, w]):
+        show_slope(q, ellipse)
         q.step(
-            "det(Sigma) = {Sigma[1,1]}*{Sigma[2,2]} - {Sigma[1,2]}^2 = {det(Sigma)}",
-            why="Expand the determinant.",
-        )
-    with asking_shape(q, parts):
-        q.step(
-            "[{large} + {small}, {large}*{small}] = [tr(Sigma), det(Sigma)]",
-            why="The eigenvalues solve $?t^2 - {tr(Sigma)}*t + {det(Sigma)} = 0$. They are {large} "
-            "and {small}, which add up to the trace and multiply to the determinant.",
-            large=parts.eigenvalues[0],
-        )
-    with asking_orientation(q, parts):
-        q.step(
-            "(Sigma - {large}*I(2))*{v} = {Sigma - large*I(2)}*{v} = [0, 0]",
-            why="The long axis is the direction that $Sigma - {large}*I(2)$ sends to zero.",
-            large=parts.eigenvalues[0],
-            v=v,
-        )
-        q.step(
-            "D = {D*sqrt(v^T*v)}/sqrt({v^T*v}) = {D}",
-            why="The short axis is perpendicular to it, along ${w}$. Scale both to length 1.",
+            "Sigma*{w} = {t}*{w}",
+            why="So the long axis lies along ${v}$. The short axis is perpendicular to it, and "
+            "belongs to the other eigenvalue.",
             v=v,
             w=w,
+            t=ellipse.small,
         )
     q.picture("Sigma")
     q.conclude(
-        "The contours are ellipses with axis ratio ${axis_ratio(Sigma)}$, longest along ${v}$.", v=v
+        "The contours are ellipses, ${axis_ratio(Sigma)}$ times as long as they are wide, whose "
+        "long axis makes an angle of about ${atan(m)*180/pi:2}°$ with the first coordinate axis."
     )

@@ -1,14 +1,29 @@
-"""Decompose a 3 x 3 covariance in which one variable is uncorrelated with the other two."""
+"""Decompose a 3 x 3 covariance, given the direction of one of its axes."""
+
+from itertools import permutations
+from math import lcm
 
 from exactcov.author import (
     Sheet,
+    along,
+    ask_volume,
     asking_orientation,
     asking_shape,
-    asking_volume,
     family,
+    fraction,
     gaussian,
     matrix,
 )
+
+FRAMES = [
+    [(1, 1, 0), (1, -1, 0), (0, 0, 1)],
+    [(2, 1, 0), (-1, 2, 0), (0, 0, 1)],
+    [(1, 1, 1), (1, -1, 0), (1, 1, -2)],
+    [(1, 1, -1), (1, -1, 0), (1, 1, 2)],
+    [(1, 2, 2), (2, 1, -2), (2, -2, 1)],
+]
+# Each has a whole cube root of its product.
+SPECTRA = [(4, 2, 1), (9, 3, 1), (8, 1, 1), (8, 8, 1), (9, 6, 4), (9, 8, 3), (12, 9, 2), (16, 4, 1)]
 
 
 @family(
@@ -16,37 +31,51 @@ from exactcov.author import (
     topic="geometry",
     level="hard",
     version=1,
-    a=range(2, 13),
-    b=[*range(-8, 0), *range(1, 9)],
-    lone=range(1, 19),
-    place=[0, 1, 2],
+    frame=[order for frame in FRAMES for order in permutations(frame)],
+    spectrum=SPECTRA,
+    shift=range(3),
 )
-def decompose_3x3(q: Sheet, a: int, b: int, lone: int, place: int) -> None:
-    determinant = (a * a - b * b) * lone
-    q.require(a > abs(b) and any(determinant == k**3 * m for k in range(2, 13) for m in (1, 2, 3)))
-    i, j = (index for index in range(3) if index != place)
-    rows = [[0] * 3 for _ in range(3)]
-    rows[place][place], rows[i][i], rows[j][j], rows[i][j], rows[j][i] = lone, a, a, b, b
-    alone = [int(k == place) for k in range(3)]
-    together, apart = ([{i: 1, j: sign}.get(k, 0) for k in range(3)] for sign in (1, -1))
-    parts = gaussian.decompose(matrix(rows))
-    q.given("Write $Sigma = {M}$, in $p = 3$ dimensions, as $lambda*D*A*D^T$.", M=rows)
+def decompose_3x3(
+    q: Sheet, frame: tuple[tuple[int, ...], ...], spectrum: tuple[int, ...], shift: int
+) -> None:
+    axes = [matrix(v[shift:] + v[:shift]) for v in frame]
+    scale = lcm(*(int(x.q) for x in along(axes, spectrum).entries() if isinstance(x, fraction)))
+    t = [scale * eigenvalue for eigenvalue in spectrum]
+    Sigma = along(axes, t)
+    q.require(t[0] <= 36 and any(Sigma[i, j] != 0 for i, j in [(0, 1), (0, 2), (1, 2)]))
+    parts = gaussian.decompose(Sigma)
+    i, j = (place for place in range(3) if place != shift)
+    q.let(v=axes[i], w=axes[j], t_u=t[shift], t_v=t[i], t_w=t[j])
+    q.given(
+        "Write $Sigma = {M}$ as $lambda*D*A*D^T$. One of its principal axes lies along $u = {u}$.",
+        M=Sigma,
+        u=axes[shift],
+    )
 
-    with asking_volume(q, parts):
+    ask_volume(q, Sigma, parts.volume)
+    with asking_shape(q, parts.eigenvalues, parts.shape):
+        q.step("Sigma*u = {Sigma*u} = {t_u}*u", why="The given axis yields one eigenvalue, {t_u}.")
         q.step(
-            "det(Sigma) = {lone}*({a}^2 - {b}^2) = {det(Sigma)}",
-            why="Expand along row {place + 1}, which has a single entry that is not zero.",
+            "eigenvalues(Sigma) = {eigenvalues(Sigma)}",
+            why="The other two add up to $tr(Sigma) - {t_u} = {t_v + t_w}$ and multiply to "
+            "$det(Sigma)/{t_u} = {t_v*t_w}$, so they are {t_v} and {t_w}.",
         )
-    with asking_shape(q, parts):
-        for vector, value, why in (
-            (alone, lone, "Variable {place + 1} is uncorrelated with the rest, so it is an axis."),
-            (together, a + b, "The other two have equal variances, so their sum is an axis."),
-            (apart, a - b, "So is their difference."),
-        ):
-            q.step("Sigma*{v} = {t*v}", why=why + " Its eigenvalue is {t}.", v=vector, t=value)
-    with asking_orientation(q, parts):
-        q.step("D = {D}", why="Scale the axes to length 1, and order them as in $A$.")
-    if lone in (a + b, a - b):
-        q.conclude("Two eigenvalues are equal, so any perpendicular pair in their plane will do.")
+    with asking_orientation(q, axes):
+        q.step(
+            "(Sigma - {t_v}*I(3))*{v} = {Sigma - t_v*I(3)}*{v} = [0, 0, 0]",
+            why="For the eigenvalue {t_v}, find a vector perpendicular to $u$ that "
+            "$Sigma - {t_v}*I(3)$ sends to zero.",
+        )
+        q.step("Sigma*{w} = {t_w}*{w}", why="The third axis is perpendicular to the other two.")
+    if len(set(spectrum)) < 3:
+        q.conclude(
+            "Two eigenvalues are equal, so the contours are round in the plane of their axes, and "
+            "any perpendicular pair in that plane would serve in $D$."
+        )
     else:
-        q.conclude("The contours are ellipsoids, turned by $45°$ about coordinate {place + 1}.")
+        q.conclude(
+            "The contours are ellipsoids, longest along ${long}$ and shortest along ${short}$, "
+            "with lengths in the ratio ${axis_ratio(Sigma)}$ to 1.",
+            long=axes[0],
+            short=axes[2],
+        )

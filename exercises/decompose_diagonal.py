@@ -4,14 +4,15 @@ from itertools import permutations
 
 from exactcov.author import (
     Sheet,
+    ask_volume,
     asking_orientation,
     asking_shape,
-    asking_volume,
     diag,
     family,
     fraction,
     gaussian,
-    product,
+    matrix,
+    show_eigenvalues,
 )
 
 SHAPES = [
@@ -22,7 +23,6 @@ SHAPES = [
     (fraction(3), fraction(2, 3), fraction(1, 2)),
     (fraction(2), fraction(3, 2), fraction(1, 3)),
 ]
-ARRANGED = [order for shape in SHAPES for order in permutations(shape)]
 
 
 @family(
@@ -30,29 +30,27 @@ ARRANGED = [order for shape in SHAPES for order in permutations(shape)]
     topic="geometry",
     level="easy",
     version=1,
-    volume=range(2, 11),
-    shape=ARRANGED,
+    volume=[2, 3, 4, 5, 6, 8, 9, 10, 12],
+    shape=[order for shape in SHAPES for order in permutations(shape)],
 )
 def decompose_diagonal(q: Sheet, volume: int, shape: tuple[fraction, ...]) -> None:
-    Sigma = volume * diag(*shape)
+    p, Sigma = len(shape), volume * diag(*shape)
     parts = gaussian.decompose(Sigma)
-    q.given(
-        "Write $Sigma = {M:diag}$, in $p = {p}$ dimensions, as $lambda*D*A*D^T$.",
-        M=Sigma,
-        p=len(shape),
-    )
+    q.given("Write $Sigma = {M:diag}$ as $lambda*D*A*D^T$.", M=Sigma)
 
-    with asking_volume(q, parts):
-        q.step(
-            "det(Sigma) = {product} = {det(Sigma)}",
-            why="The determinant of a diagonal matrix is the product of its entries.",
-            product=product(Sigma.diagonal()),
+    ask_volume(q, Sigma, parts.volume)
+    with asking_shape(q, parts.eigenvalues, parts.shape):
+        show_eigenvalues(q, Sigma)
+    ranking = sorted(range(p), key=lambda j: -shape[j])
+    with asking_orientation(q, [matrix([int(i == j) for i in range(p)]) for j in ranking]):
+        q.explain(
+            "A diagonal covariance has the coordinate axes as its principal axes. The largest "
+            "variance is that of variable {first}, so its axis comes first.",
+            first=ranking[0] + 1,
         )
-    with asking_shape(q, parts):
-        q.explain("The eigenvalues of a diagonal matrix are its entries; put the largest first.")
-    with asking_orientation(q, parts):
-        q.step(
-            "D = {D}",
-            why="The axes are the coordinate axes: column $j$ picks the $j$-th largest variance.",
-        )
-    q.conclude("The contours line up with the coordinates, with axis ratio ${axis_ratio(Sigma)}$.")
+    q.conclude(
+        "The contours line up with the coordinates. They are longest along variable {first}, "
+        "where they reach ${axis_ratio(Sigma)}$ times as far as along variable {last}.",
+        first=ranking[0] + 1,
+        last=ranking[-1] + 1,
+    )

@@ -1,37 +1,33 @@
 """Give a covariance with the volume of another but a different shape."""
 
-from exactcov.author import Sheet, family, matrix, pin
+from exactcov.author import Sheet, ask_volume, family, matrix, must_be_covariance, pin, sqrt
 
 
-@pin("geometry question 3", a=4, b=1, c=0)
+@pin("geometry question 3", a=4, b=1, cov=0)
 @family(
     "Equal volume, another shape",
     topic="geometry",
     level="medium",
     version=1,
-    a=range(1, 11),
-    b=range(1, 11),
-    c=range(-2, 3),
+    a=range(2, 10),
+    b=range(2, 10),
+    cov=range(-3, 4),
 )
-def equal_volume_other_shape(q: Sheet, a: int, b: int, c: int) -> None:
-    determinant = a * b - c * c
-    q.require(determinant > 1)
-    # Another trace with the same determinant is another shape.
-    t = next(t for t in (1, 2, 3) if t * t + determinant != t * (a + b) and t * t != determinant)
-    q.given("A component has covariance $Sigma_1 = {M}$.", M=matrix([[a, c], [c, b]]))
+def equal_volume_other_shape(q: Sheet, a: int, b: int, cov: int) -> None:
+    q.require(a * b > cov * cov + 1)
+    Sigma_1 = matrix([[a, cov], [cov, b]])
+    q.given("A component has covariance $Sigma_1 = {M}$.", M=Sigma_1)
+
+    ask_volume(q, Sigma_1, sqrt(a * b - cov * cov), "_1")
 
     q.ask_example(
         "Sigma_2",
-        "Give a covariance matrix $Sigma_2$ with the same volume and a different shape.",
+        "Can a covariance have the same volume but a different shape? Settle the question with a "
+        "2 × 2 example $Sigma_2$.",
         name="example",
-        style="diag",
         marks=2,
     )
-    q.must(
-        "is_covariance(Sigma_2)",
-        "A covariance must be symmetric and positive definite.",
-        miss="-Sigma_1",
-    )
+    must_be_covariance(q, "Sigma_2")
     q.must(
         "det(Sigma_2) = det(Sigma_1)",
         "Equal volumes need equal determinants, and yours is ${det(Sigma_2)}$.",
@@ -44,20 +40,20 @@ def equal_volume_other_shape(q: Sheet, a: int, b: int, c: int) -> None:
     )
     q.hints(
         "Which number must stay the same?",
-        "Try a diagonal matrix with the same determinant and another trace.",
+        "Keep the product of the eigenvalues, and change their sum, which is the trace.",
+    )
+    stretched = "[[2*{a}, {cov}], [{cov}, {b}/2]]" if a >= b else "[[{a}/2, {cov}], [{cov}, 2*{b}]]"
+    q.step(
+        "Sigma_2 = " + stretched + " = {Sigma_2}",
+        why="Double one variance and halve the other. Their product stays, so "
+        "$det(Sigma_2) = det(Sigma_1)$ and the volume is the same.",
     )
     q.step(
-        "det(Sigma_1) = {a}*{b} - {c}^2 = {det(Sigma_1)}",
-        why="Equal volume means an equal determinant.",
-    )
-    q.step(
-        "Sigma_2 = diag({det(Sigma_1)/t}, {t})",
-        why="Choose two positive variances with that product.",
-        t=t,
-    )
-    q.step(
-        "tr(Sigma_2) = {tr(Sigma_2)} != {tr(Sigma_1)} = tr(Sigma_1)",
-        why="The eigenvalues have another sum, so the shape differs.",
+        "tr(Sigma_2) = {tr(Sigma_2)} > {tr(Sigma_1)} = tr(Sigma_1)",
+        why="The eigenvalues have the same product but a larger sum, so they lie further apart.",
     )
     q.picture("Sigma_1", "Sigma_2")
-    q.conclude("Volume fixes the product of the eigenvalues, and leaves their ratio free.")
+    q.conclude(
+        "Yes. Volume fixes the product of the eigenvalues and leaves their ratio free, so a longer "
+        "and thinner contour can enclose the same area."
+    )

@@ -1,15 +1,63 @@
 """Find the first wrong line in someone's work on the geometry of a covariance."""
 
-from exactcov.author import Sheet, family, find_the_wrong_line
+from itertools import combinations
 
-MISTAKES = [
-    "Every line is right.",
-    "The diagonal entries are the eigenvalues only when the covariance between them is zero.",
-    "The determinant is the product of the eigenvalues; their sum is the trace.",
-    "The volume is the $p$-th root of the determinant, not the determinant divided by $p$.",
-    "Eigenvalues are variances, so a ratio of lengths needs a square root.",
-    "A semiaxis is a length, so it needs a square root.",
-]
+from exactcov.author import (
+    Ellipse,
+    Sheet,
+    family,
+    find_the_wrong_line,
+    floor,
+    show_eigenvalues,
+    whole_ellipses,
+)
+
+SPECTRA = [(k * a * a, k * b * b) for k in (1, 2) for a, b in combinations(range(8, 1, -1), 2)]
+LINES = {
+    "t": "eigenvalues(Sigma) = [{t[1]}, {t[2]}]",
+    "d": "det(Sigma) = {t[1]}*{t[2]} = {d}",
+    "lambda": "lambda = sqrt({d}) = {sqrt(d)}",
+    "r": "r = sqrt({t[1]}/{t[2]}) = {sqrt(t[1]/t[2])}",
+    "s": "s = sqrt({c}*{t[1]}) = {sqrt(c*t[1])}",
+}
+# For the line that goes wrong: what may be written there, and the moral.
+MISTAKES = {
+    "t": [(LINES["t"], "The variances are the eigenvalues only if their covariance is zero.")],
+    "d": [
+        (
+            "det(Sigma) = {t[1]} + {t[2]} = {d}",
+            "The determinant is the product of the eigenvalues. Their sum is the trace.",
+        )
+    ],
+    "lambda": [
+        (
+            "lambda = {d}/2 = {d/2}",
+            "The volume parameter is a root of the determinant, not a fraction of it.",
+        ),
+        (
+            "lambda = ({t[1]} + {t[2]})/2 = {tr(Sigma)/2}",
+            "The volume parameter is the geometric mean of the eigenvalues, not their average.",
+        ),
+    ],
+    "r": [
+        (
+            "r = {t[1]}/{t[2]} = {t[1]/t[2]}",
+            "Eigenvalues are variances, so a ratio of lengths needs a square root.",
+        ),
+        (
+            "r = sqrt({t[2]}/{t[1]}) = {sqrt(t[2]/t[1])}",
+            "The axis ratio has the long axis on top, so it is never below 1.",
+        ),
+    ],
+    "s": [
+        ("s = {c}*{t[1]} = {c*t[1]}", "A semiaxis is a length, so it needs a square root."),
+        (
+            "s = {c}*sqrt({t[1]}) = {c*sqrt(t[1])}",
+            "The level is a squared distance, so it belongs under the root too.",
+        ),
+    ],
+    "none": [("", "Every line is right. Checking means working each out, not expecting a slip.")],
+}
 
 
 @family(
@@ -17,44 +65,31 @@ MISTAKES = [
     topic="both",
     level="medium",
     version=1,
-    roots=[(3, 1), (5, 1), (4, 2), (5, 3), (7, 1), (6, 2), (6, 4)],
-    sign=[1, -1],
-    c=[2, 4, 5, 9],
-    wrong=range(6),
+    ellipse=whole_ellipses([pair for pair in SPECTRA if pair[0] <= 50], [(2, 1), (1, 2)]),
+    c=[2, 3, 4, 9],
+    line=list(MISTAKES),
 )
-def first_wrong_step_geometry(
-    q: Sheet, roots: tuple[int, int], sign: int, c: int, wrong: int
-) -> None:
-    large, small = roots[0] ** 2, roots[1] ** 2
-    a, b = (large + small) // 2, sign * (large - small) // 2
+def first_wrong_step_geometry(q: Sheet, ellipse: Ellipse, c: int, line: str) -> None:
+    Sigma = ellipse.covariance
+    written, moral = MISTAKES[line][c % len(MISTAKES[line])]
     q.given(
-        "A student studies $Sigma = {M}$. They want its eigenvalues $t$, its volume $lambda$, its "
-        "axis ratio $r$, and the long semiaxis $s$ of its contour at level $c = {c}$.",
-        M=[[a, b], [b, a]],
+        "A student studies $Sigma = {M}$. They want its eigenvalues, its determinant, its volume "
+        "parameter $lambda$, its axis ratio $r$ (long over short), and the long semiaxis $s$ of "
+        "its contour at level $c = {c}$.",
+        M=Sigma,
     )
-    q.define(t="eigenvalues(Sigma)", r="axis_ratio(Sigma)", s="semiaxes(Sigma, c)[1]")
-    q.define(**{"lambda": "volume(Sigma)"})
+    q.define(r="axis_ratio(Sigma)", s="semiaxes(Sigma, c)[1]", **{"lambda": "volume(Sigma)"})
 
     # The student goes on correctly from their own mistake.
-    t_1, t_2 = (a, a) if wrong == 1 else (large, small)
-    d = t_1 + t_2 if wrong == 2 else t_1 * t_2
-    lines = [
-        "t = [{t_1}, {t_2}]",
-        "det(Sigma) = " + ("{t_1} + {t_2}" if wrong == 2 else "{t_1}*{t_2}") + " = {d}",
-        "lambda = " + ("{d}/2 = {d/2}" if wrong == 3 else "sqrt({d}) = {sqrt(d)}"),
-        "r = "
-        + ("{t_1}/{t_2} = {t_1/t_2}" if wrong == 4 else "sqrt({t_1}/{t_2}) = {sqrt(t_1/t_2)}"),
-        "s = " + ("{c}*{t_1} = {c*t_1}" if wrong == 5 else "sqrt({c}*{t_1}) = {sqrt(c*t_1)}"),
-    ]
-    find_the_wrong_line(q, lines, t_1=t_1, t_2=t_2, d=d)
-    q.step(
-        "t = [{a} + {abs(b)}, {a} - {abs(b)}] = {t}",
-        why="With equal variances, add and subtract the size of the covariance.",
-        a=a,
-        b=b,
-    )
-    q.step("det(Sigma) = {t[1]}*{t[2]} = {det(Sigma)}", why="Multiply the eigenvalues.")
-    q.step("lambda = sqrt({det(Sigma)}) = {lambda}", why="Take the square root.")
-    q.step("r = sqrt({t[1]}/{t[2]}) = {r}", why="Lengths go with roots of eigenvalues.")
-    q.step("s = sqrt({c}*{t[1]}) = {s}", why="The level goes under the root too.")
-    q.conclude(MISTAKES[wrong])
+    variances = sorted(Sigma.diagonal(), key=floor, reverse=True)
+    t = variances if line == "t" else [ellipse.large, ellipse.small]
+    d = t[0] + t[1] if line == "d" else t[0] * t[1]
+    find_the_wrong_line(q, [written if name == line else LINES[name] for name in LINES], t=t, d=d)
+
+    q.let(t=[ellipse.large, ellipse.small])
+    show_eigenvalues(q, Sigma)
+    q.step("det(Sigma) = {t[1]}*{t[2]} = {det(Sigma)}", why="The determinant is their product.")
+    q.step("lambda = sqrt({det(Sigma)}) = {lambda}", why="In two dimensions take its square root.")
+    q.step("r = sqrt({t[1]}/{t[2]}) = {r}", why="Lengths go with the roots of the eigenvalues.")
+    q.step("s = sqrt({c}*{t[1]}) = {s}", why="The squared semiaxis is $c$ times the eigenvalue.")
+    q.conclude(moral)

@@ -1,6 +1,12 @@
 """Separate the statements about a scaled or turned covariance that always hold from the rest."""
 
-from exactcov.author import Sheet, family
+from exactcov.author import Sheet, family, matrix
+
+# What U ranges over, in words and as a domain, and a case with unequal axes.
+PREMISES = {
+    2: ("covariance", "covariance(2)", "diag(4, 1)"),
+    3: ("diagonal covariance", "diagonal(3)", "diag(4, 2, 1)"),
+}
 
 
 @family(
@@ -9,61 +15,61 @@ from exactcov.author import Sheet, family
     level="hard",
     version=1,
     p=[2, 3],
-    k=range(2, 10),
-    cos=[(3, 4, 5), (4, 3, 5), (5, 12, 13), (12, 5, 13)],
+    k=range(2, 11),
+    triangle=[(3, 4, 5), (4, 3, 5), (3, -4, 5), (4, -3, 5), (5, 12, 13), (12, 5, 13)],
 )
-def geometry_always_holds(q: Sheet, p: int, k: int, cos: tuple[int, int, int]) -> None:
-    x, y, length = cos
-    turn = [row[:p] for row in [[x, -y, 0], [y, x, 0], [0, 0, length]][:p]]
-    q.for_any(U="covariance({p})")
+def geometry_always_holds(q: Sheet, p: int, k: int, triangle: tuple[int, int, int]) -> None:
+    (x, y, length), (kind, domain, unequal) = triangle, PREMISES[p]
+    turn = matrix([row[:p] for row in [[x, -y, 0], [y, x, 0], [0, 0, length]][:p]])
+    q.for_any(U=domain)
     q.given(
-        "Let $U$ be any covariance in $p = {p}$ dimensions, and let $R = {turn}/{length}$, a "
+        "Let $U$ be any {kind} in $p = {p}$ dimensions, and let $R = {turn}/{length}$, a "
         "rotation. Scale $U$ to $V = {k}*U$, or turn it to $W = R*U*R^T$.",
+        kind=kind,
         turn=turn,
         length=length,
     )
 
-    holds = q.ask_choice(
-        "always", "Which statements hold for every $U$?", several=True, pick=5, marks=2
+    pool = q.ask_choice(
+        "always", "Which statements hold for every such $U$?", several=True, pick=5, marks=2
     )
-    ball = {"U": "I({p})"}
-    oval = {"U": "diag(4, 1)" if p == 2 else "diag(4, 2, 1)"}
-    holds.statement("det(V) = {k^p}*det(U)", why="Each of the $p$ rows gains the factor {k}.")
-    holds.statement("det(V) = {k}*det(U)", why="That would scale only one row.", against=ball)
-    holds.statement(
-        "volume(V) = ({k^p}*det(U))^(1/p) = {k}*volume(U)", why="The root undoes the power."
-    )
-    holds.statement(
-        "volume(V) = {k^p}*volume(U)", why="That is the determinant's factor.", against=ball
-    )
-    holds.statement("det(W) = det(R)^2*det(U) = det(U)", why="A rotation has determinant 1.")
-    holds.statement("tr(W) = tr(R^T*R*U) = tr(U)", why="The trace is the sum of the eigenvalues.")
-    holds.statement("W[1,1] = U[1,1]", why="A turn mixes the variances.", against=oval)
-    holds.statement(
-        "semiaxes(V) = {k}*semiaxes(U)", why="Lengths are roots of variances.", against=ball
-    )
-    for first, feature, claim, why, against in (
-        ("V", "shape", "same_shape", "Scaling keeps the ratios of the eigenvalues.", None),
-        ("W", "shape", "same_shape", "Turning keeps the eigenvalues.", None),
-        ("V", "axes", "same_axes", "Scaling keeps every eigenvector.", None),
-        ("W", "axes", "same_axes", "Turning moves the eigenvectors.", oval),
+    for claim, why in (
+        ("det(V) = {k^p}*det(U)", "Each of the $p$ rows gains the factor {k}."),
+        ("volume(V) = {k}*volume(U)", "The determinant gains ${k}^p$, and the root undoes that."),
+        ("det(W) = det(R)^2*det(U) = det(U)", "A rotation has determinant 1."),
+        ("tr(W) = tr(R^T*R*U) = tr(U)", "The trace is the sum of the eigenvalues."),
     ):
-        holds.option(
-            "${X}$ has the same {feature} as $U$.",
-            claim + "(" + first + ", U)",
-            why=why,
-            against=against,
-            X=first,
-            feature=feature,
-        )
-    holds.option(
-        "$W$ is the same matrix as $U$.",
-        "W = U",
-        why="Their determinants are equal, but that fixes only the volume.",
+        pool.statement(claim, why=why)
+    oval = {"U": unequal}
+    for claim, why in (
+        ("det(V) = {k}*det(U)", "That would scale only one row."),
+        ("volume(V) = {k^p}*volume(U)", "That is the factor for the determinant."),
+        ("semiaxes(V) = {k}*semiaxes(U)", "Lengths are the square roots of variances."),
+        ("W[1,1] = U[1,1]", "A turn mixes the variances."),
+        ("W = U", "Their determinants are equal, but that fixes only the volume."),
+    ):
+        pool.statement(claim, why=why, against=oval)
+    pool.option("$V$ has the shape of $U$.", "same_shape(V, U)", why="All eigenvalues scale alike.")
+    pool.option("$W$ has the shape of $U$.", "same_shape(W, U)", why="A turn keeps eigenvalues.")
+    pool.option("$V$ has the axes of $U$.", "same_axes(V, U)", why="Scaling keeps eigenvectors.")
+    pool.option(
+        "$W$ has the axes of $U$.",
+        "W*U = U*W",
+        why="The eigenvectors turn with $R$. Covariances with common axes would commute.",
         against=oval,
     )
     q.hints(
+        "Write $U$ as $lambda*D*A*D^T$. Which part does each operation change?",
         "Try each statement on a small diagonal matrix: one failure settles it.",
-        "Scaling changes only $lambda$, and turning changes only $D$.",
+    )
+    q.step(
+        "det({k}*I({p})) = {k}^{p} = {k^p}",
+        why="Write $U$ as $lambda*D*A*D^T$. Then $V$ has ${k}*lambda$ in place of $lambda$, with "
+        "the same $A$ and $D$, and its determinant gains this factor.",
+    )
+    q.step(
+        "R^T*R = I({p})",
+        why="$W$ has $R*D$ in place of $D$, with the same $lambda$ and $A$. That is again an "
+        "orientation, because $R$ is orthogonal.",
     )
     q.conclude("Scaling acts on the volume alone, and turning on the orientation alone.")

@@ -1,8 +1,6 @@
 """Place a point inside, on or outside a contour by its Mahalanobis distance."""
 
-from math import ceil
-
-from exactcov.author import Sheet, family, gaussian, matrix
+from exactcov.author import Sheet, family, gaussian, matrix, number, show_determinant
 
 
 @family(
@@ -10,28 +8,46 @@ from exactcov.author import Sheet, family, gaussian, matrix
     topic="geometry",
     level="medium",
     version=1,
-    a=range(1, 5),
-    b=range(2, 6),
+    a=range(2, 7),
+    b=range(2, 7),
     cov=[-2, -1, 1, 2],
-    offset=[(1, 2), (2, -1), (-1, 3), (3, 1), (-2, -2), (2, -3)],
-    nudge=[-1, 0, 1],
+    normal=[(1, 1), (-1, 1), (-1, -1), (1, -1)],
+    side=[-1, 0, 1],
 )
 def inside_or_outside(
-    q: Sheet, a: int, b: int, cov: int, offset: tuple[int, int], nudge: int
+    q: Sheet, a: int, b: int, cov: int, normal: tuple[int, int], side: int
 ) -> None:
     q.require(a * b > cov * cov)
-    Sigma, mu = matrix([[a, cov], [cov, b]]), matrix([b - 3, a - 2])
-    x = mu + matrix(offset)
-    distance = gaussian.mahalanobis(x, Sigma, mu, squared=True)
-    q.require(1 < distance <= 15 and (nudge < 1 or distance.is_integer))
+    Sigma, mu = matrix([[a, cov], [cov, b]]), matrix([2 * b - 7, 2 * a - 9])
+    # A whole distance, so that a whole level does not rule out "on".
+    x = mu + Sigma * matrix(normal)
+    distance = number(gaussian.mahalanobis(x, Sigma, mu, squared=True))
+    q.require(distance not in (1, 2) and all(z != 0 for z in (x - mu).entries()))
     q.given(
-        "A component has mean $mu = {mu}$ and covariance $Sigma = {M}$. "
-        "Take the point $x = {x}$ and the contour at level $c = {level}$.",
+        "A component has mean $mu = {mu}$ and covariance $Sigma = {M}$. Take the point $x = {x}$, "
+        "and the contour on which the squared Mahalanobis distance is $c = {c}$.",
         mu=mu,
         M=Sigma,
         x=x,
-        level=ceil(distance) + nudge,
+        c=distance + side * (1 + (a + b) % 2),
     )
+
+    q.ask(
+        "P",
+        "Find the inverse $P$ of the covariance.",
+        means="P*Sigma = I(2)",
+        key=Sigma.inverse(),
+        name="inverse",
+    )
+    q.hints("Start from the determinant.", "Two entries change places, and two change sign.")
+    show_determinant(q, Sigma)
+    q.step(
+        "P = {det(Sigma)*P}/{det(Sigma)} = {P}",
+        why="Exchange the variances, change the sign of the covariance, and divide by the "
+        "determinant.",
+    )
+    q.slip("not-divided", "det(Sigma)*P", "Divide by the determinant.")
+    q.slip("sign", "diag(1, -1)*P*diag(1, -1)", "The covariance changes its sign.")
 
     q.ask(
         "m",
@@ -40,28 +56,32 @@ def inside_or_outside(
         key=distance,
         name="distance",
     )
-    q.hints("Subtract the mean, and invert $Sigma$.", "Work out $(x - mu)^T*Sigma^-1*(x - mu)$.")
-    q.step("z = x - mu = {x - mu}", why="Measure from the mean.")
+    q.hints("Measure from the mean.", "Work out $(x - mu)^T*P*(x - mu)$.")
+    q.step("z = x - mu = {x - mu}", why="The distance depends on the offset $z$ from the mean.")
+    q.step("w = P*z = {P*z}", why="The squared distance is $z^T*P*z$. First multiply $z$ by $P$.")
     q.step(
-        "Sigma^-1 = {det(Sigma)*Sigma^-1}/{det(Sigma)}",
-        why="Swap the variances, change the sign of the covariance, and divide by the determinant.",
+        "m = z^T*w = {z[1]}*{w[1]} + {z[2]}*{w[2]} = {m}",
+        why="Then multiply the entries of $z$ and $w$ in pairs, and add.",
     )
-    q.step(
-        "m = z^T*Sigma^-1*z "
-        "= ({b}*{z[1]}^2 - {2*cov}*{z[1]}*{z[2]} + {a}*{z[2]}^2)/{det(Sigma)} = {m}",
-        why="Multiply out the quadratic form.",
-    )
-    q.slip("not-inverted", "(x - mu)^T*Sigma*(x - mu)", "Use the inverse of $Sigma$.")
-    q.slip("euclidean", "(x - mu)^T*(x - mu)", "That ignores the covariance.", optional=True)
-    q.slip("root-taken", "sqrt(m)", "That is the distance. Its square is asked for.")
+    for name, wrong, feedback in (
+        ("not-inverted", "(x - mu)^T*Sigma*(x - mu)", "Use the inverse of $Sigma$."),
+        ("root-taken", "sqrt(m)", "That is the distance. Its square is asked for."),
+        ("euclidean", "(x - mu)^T*(x - mu)", "That ignores the covariance."),
+        ("not-centred", "x^T*P*x", "Subtract the mean first."),
+    ):
+        q.slip(name, wrong, feedback, optional=True)
 
-    side = q.ask_choice("side", "Where does the point lie?", shuffle=False)
-    side.option("Inside the contour.", "m < c", why="This is the case when $?m < c$.")
-    side.option("On the contour.", "m = c", why="This is the case when $?m = c$.")
-    side.option("Outside the contour.", "m > c", why="This is the case when $?m > c$.")
-    q.hints(
-        "The contour is the set of points whose squared distance is $c$.", "Compare $m$ with $c$."
+    where = q.ask_choice("side", "Where does the point lie?", shuffle=False)
+    for text, claim in (("Inside", "m < c"), ("On", "m = c"), ("Outside", "m > c")):
+        why = "That needs $?" + claim + "$, and here $m = {m}$ and $c = {c}$."
+        where.option(text + " the contour.", claim, why=why)
+    q.hints("Which squared distance do the points of the contour have?", "Compare $m$ with $c$.")
+    q.step(
+        "m - c = {m} - {c} = {m - c}",
+        why="The squared distance grows outwards from the mean, so compare it with the level.",
     )
-    q.step("m - c = {m} - {c} = {m - c}", why="Compare the squared distance with the level.")
     q.picture("Sigma", level="c", points=("z",))
-    q.conclude("The contour through $x$ is the one at level ${m}$. The picture is centred on $mu$.")
+    q.conclude(
+        "The contour through $x$ has the level {m}. What counts is the offset $z$, measured "
+        "against the spread in that direction. The picture is centred on the mean."
+    )

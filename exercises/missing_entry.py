@@ -1,6 +1,6 @@
 """Find the entry that gives two covariances the same volume."""
 
-from exactcov.author import Sheet, family, fraction
+from exactcov.author import Sheet, ask_volume, family, matrix, sqrt
 
 
 @family(
@@ -8,42 +8,55 @@ from exactcov.author import Sheet, family, fraction
     topic="geometry",
     level="medium",
     version=1,
-    a=range(2, 7),
-    b=range(1, 6),
-    u=range(2, 7),
-    v=[-3, -2, -1, 1, 2, 4],
+    variance=range(2, 10),
+    entry=range(2, 15),
+    cov=[-5, -3, -1, 2, 4],
 )
-def missing_entry(q: Sheet, a: int, b: int, u: int, v: int) -> None:
-    entry = fraction(a * b - 1 + v * v, u)
-    q.require(entry.q <= 3 and u != a)
+def missing_entry(q: Sheet, variance: int, entry: int, cov: int) -> None:
+    d = variance * entry - cov * cov
+    others = [
+        [[a, c], [c, (d + c * c) // a]]
+        for a in range(12, 1, -1)
+        for c in (1, -2, 3, -4, 5, 6)
+        if (d + c * c) % a == 0 and abs(c) != abs(cov) and d + c * c <= 16 * a
+    ]
+    q.require(d > 1 and others)
+    Sigma_1 = matrix(others[entry % len(others)])
     q.given(
-        "Two components have $Sigma_1 = [[{a}, 1], [1, {b}]]$ and "
-        "$?Sigma_2 = [[{u}, {v}], [{v}, x]]$."
+        "Two components have $Sigma_1 = {M}$ and $?Sigma_2 = [[{variance}, {cov}], [{cov}, x]]$.",
+        M=Sigma_1,
     )
+
+    ask_volume(q, Sigma_1, sqrt(d), "_1")
 
     q.ask(
         "x",
-        "Find the $x$ that gives them equal volumes.",
-        means="volume([[{u}, {v}], [{v}, x]]) = volume(Sigma_1)",
+        "Find the $x$ that gives $Sigma_2$ the same volume.",
+        means="volume([[{variance}, {cov}], [{cov}, x]]) = volume(Sigma_1)",
         key=entry,
         name="entry",
     )
     q.hints("Equal volumes mean equal determinants.", "That is a linear equation in $x$.")
-    q.step("det(Sigma_1) = {a}*{b} - 1^2 = {det(Sigma_1)}", why="Find the first determinant.")
-    q.step("{u}*x - {v}^2 = {det(Sigma_1)}", why="The second must equal it.")
-    q.step("x = ({det(Sigma_1)} + {v^2})/{u} = {x}", why="Solve for the missing variance.")
-    q.slip("equal-traces", "tr(Sigma_1) - {u}", "That equates traces, not determinants.")
-    q.slip("no-covariance", "det(Sigma_1)/{u}", "The covariance enters the determinant too.")
-    q.slip(
-        "sign",
-        "(det(Sigma_1) - {v^2})/{u}",
-        "The squared covariance is subtracted in a determinant.",
+    q.step(
+        "{variance}*x - {cov^2} = lambda_1^2",
+        why="Equal volumes mean equal determinants, and the left side is that of $Sigma_2$.",
     )
     q.step(
-        "Sigma_2 = [[{u}, {v}], [{v}, {x}]]",
-        why="Its determinant is positive, so it is a covariance.",
+        "x = (lambda_1^2 + {cov^2})/{variance} = {lambda_1^2 + cov^2}/{variance} = {x}",
+        why="Solve for the missing variance.",
     )
+    q.step(
+        "Sigma_2 = [[{variance}, {cov}], [{cov}, {x}]]",
+        why="Its variances and its determinant are positive, so it is a covariance.",
+    )
+    for name, wrong, feedback in (
+        ("no-covariance", "lambda_1^2/{variance}", "The covariance enters the determinant too."),
+        ("sign", "(lambda_1^2 - {cov^2})/{variance}", "Check the sign in the determinant."),
+        ("equal-traces", "tr(Sigma_1) - {variance}", "That equates traces, not determinants."),
+    ):
+        q.slip(name, wrong, feedback, optional=True)
     q.picture("Sigma_1", "Sigma_2")
     q.conclude(
-        "Both contours now enclose the same area, with $volume(Sigma_2) = {volume(Sigma_1)}$."
+        "With $det(Sigma_2) = det(Sigma_1)$ the contours enclose equal areas, although the "
+        "matrices differ. Equal volume is one condition, so it fixes one entry."
     )

@@ -1,16 +1,44 @@
 """Recognise the changes to D that leave a covariance as it was."""
 
-from exactcov.author import Sheet, diag, family, matrix, number
+from itertools import combinations
 
-PLANES = [(1, 2), (2, 3), (1, 3)]
+from exactcov.author import Matrix, Sheet, diag, family, matrix, sqrt
+
+EXCHANGE = matrix([[0, 1], [1, 0]])
+TURN = matrix([[1, -1], [1, 1]]) / sqrt(2)
+PAIRS = list(combinations(range(15, 0, -1), 2))
+SPECTRA = [
+    *combinations(range(10, 0, -1), 3),
+    *[(a, a, b) for a, b in PAIRS],
+    *[(a, b, b) for a, b in PAIRS],
+    *[(a, a, a) for a in range(2, 16)],
+]
 
 
-def acting(block: list[list[object]], i: int, j: int) -> object:
-    """The 3 x 3 matrix that acts on columns i and j as the 2 x 2 block does."""
-    rows: list[list[object]] = [[int(r == c) for c in range(3)] for r in range(3)]
-    for r, row in zip((i - 1, j - 1), block, strict=True):
-        rows[r][i - 1], rows[r][j - 1] = row
-    return matrix(rows)
+def acting(block: Matrix, *columns: int) -> Matrix:
+    """The identity in three dimensions, after the block has acted on these of its columns."""
+    chosen = matrix([[int(i == j) for j in columns] for i in (1, 2, 3)])
+    return diag(1, 1, 1) + chosen * (block - Matrix.identity(len(columns))) * chosen.T
+
+
+CHANGES = [
+    *[
+        (text, acting(block, i, j), i, j, why)
+        for i, j in combinations((1, 2, 3), 2)
+        for text, block, why in (
+            ("Exchange columns {i} and {j}.", EXCHANGE, "The two eigenvalues change axes."),
+            ("Turn columns {i} and {j} through $45°$.", TURN, "The turn mixes two eigenvalues."),
+        )
+    ],
+    *[
+        (text, acting(diag(factor), i), i, i, why)
+        for i in (1, 3)
+        for text, factor, why in (
+            ("Reverse the sign of column {i}.", -1, "The sign appears twice, and cancels."),
+            ("Double the length of column {i}.", 2, "The factor appears twice."),
+        )
+    ],
+]
 
 
 @family(
@@ -18,51 +46,45 @@ def acting(block: list[list[object]], i: int, j: int) -> object:
     topic="geometry",
     level="hard",
     version=1,
-    large=range(3, 13),
-    middle=range(2, 12),
-    small=range(1, 11),
-    pattern=[(0, 1, 2), (0, 0, 2), (0, 2, 2)],
+    spectrum=SPECTRA,
 )
-def orientation_not_unique(
-    q: Sheet, large: int, middle: int, small: int, pattern: tuple[int, ...]
-) -> None:
-    q.require(large > middle > small)
+def orientation_not_unique(q: Sheet, spectrum: tuple[int, int, int]) -> None:
     q.given(
-        "The covariance $Sigma = {M:diag}$ is $lambda*D*A*D^T$ with $D = I(3)$.",
-        M=diag(*[(large, middle, small)[place] for place in pattern]),
+        "The covariance $Sigma = {M:diag}$ is $lambda*D*A*D^T$ with $D = I(3)$.", M=diag(*spectrum)
     )
-    half = number("1/sqrt(2)")
+    q.define(d_1="D*[1, 0, 0]", d_2="D*[0, 1, 0]", d_3="D*[0, 0, 1]")
 
     changes = q.ask_choice(
         "changes",
-        "Keep $lambda$ and $A$ as they are. Which changes to $D$ leave $Sigma$ unchanged?",
+        "Keep $lambda$ and $A$ as they are. Which of these changes to $D$, each made on its own, "
+        "leave the product $lambda*D*A*D^T$ equal to $Sigma$?",
         several=True,
-        pick=4,
+        pick=5,
         marks=2,
     )
-    unchanged = "{R}*Sigma*{R}^T = Sigma"
-    for i, j in PLANES:
-        why = "Their eigenvalues are ${Sigma[i,i]}$ and ${Sigma[j,j]}$, and must be equal for this."
-        for text, block in (
-            ("Exchange columns {i} and {j}.", [[0, 1], [1, 0]]),
-            ("Turn columns {i} and {j} by $45°$.", [[half, -half], [half, half]]),
-        ):
-            changes.option(text, unchanged, why=why, R=acting(block, i, j), i=i, j=j)
-    for text, factor, why in (
-        (
-            "Reverse the sign of column {i}.",
-            -1,
-            "The sign appears twice in $D*A*D^T$, and cancels.",
-        ),
-        ("Multiply column {i} by two.", 2, "The factor appears twice, and quadruples a variance."),
-    ):
-        for i, j in [(1, 2), (3, 1)]:
-            changes.option(text, unchanged, why=why, R=acting([[factor, 0], [0, 1]], i, j), i=i)
+    for text, changed, i, j, why in CHANGES:
+        changes.option(
+            text,
+            "{R}*Sigma*{R}^T = Sigma",
+            why=why + " The product is then ${R*Sigma*R^T:diag}$.",
+            R=changed,
+            i=i,
+            j=j,
+        )
     q.hints(
-        "Each column of $D$ is paired with one eigenvalue.",
-        "Within the plane of two equal eigenvalues, every direction is an axis.",
+        "Each column of $D$ is paired with one eigenvalue, and appears twice in the product.",
+        "What does a contour look like in the plane of two equal eigenvalues?",
+    )
+    q.step(
+        "Sigma = {Sigma[1,1]}*d_1*d_1^T + {Sigma[2,2]}*d_2*d_2^T + {Sigma[3,3]}*d_3*d_3^T",
+        why="Call the columns $d_1$, $d_2$ and $d_3$. Each enters the product twice, weighted by "
+        "its eigenvalue.",
+    )
+    q.explain(
+        "Exchanging or turning two columns keeps the sum of their terms only if their weights are "
+        "equal. The contour is then a circle in their plane."
     )
     q.conclude(
-        "Signs are always free, and so are turns among equal eigenvalues. "
-        "Two different matrices $D$ therefore need not mean two different sets of axes."
+        "Signs are always free, and so are turns among equal eigenvalues. Two different matrices "
+        "$D$ therefore need not mean different contours."
     )

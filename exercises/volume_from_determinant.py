@@ -2,21 +2,26 @@
 
 from exactcov.author import Sheet, family, fraction, pin
 
+FRACTIONS = [(1, 2), (3, 2), (5, 2), (7, 2), (2, 3), (4, 3), (5, 3), (3, 4), (5, 4)]
 
-@pin("geometry question 2", p=3, top=3, bottom=1)
+
+@pin("geometry question 2", p=3, volume=fraction(3), excess=3)
 @family(
     "Volume from a determinant",
     topic="geometry",
     level="easy",
     version=1,
     p=[2, 3, 4],
-    top=range(1, 26),
-    bottom=range(1, 11),
+    volume=[*map(fraction, range(2, 13)), *(fraction(a, b) for a, b in FRACTIONS)],
+    excess=range(2, 18),
 )
-def volume_from_determinant(q: Sheet, p: int, top: int, bottom: int) -> None:
-    volume = fraction(top, bottom)
-    q.require(volume.q == bottom and volume != 1 and top**p <= 15_000)
-    q.given("A covariance $Sigma$ in $p = {p}$ dimensions has determinant $d = {d}$.", d=volume**p)
+def volume_from_determinant(q: Sheet, p: int, volume: fraction, excess: int) -> None:
+    q.require(volume.p**p <= 12**3)
+    t = int(volume.floor()) + excess
+    q.given(
+        "A covariance $?Sigma = lambda*D*A*D^T$ in $p = {p}$ dimensions has determinant $d = {d}$.",
+        d=volume**p,
+    )
 
     q.ask(
         "lambda",
@@ -26,16 +31,32 @@ def volume_from_determinant(q: Sheet, p: int, top: int, bottom: int) -> None:
         name="volume",
     )
     q.hints(
-        "In $?Sigma = lambda*D*A*D^T$, neither $D$ nor $A$ changes the determinant.",
-        "So the determinant is $lambda^p$.",
+        "Do $D$ and $A$ change the determinant?",
+        "They do not, and $lambda$ multiplies each of the $p$ rows.",
     )
     q.step(
         "d = lambda^p",
-        why="An orthogonal $D$ and a shape $A$ of determinant 1 leave the determinant to $lambda$, "
-        "which scales each of the $p$ rows.",
+        why="The orthogonal $D$ and the shape $A$ together have determinant 1, and $lambda$ "
+        "multiplies each of the $p$ rows.",
     )
     q.step("lambda = d^(1/p) = {d}^(1/{p}) = {lambda}", why="Take the positive $p$-th root.")
-    q.slip("no-root", "d", "That is the determinant itself. The volume is a root of it.")
+    q.slip("no-root", "d", "That is the determinant itself. The volume parameter is a root of it.")
     q.slip("square-root", "sqrt(d)", "Take the $p$-th root, not the square root.", optional=True)
-    q.slip("divided", "d/p", "Undo a power with a root, not with a division.")
-    q.conclude("The contours enclose as much space as those of the sphere ${lambda}*I({p})$.")
+    q.slip("divided", "d/p", "Undo a power with a root, not with a division.", optional=True)
+
+    q.ask(
+        "a",
+        "Its largest eigenvalue is $t = {t}$. Find the largest entry $a$ of its shape $A$.",
+        means="d^(1/p)*a = t",
+        key=t / volume,
+        name="entry",
+        t=t,
+    )
+    q.hints("Where in $lambda*D*A*D^T$ are the eigenvalues?", "They are the entries of $lambda*A$.")
+    q.step("a = t/lambda = {t}/{lambda} = {a}", why="The entries of $lambda*A$ are eigenvalues.")
+    q.slip("inverted", "1/a", "Divide the eigenvalue by the volume parameter.")
+    q.slip("no-root", "t/d", "Divide by the volume parameter, not by the determinant.")
+    q.conclude(
+        "The volume parameter is the geometric mean of the eigenvalues. The contours enclose as "
+        "much as those of ${lambda}*I({p})$, and $A$ says how that is spread over the axes."
+    )

@@ -1,59 +1,68 @@
 """Decide which of volume, shape and orientation two covariances have in common."""
 
-from exactcov.author import Sheet, family, gaussian, pin
+from exactcov.author import Ellipse, Sheet, family, fraction, show_eigenvalues
+
+# Each is 45 degrees on from the one before.
+DIRECTIONS = [(1, 0), (1, 1), (0, 1), (1, -1)]
+STRETCHES = [fraction(3, 2), fraction(2), fraction(3), fraction(6)]
 
 
-@pin("geometry question 1", volumes=(2, 2), stretches=(2, 3), angle=0, turn=45)
 @family(
     "What two components share",
     topic="geometry",
     level="medium",
     version=1,
-    volumes=[(2, 2), (4, 4), (6, 6), (12, 12), (2, 6), (4, 2), (6, 12), (12, 4)],
-    stretches=[(2, 2), (3, 3), (4, 4), (2, 3), (3, 2), (4, 2)],
-    angle=[0, 45, 90, 135],
-    turn=[0, 45],
+    volumes=[(6, 6), (12, 12), (18, 18), (6, 12), (12, 6), (18, 6)],
+    stretches=[(STRETCHES[i], STRETCHES[i - step]) for i in range(4) for step in (0, 1)],
+    start=range(4),
+    turn=[0, 1],
 )
 def what_is_shared(
-    q: Sheet, volumes: tuple[int, int], stretches: tuple[int, int], angle: int, turn: int
+    q: Sheet, volumes: tuple[int, int], stretches: tuple[fraction, fraction], start: int, turn: int
 ) -> None:
-    q.require(turn or len({*volumes}) + len({*stretches}) > 2)
-    q.given(
-        "Two components have $Sigma_1 = {M}$ and $Sigma_2 = {N}$.",
-        M=gaussian.compose(volumes[0], axis_ratio=stretches[0], angle=angle),
-        N=gaussian.compose(volumes[1], axis_ratio=stretches[1], angle=angle + turn),
+    directions = DIRECTIONS[start], DIRECTIONS[start - turn]
+    first, second = (
+        Ellipse(volume * r, volume / r, direction)
+        for volume, r, direction in zip(volumes, stretches, directions, strict=True)
     )
+    q.require(first != second)
+    q.let(M=first.covariance, N=second.covariance, v=first.axes[0], w=second.axes[0])
+    q.given("Two components have $Sigma_1 = {M}$ and $Sigma_2 = {N}$.")
 
-    shared = q.ask_choice("shared", "What do they have in common?", several=True, marks=2)
+    shared = q.ask_choice("shared", "Which parts do they share?", several=True, marks=2)
     shared.option(
-        "Volume: their contours enclose equal areas.",
+        "Volume: their contours at one level enclose equal areas.",
         "det(Sigma_1) = det(Sigma_2)",
-        why="The volumes are ${volume(Sigma_1)}$ and ${volume(Sigma_2)}$.",
+        why="The products of the eigenvalues give $volume(Sigma_1) = {volume(M)}$ and "
+        "$volume(Sigma_2) = {volume(N)}$.",
     )
     shared.option(
-        "Shape: their contours are equally elongated.",
+        "Shape: their contours are elongated to the same degree.",
         "same_shape(Sigma_1, Sigma_2)",
-        why="The axis ratios are ${axis_ratio(Sigma_1)}$ and ${axis_ratio(Sigma_2)}$.",
+        why="The roots of the eigenvalues' ratios give the axis ratios ${axis_ratio(M)}$ and "
+        "${axis_ratio(N)}$.",
     )
     shared.option(
-        "Orientation: their contours have the same axes.",
+        "Orientation: their contours have the same principal axes.",
         "same_axes(Sigma_1, Sigma_2)",
-        why="The long axes lie at ${angle}°$ and ${angle + turn}°$.",
+        why="The long axis of $Sigma_1$ lies along ${v}$, and that of $Sigma_2$ along ${w}$.",
     )
     q.hints(
         "Test the three parts one at a time.",
-        "Find both pairs of eigenvalues: compare their products, then their ratios.",
-        "A diagonal matrix has the coordinate axes; equal variances put the axes at $45°$.",
+        "Find both pairs of eigenvalues. Compare their products, and then their ratios.",
+        "A diagonal matrix has the coordinate axes, and equal variances put the axes at $45°$.",
     )
-    for Sigma in ("Sigma_1", "Sigma_2"):
+    for g, ellipse in (("_1", first), ("_2", second)):
+        show_eigenvalues(q, ellipse.covariance, g)
         q.step(
-            "eigenvalues({S}) = {spectrum}",
-            why="The eigenvalues of ${S}$ add up to its trace and multiply to its determinant.",
-            S=Sigma,
-            spectrum="{eigenvalues(" + Sigma + ")}",
+            "{S}*{u} = {t}*{u}",
+            why="Its long axis is the eigenvector of the larger eigenvalue.",
+            S="Sigma" + g,
+            u=ellipse.axes[0],
+            t=ellipse.large,
         )
     q.picture("Sigma_1", "Sigma_2")
     q.conclude(
-        "The three parts are separate. Equal volumes, for instance, give contours of equal area "
-        "and leave both their elongation and their directions free."
+        "The entries alone do not show what is shared. The product of the eigenvalues decides the "
+        "volume, their ratio the shape, and the eigenvectors the orientation."
     )

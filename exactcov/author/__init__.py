@@ -5,41 +5,66 @@ from flint import fmpq as fraction
 from exactcov import gaussian
 from exactcov.author.arguments import Fallacy, Line, complete_the_proof, find_the_wrong_line
 from exactcov.author.choice import Choice
-from exactcov.author.decomposing import asking_orientation, asking_shape, asking_volume
+from exactcov.author.comparing import by_letter, conclude_by_criteria, worked_power
+from exactcov.author.decomposing import (
+    ask_volume,
+    asking_orientation,
+    asking_shape,
+    must_be_covariance,
+    show_determinant,
+    show_eigenvalues,
+    show_slope,
+)
+from exactcov.author.ellipses import Ellipse, along, spectra, whole_ellipses
 from exactcov.author.families import Family, family, pin
-from exactcov.author.phrases import MODEL_NAMES
+from exactcov.author.phrases import AIC, AIC_AND_BIC, FREE_NUMBERS, MODEL_NAMES
 from exactcov.author.sheet import Sheet
 from exactcov.author.slips import criterion_slips, gain_slips, ratio_slips
 from exactcov.author.values import diag, matrix, number, product, total
-from exactcov.exact import Matrix, Real, exp, log, sqrt
+from exactcov.exact import Matrix, Real, exp, floor, log, sqrt
 
 __all__ = [
+    "AIC",
+    "AIC_AND_BIC",
+    "FREE_NUMBERS",
     "MODEL_NAMES",
     "Choice",
+    "Ellipse",
     "Fallacy",
     "Family",
     "Line",
     "Matrix",
     "Real",
     "Sheet",
+    "along",
+    "ask_volume",
     "asking_orientation",
     "asking_shape",
-    "asking_volume",
+    "by_letter",
     "complete_the_proof",
+    "conclude_by_criteria",
     "criterion_slips",
     "diag",
     "exp",
     "family",
     "find_the_wrong_line",
+    "floor",
     "fraction",
     "gain_slips",
     "gaussian",
     "log",
     "matrix",
+    "must_be_covariance",
     "number",
     "pin",
     "product",
     "ratio_slips",
+    "show_determinant",
+    "show_eigenvalues",
+    "show_slope",
+    "spectra",
     "sqrt",
     "total",
+    "whole_ellipses",
+    "worked_power",
 ]

@@ -188,7 +188,8 @@ def _judged(part: Part, option: Option) -> Item:
 
 def _counterexample(option: Option) -> Iterator[Span]:
     for position, (name, value) in enumerate(option.counterexample.items()):
-        yield Words(" and " if position else "Counterexample: ")
+        joint = " and " if position == len(option.counterexample) - 1 else ", "
+        yield Words(joint if position else "Counterexample: ")
         yield Chain((formula(name), formula(value)), ("=",))
     yield Words(".")
 

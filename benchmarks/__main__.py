@@ -59,7 +59,8 @@ def main() -> None:
         parser.error(f"there is no area {unknown[0]!r}; choose from {', '.join(AREAS)}")
 
     libraries = ", ".join(f"{name} {version(name)}" for name in ("sympy", "python-flint"))
-    print(f"CPU time on {platform.machine()}, Python {platform.python_version()}, {libraries}\n")
+    print(f"CPU time on {platform.machine()}, Python {platform.python_version()}, {libraries}.")
+    print('The rows marked "waiting" give the time on the clock until a reply.\n')
     print_line(list(COLUMNS))
     print_line(["-" * width for width in COLUMNS.values()])
     for area in areas:

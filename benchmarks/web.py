@@ -8,22 +8,25 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
+from functools import cache, partial
 from pathlib import Path
 from statistics import median, quantiles
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import exactcov as ec
 from benchmarks.measure import Row
 from exactcov.tutor import Problem
-from exactcov.web.guard import COOKIE
+from exactcov.web.explorer import COMPONENTS, SLIDERS
+from exactcov.web.visitors import COOKIE
 
 STUDENTS = 50
 ROUNDS = 6
 PAUSE = 2  # the most seconds that a student thinks; real ones take a hundred times as long
 GOAL = "under 100 ms"
+INTERFACE = "web, waiting"
 OVERSIZED = "1+" * 500_000
 COSTLY = ["(1+pi)^149*(1+e)^149", "tr([[0,1],[1,0]]^(10^90000))"]
 
@@ -115,20 +118,44 @@ async def lesson(
     return quantiles(waits, n=20)[-1]
 
 
+@cache
+def target() -> tuple[str, str]:
+    """Where the nuisance sends its answers: an address, and a part that takes a number."""
+    problem = ec.generate("full-vs-diagonal")
+    return f"/problem/{problem.id}/answer", problem.parts[-1].name
+
+
 async def oversized(visitor: Visitor) -> None:
-    body = {"part": "ratio", "text": OVERSIZED}
-    await visitor.wait_for("/problem/full-vs-diagonal.1.p0/answer", body, status=413)
+    address, part = target()
+    await visitor.wait_for(address, {"part": part, "text": OVERSIZED}, status=413)
     await asyncio.sleep(0.05)
 
 
 async def costly(visitor: Visitor) -> None:
-    body = {"part": "ratio", "text": f"{random.choice(COSTLY)} + {random.random()}"}
-    await visitor.wait_for("/problem/full-vs-diagonal.1.p0/answer", body)
+    address, part = target()
+    text = f"{random.choice(COSTLY)} + {random.random()}"
+    await visitor.wait_for(address, {"part": part, "text": text})
 
 
 def covariance(p: int) -> str:
     X = [[random.randint(-9, 9) for _ in range(p)] for _ in range(3 * p)]
     return str([[sum(x[i] * x[j] for x in X) for j in range(p)] for i in range(p)])
+
+
+def view(angles: Sequence[str]) -> tuple[str, None]:
+    stops = {name: slider.stops for name, slider in SLIDERS.items()} | {"angle": angles}
+    settings = {f"{name}{g}": random.choice(stops[name]) for name in stops for g in COMPONENTS}
+    return f"/explorer/view?{urlencode(settings)}", None
+
+
+def decomposition(p: int) -> tuple[str, object]:
+    return "/calculator/decompose", {"matrix": covariance(p)}
+
+
+def comparison(p: int, K: int, restricted: str) -> tuple[str, object]:
+    sizes = [str(random.randrange(3 * p, 30 * p)) for _ in range(K)]
+    groups = {"sizes": sizes, "scatters": [covariance(p) for _ in range(K)]}
+    return "/calculator/compare", groups | {"restricted": restricted, "full": "VVV"}
 
 
 async def alone(port: int, requests: list[tuple[str, object]]) -> float:
@@ -143,22 +170,21 @@ def rows() -> Iterator[Row]:
         "while one sends 1 MB answers": {"pause": PAUSE, "nuisance": oversized},
         "while one sends the costliest": {"pause": PAUSE, "nuisance": costly},
     }
-    views = [f"/explorer/view?ratio1={r}&angle2={a}" for r in (2, 3, 4) for a in (15, 30, 60)]
     singly = {
-        "a new problem's page": [
-            (f"/problem/{ec.generate(f.name).id}", None) for f in ec.families()
-        ],
-        "a move in the explorer": [(view, None) for view in views],
-        **{
-            f"the steps of a {p}x{p} decomposition": [
-                ("/calculator/decompose", {"matrix": covariance(p)}) for _ in range(7)
-            ]
-            for p in (2, 6)
-        },
+        "explorer, axes aligned": partial(view, ["0", "90"]),
+        "explorer, axes at angles with surds": partial(view, ["15", "30", "-60", "-75"]),
+        "calculator, decompose 2x2": partial(decomposition, 2),
+        "calculator, decompose 6x6": partial(decomposition, 6),
+        "calculator, EEE against VVV, 2 groups of 2x2": partial(comparison, 2, 2, "EEE"),
+        "calculator, EEE against VVV, 6 groups of 6x6": partial(comparison, 6, 6, "EEE"),
+        "calculator, VEV against VVV, 6 groups of 6x6": partial(comparison, 6, 6, "VEV"),
     }
+    pages = [(f"/problem/{ec.generate(family.name).id}", None) for family in ec.families()]
     with server() as port:
-        for name, requests in singly.items():
-            yield Row(f"Median wait for {name}", "web", asyncio.run(alone(port, requests)))
+        yield Row("Median wait: a new problem's page", INTERFACE, asyncio.run(alone(port, pages)))
+        for name, request in singly.items():
+            wait = asyncio.run(alone(port, [request() for _ in range(5)]))
+            yield Row(f"Median wait: {name}", INTERFACE, wait)
         for name, conditions in lessons.items():
             wait = asyncio.run(lesson(port, **conditions))
-            yield Row(f"p95 wait, {STUDENTS} students, {name}", "web", wait, goal=GOAL)
+            yield Row(f"p95 wait: {STUDENTS} students, {name}", INTERFACE, wait, goal=GOAL)

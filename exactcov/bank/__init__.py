@@ -1,7 +1,14 @@
 """Families of exercises, and the sets that are drawn from them."""
 
 from exactcov.bank.dealing import question_of
-from exactcov.bank.loading import families, find_family, generate, load_family, problem_by_id
+from exactcov.bank.loading import (
+    families,
+    find_family,
+    generate,
+    load_family,
+    problem_among,
+    problem_by_id,
+)
 from exactcov.bank.selection import LEVELS, catalogue
 from exactcov.bank.set_file import read_set, set_json, write_set
 from exactcov.bank.sets import extend_set, generate_set, retitled, textbook_set
@@ -15,6 +22,7 @@ __all__ = [
     "generate",
     "generate_set",
     "load_family",
+    "problem_among",
     "problem_by_id",
     "question_of",
     "read_set",

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 import runpy
 import secrets
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias, get_args
+from typing import TYPE_CHECKING, TypeAlias, TypeVar, get_args
 
 from exactcov.errors import FamilyError, InputError, unknown_name
 from exactcov.tutor import Level, Problem
@@ -16,6 +16,7 @@ from exactcov.tutor import Level, Problem
 if TYPE_CHECKING:
     from exactcov.author import Family
 
+T = TypeVar("T")
 Folders: TypeAlias = Iterable[str | Path]
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -34,10 +35,7 @@ def families(folders: Folders = ()) -> tuple[Family, ...]:
 
 
 def find_family(name: str, folders: Folders = ()) -> Family:
-    files = _files(folders)
-    if (spelling := name.strip().lower().replace("_", "-")) not in files:
-        raise unknown_name("family", name, files)
-    return load_family(files[spelling])
+    return load_family(_named(_files(folders), name))
 
 
 def generate(family: str, seed: int | str | None = None, folders: Folders = ()) -> Problem:
@@ -51,12 +49,28 @@ def generate(family: str, seed: int | str | None = None, folders: Folders = ()) 
 
 def problem_by_id(problem_id: str, folders: Folders = ()) -> Problem:
     """An id names a family, its version and a point of its grid or a pin."""
+    return _problem(problem_id, lambda name: find_family(name, folders))
+
+
+def problem_among(loaded: Iterable[Family], problem_id: str) -> Problem:
+    """As `problem_by_id`, but whatever the id says, no file is read or run."""
+    by_name = {family.name: family for family in loaded}
+    return _problem(problem_id, partial(_named, by_name))
+
+
+def _named(by_name: Mapping[str, T], name: str) -> T:
+    if (spelling := name.strip().lower().replace("_", "-")) not in by_name:
+        raise unknown_name("family", name, by_name)
+    return by_name[spelling]
+
+
+def _problem(problem_id: str, find: Callable[[str], Family]) -> Problem:
     written = re.fullmatch(r"([\w-]+)\.([0-9]{1,9})\.(p?)([0-9]{1,30})", problem_id.strip())
     if not written:
         raise InputError(
             f"{problem_id[:100]!r} is not the id of a problem, such as full-vs-diagonal.1.137."
         )
-    family, version, number = find_family(written[1], folders), int(written[2]), int(written[4])
+    family, version, number = find(written[1]), int(written[2]), int(written[4])
     if version != family.version:
         raise InputError(
             f"{problem_id} comes from version {version} of its family, which is now at version "

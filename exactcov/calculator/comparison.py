@@ -7,12 +7,13 @@ from flint import fmpq
 
 from exactcov import gaussian
 from exactcov.calculator.derivation import Derivation
-from exactcov.calculator.inputs import MAX_GROUPS, pasted_matrix
+from exactcov.calculator.inputs import MAX_GROUPS, MAX_OBSERVATIONS, pasted_matrix
 from exactcov.errors import InputError, TooLarge
 from exactcov.exact import Matrix, Value
 from exactcov.gaussian import Comparison, Fit, Groups
 from exactcov.gaussian.likelihood.fits import PROOFS
 from exactcov.gaussian.likelihood.groups import Means
+from exactcov.gaussian.models import simplest_equivalent
 from exactcov.render.blocks import Block
 
 # How a model's last two letters cut a scatter down, and what they call for in words.
@@ -23,7 +24,7 @@ KEPT = {
     "EE": ("{W}", "all"),
     "VV": ("{W}", "all"),
 }
-POOLED, SEPARATE, RESCALED = ("E", "EII", "EEI", "EEE"), ("V", "VII", "VVI", "VVV"), ("EVI", "EVV")
+POOLED, SEPARATE, RESCALED = ("EII", "EEI", "EEE"), ("VII", "VVI", "VVV"), ("EVI", "EVV")
 
 
 def comparison_steps(
@@ -40,6 +41,8 @@ def comparison_steps(
         raise TooLarge(f"The calculator takes up to {MAX_GROUPS} groups.")
     matrices = [_scatter(text, g) for g, text in enumerate(scatters, 1)]
     groups = Groups(sizes=sizes, scatters=matrices, means=means)
+    if groups.n > MAX_OBSERVATIONS:
+        raise TooLarge(f"The calculator takes up to {MAX_OBSERVATIONS:,} observations.")
     comparison = gaussian.compare(groups, restricted, full)
     steps = Derivation()
     _data(steps, groups)
@@ -74,8 +77,8 @@ def _data(steps: Derivation, groups: Groups) -> None:
         W=groups.pooled,
     )
     steps.say(
-        "A group's log-likelihood is "
-        "$?loglik(Sigma, W, n) = -(n*p*log(2*pi) + n*log(det(Sigma)) + tr(W*Sigma^-1))/2$"
+        "A group's log-likelihood, $loglik(Sigma, W, n)$, is "
+        "$-(n*p*log(2*pi) + n*log(det(Sigma)) + tr(W*Sigma^-1))/2$"
     )
 
 
@@ -94,22 +97,31 @@ def _fit(steps: Derivation, fit: Fit, tag: str, role: str) -> None:
     steps.find(f"k_{tag}", sp.Integer(fit.cov_params), f"params({fit.model}, p, K)", why)
 
 
+def _model(fit: Fit) -> str:
+    """The model as it acts on these groups: with one of them, EVE is just a full covariance."""
+    return simplest_equivalent(fit.model, fit.groups.p, fit.groups.K)
+
+
+def _kept(fit: Fit) -> tuple[str, str]:
+    return KEPT["VV" if fit.groups.p == 1 else _model(fit)[1:]]
+
+
 def _estimate(fit: Fit, tag: str, g: int) -> str:
     """The name of a group's fitted covariance."""
-    return f"Sigma_{tag}" if fit.model in POOLED or fit.groups.K == 1 else f"Sigma_{tag}{g}"
+    return f"Sigma_{tag}" if _model(fit) in POOLED else f"Sigma_{tag}{g}"
 
 
 def _formula(fit: Fit, g: int) -> str | None:
     """A group's estimate in terms of the scatters, where the model has such a formula."""
 
     def kept(scatter: str) -> str:
-        return KEPT[fit.model[1:] or "VV"][0].format(W=scatter)
+        return _kept(fit)[0].format(W=scatter)
 
-    if fit.model in POOLED:
+    if _model(fit) in POOLED:
         return f"{kept('W')}/n"
-    if fit.model in SEPARATE:
+    if _model(fit) in SEPARATE:
         return f"{kept(f'W_{g}')}/n_{g}"
-    if fit.model in RESCALED:
+    if _model(fit) in RESCALED:
         volumes = [f"volume({kept(f'W_{h}')})" for h in _numbers(fit.groups)]
         return f"({' + '.join(volumes)})/n*{kept(f'W_{g}')}/{volumes[g - 1]}"
     return None
@@ -119,9 +131,9 @@ def _approach(fit: Fit) -> str:
     if _formula(fit, 1) is None:
         words = f"No simple formula gives this fit. The engine's is {PROOFS[fit.proof]}."
     else:
-        whose = "the total scatter" if fit.model in POOLED else "each group's scatter"
-        then = "rescale it to the mean volume" if fit.model in RESCALED else "divide by its size"
-        words = f"Keep {KEPT[fit.model[1:] or 'VV'][1]} of {whose}, and {then}."
+        whose = "the total scatter" if _model(fit) in POOLED else "each group's scatter"
+        then = "rescale it to the mean volume" if _model(fit) in RESCALED else "divide by its size"
+        words = f"Keep {_kept(fit)[1]} of {whose}, and {then}."
     return f"{words} {fit.note or ''}"
 
 

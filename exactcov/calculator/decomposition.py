@@ -3,12 +3,14 @@
 from contextlib import suppress
 
 import sympy as sp
+from flint import fmpq
 
-from exactcov import gaussian
+from exactcov import gaussian, symbolic
 from exactcov.calculator.derivation import Derivation
 from exactcov.calculator.inputs import pasted_matrix
 from exactcov.claims import express
 from exactcov.errors import InputError
+from exactcov.exact import Matrix, power, symbol, total
 from exactcov.gaussian import Decomposition
 from exactcov.notation import to_text
 from exactcov.render.blocks import Block
@@ -21,7 +23,7 @@ def decomposition_steps(text: str) -> tuple[Block, ...]:
 
     >>> steps = decomposition_steps("[[5/2, 3/2], [3/2, 5/2]]")
     >>> [to_text(step.node) for step in steps if getattr(step, "checked", False)][1]
-    'lambda = det(Sigma)^(1/2) = 2'
+    'lambda = d^(1/2) = 2'
     """
     sigma = pasted_matrix(text)
     parts = gaussian.decompose(sigma)
@@ -41,10 +43,10 @@ def decomposition_steps(text: str) -> tuple[Block, ...]:
 
 def _volume(steps: Derivation, parts: Decomposition) -> None:
     steps.heading("Volume")
-    expansion = "{Sigma[1,1]}*{Sigma[2,2]} - {Sigma[1,2]}^2 = " * (parts.p == 2)
-    steps.check("Start from the determinant.", f"det(Sigma) = {expansion}{{det(Sigma)}}")
+    method = "det(Sigma)" + " = {Sigma[1,1]}*{Sigma[2,2]} - {Sigma[1,2]}^2" * (parts.p == 2)
+    steps.find("d", parts.determinant, method, "Start from the determinant.")
     why = f"The volume is the determinant's $p$-th root, and here $p = {parts.p}$."
-    steps.find("lambda", parts.volume, f"det(Sigma)^(1/{parts.p})", why)
+    steps.find("lambda", parts.volume, f"d^(1/{parts.p})", why)
 
 
 def _shape(steps: Derivation, parts: Decomposition) -> None:
@@ -54,9 +56,19 @@ def _shape(steps: Derivation, parts: Decomposition) -> None:
         why += " They lie on either side of half the trace."
         gap = "sqrt({tr(Sigma)/2}^2 - {det(Sigma)})"
         method += f" = [{{tr(Sigma)/2}} + {gap}, {{tr(Sigma)/2}} - {gap}]"
+    if parts.p > 2 and not parts.covariance.is_diagonal():
+        _polynomial(steps, symbolic.as_matrix(parts.covariance))
     steps.find("v", sp.ImmutableMatrix(parts.eigenvalues), method, why)
     steps.find("A", parts.shape, "diag(v)/lambda", "Dividing them by the volume gives the shape.")
     steps.check("No overall scale is left in it.", "det(A) = 1")
+
+
+def _polynomial(steps: Derivation, sigma: Matrix) -> None:
+    """This step can be checked even where the roots have no formula."""
+    t, rising = symbol("t"), reversed(sigma.charpoly())
+    steps.scope |= {"t": t, "P": total([c * power(t, fmpq(k)) for k, c in enumerate(rising)])}
+    why = "Find the characteristic polynomial, whose roots are the eigenvalues."
+    steps.check(why, f"det(t*I({sigma.shape[0]}) - Sigma) = {{P}}")
 
 
 def _orientation(steps: Derivation, parts: Decomposition) -> None:

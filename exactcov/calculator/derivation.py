@@ -12,17 +12,19 @@ from flint import fmpq
 
 from exactcov import claims, symbolic
 from exactcov.errors import InputError, Undecided, VerificationError
-from exactcov.exact import Matrix, Value, work_limit
+from exactcov.exact import Matrix, Real, Value, decimal_places, work_limit
 from exactcov.gaussian.description import Shown, quantity
 from exactcov.notation import Node, read, to_text
 from exactcov.render.blocks import Block, Display, Heading, Note, Tick, Words, prose
 
 DIGITS = 6
+PLAIN_DENOMINATOR = 20  # a fraction with one this large is easier to read as a decimal
+MOST_PLACES = 20
 LONGEST_ENTRY = 70  # characters; a longer closed form is shown as a decimal
 CHECKED = (
     Words("Formulas marked "),
     Tick(),
-    Words(" were checked in exact arithmetic, apart from the engine that found their values."),
+    Words(" were proved in exact arithmetic, independently of the engine that found them."),
     Words(" The words around them were not."),
 )
 QUOTED = Words(
@@ -45,7 +47,8 @@ class Derivation:
     def given(self, template: str, **values: Value) -> None:
         """Name some values, and say so in prose whose `{holes}` show them."""
         self.scope |= {name: _as_written(value) for name, value in values.items()}
-        self.blocks += prose(claims.fill_prose(template, self.scope))
+        decimals = {name: text for name in values if (text := _in_decimals(self.scope[name]))}
+        self.blocks += prose(claims.fill_prose(template, self.scope, decimals))
 
     def find(
         self, name: str, value: sp.Basic, method: str | None, why: str = "", provided: str = ""
@@ -92,9 +95,26 @@ def _as_written(value: Value) -> Value:
     return claims.collapsed(value) if isinstance(value, Matrix) else value
 
 
+def _in_decimals(value: Value) -> str | None:
+    """Measured data, written exactly: 0.6857 is easier to recognise than 6857/10000."""
+    entries = claims.entries(value)
+    denominators = [x.q for x in entries if isinstance(x, fmpq) and 10**MOST_PLACES % x.q == 0]
+    if len(denominators) < len(entries) or max(denominators) < PLAIN_DENOMINATOR:
+        return None
+
+    def written(entry: Real) -> str:
+        return decimal_places(entry, MOST_PLACES).rstrip("0").rstrip(".")
+
+    if not isinstance(value, Matrix):
+        return written(value)
+    return "[" + ", ".join(f"[{', '.join(map(written, row))}]" for row in value.rows) + "]"
+
+
 def _result(name: str, value: Value) -> str:
     """The end of a chain: the exact value if it is short, and decimals unless it is plain."""
     entries = claims.entries(value)
     short = all(len(to_text(claims.express(entry))) <= LONGEST_ENTRY for entry in entries)
-    plain = short and all(isinstance(entry, fmpq) and entry.q < 20 for entry in entries)
+    plain = short and all(
+        isinstance(entry, fmpq) and entry.q < PLAIN_DENOMINATOR for entry in entries
+    )
     return f" = {{{name}}}" * short + f" ≈ {{{name}:{DIGITS}}}" * (not plain)

@@ -6,6 +6,7 @@ from exactcov.exact import Matrix
 
 MAX_DIMENSION = 6
 MAX_GROUPS = 6
+MAX_OBSERVATIONS = 1_000_000
 
 
 def pasted_matrix(text: str) -> Matrix:

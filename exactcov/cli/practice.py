@@ -37,12 +37,14 @@ def practice(
     """Practise in the terminal, with instant verdicts, hints and worked solutions."""
     import secrets
 
+    from exactcov import bank
     from exactcov.practice import Practice, Progress, by_topic
     from exactcov.practice.keyboard import keyboard
-    from exactcov.practice.terminal import Dialogue, show_mastery
+    from exactcov.practice.screen import Screen, show_mastery
+    from exactcov.practice.terminal import Dialogue
 
     with Progress(progress_file) as progress:
-        loop = Practice.with_bank(progress, folders or ())
+        loop = Practice(bank.families(folders or ()), progress)
         if as_json:
             print_json({"topics": [asdict(topic) for topic in by_topic(loop.standings())]})
         elif status:
@@ -50,7 +52,8 @@ def practice(
         else:
             problem = loop.find_problem(choice) if choice and re.search(r"\.\d", choice) else None
             seed = secrets.token_hex(8) if seed is None else seed
-            Dialogue(loop, console(), keyboard(), seed, None if problem else choice).run(problem)
+            screen = Screen(console())
+            Dialogue(loop, screen, keyboard(), seed, None if problem else choice).run(problem)
 
 
 def serve(
@@ -73,12 +76,13 @@ def serve(
     folders: Folders = None,
 ) -> None:
     """Practise in the browser, with a contour explorer and a calculator."""
-    from exactcov import web
+    from exactcov import bank, web
     from exactcov.practice import Practice, Progress
 
     with web.listen(host, port) as listener, Progress(progress_file) as progress:
         classroom = classroom or not web.is_loopback(listener.getsockname()[0])
-        app = web.create_app(Practice.with_bank(progress, folders or ()), classroom=classroom)
+        loop = Practice(bank.families(folders or ()), progress)
+        app = web.create_app(loop, classroom=classroom)
         with suppress(KeyboardInterrupt):
             print(f"The tutor is at {web.address_of(listener)}", flush=True)
             whose = "Each visitor's progress" if classroom else "Your progress"

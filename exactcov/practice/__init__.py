@@ -2,6 +2,7 @@
 
 from exactcov.practice.attempt import Attempt, Event
 from exactcov.practice.loop import Practice
+from exactcov.practice.notes import notes
 from exactcov.practice.progress import OWNER, Progress, ProgressError
 from exactcov.practice.schedule import TOPICS, Standing, TopicStanding, by_topic, suggest
 from exactcov.practice.wording import HEADINGS, LINE_HEADINGS
@@ -19,5 +20,6 @@ __all__ = [
     "Standing",
     "TopicStanding",
     "by_topic",
+    "notes",
     "suggest",
 ]

@@ -1,11 +1,9 @@
 """The practice loop that the terminal and the browser share. It shows nothing itself."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
-from pathlib import Path
-from typing import Self
+from functools import lru_cache
 
 from exactcov import bank
 from exactcov.author import Family
@@ -15,22 +13,20 @@ from exactcov.practice.progress import OWNER, Progress
 from exactcov.practice.schedule import Standing, standings, suggest
 from exactcov.tutor import Part, Problem, Verdict
 
+_problem_among = lru_cache(1024)(bank.problem_among)  # each keystroke's preview needs the problem
+
 
 @dataclass(frozen=True, slots=True)
 class Practice:
     """One student's practice. All its state is in the progress file."""
 
-    families: Sequence[Family]
-    find_problem: Callable[[str], Problem]  # by its id
+    families: tuple[Family, ...]
     progress: Progress
     student: str = OWNER
     clock: Callable[[], float] = time.time
 
-    @classmethod
-    def with_bank(cls, progress: Progress, folders: Sequence[Path] = ()) -> Self:
-        """Practice with our families and those in `folders`, all of which are loaded now."""
-        find_problem = lru_cache(1024)(partial(bank.problem_by_id, folders=folders))
-        return cls(bank.families(folders), find_problem, progress)
+    def find_problem(self, problem_id: str) -> Problem:
+        return _problem_among(self.families, problem_id)
 
     def standings(self) -> list[Standing]:
         return standings(self.families, attempts(self.progress.events(self.student)), self.clock())
@@ -40,8 +36,7 @@ class Practice:
         chosen = {
             family.name for family in bank.catalogue(self.families, [choice] if choice else [])
         }
-        allowed = chosen - {after} or chosen
-        return suggest([record for record in self.standings() if record.family in allowed])
+        return suggest([record for record in self.standings() if record.family in chosen], after)
 
     def next_problem(
         self, seed: int | str, choice: str | None = None, after: str | None = None
@@ -51,13 +46,13 @@ class Practice:
         family = next(family for family in self.families if family.name == name)
         last_seen = {event.problem: event.time for event in self.progress.events(self.student)}
         seen = []
-        for problem in filter(None, map(family.at, family.order(seed))):
+        for problem in filter(None, map(family.sketch, family.order(seed))):
             if problem.id not in last_seen:
-                return problem
-            seen.append(problem)
+                return self.find_problem(problem.id)
+            seen.append(problem.id)
         if not seen:
             raise InputError(f"The family {name} has no problems.")
-        oldest = min(seen, key=lambda problem: last_seen[problem.id])
+        oldest = self.find_problem(min(seen, key=last_seen.__getitem__))
         self._record(oldest, "restart")
         return oldest
 
@@ -73,6 +68,17 @@ class Practice:
     def attempt(self, problem: Problem) -> Attempt:
         history = attempts(self.progress.events(self.student, problem.id))
         return history[-1] if history else Attempt()
+
+    def summary(self, problem: Problem) -> str:
+        """What a finished problem came to, or nothing while it is unfinished."""
+        attempt = self.attempt(problem)
+        if not attempt.finishes(problem):
+            return ""
+        record = next(record for record in self.standings() if record.family == problem.family)
+        return (
+            f"Finished, with a score of {attempt.score:.0%}. "
+            f"Your mastery of this kind of problem is {record.mastery:.0%}."
+        ) + " The worked solution is now free to read." * (not attempt.solution_seen)
 
     def answer(self, problem: Problem, part: Part, text: str) -> Verdict:
         """Mark one part, in the light of the student's answers to the parts before it."""

@@ -88,8 +88,16 @@ def _after(record: Standing, attempt: Attempt) -> Standing:
     return replace(record, mastery=mastery, stage="mastered", streak=streak)
 
 
-def suggest(records: Sequence[Standing]) -> Standing:
-    """The weakest family that is due, else the first new one, else the nearest to being due."""
+def suggest(records: Sequence[Standing], after: str | None = None) -> Standing:
+    """The weakest family that is due, else the first new one, else the nearest to being due.
+
+    The family just left, `after`, is avoided. If it was left untried, the search for a new one
+    goes on from there, so that passing over one problem after another visits them all.
+    """
+    untried = {record.family: place for place, record in enumerate(records) if not record.problems}
+    start = untried.get(after or "", 0)
+    onward = [*records[start:], *records[:start]]
+    records = [record for record in onward if record.family != after] or records
     if due := [record for record in records if record.due]:
         return min(due, key=lambda record: (record.stage != "weak", record.mastery))
     new = (record for record in records if record.stage == "new")

@@ -1,48 +1,45 @@
 """The practice loop as a dialogue in a terminal."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal, TypeAlias
 
-from rich.cells import cell_len
-from rich.console import Console
-from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
-from exactcov import tutor
+from exactcov import bank, tutor
 from exactcov.errors import InputError, Unreadable
-from exactcov.notation import Node, to_text, to_unicode
 from exactcov.practice.keyboard import Keyboard
 from exactcov.practice.loop import Practice
-from exactcov.practice.progress import ProgressError
-from exactcov.practice.schedule import TopicStanding, by_topic
-from exactcov.practice.wording import HEADINGS, LINE_HEADINGS, Heading
-from exactcov.render.blocks import clean
-from exactcov.render.terminal import show_part, show_prose, show_solution, show_statement
+from exactcov.practice.notes import notes
+from exactcov.practice.schedule import by_topic
+from exactcov.practice.screen import Screen, show_mastery
+from exactcov.practice.wording import HEADINGS
+from exactcov.render.terminal import Shown, show_part, show_prose, show_solution, show_statement
 from exactcov.tutor import Part, Problem
 
-Exit: TypeAlias = Literal["next", "solution"]
+WayOut: TypeAlias = Literal["next", "again", "solution"]
 
 COMMANDS = {
     "hint": "the next hint for this part",
+    "notes": "the lesson in brief, and how to type answers",
     "work": "have your own working checked, line by line",
     "skip": "leave this part, and go on to the next",
     "solution": "the worked solution; parts still open then earn nothing",
-    "next": "leave this problem for another",
+    "again": "leave this problem for another like it",
+    "next": "leave this problem for the next suggestion",
     "progress": "your mastery of each topic",
     "help": "this list",
     "quit": "stop, as Ctrl-C and Ctrl-D do; progress is always saved",
 }
-COLOURS = {"right": "green", "wrong": "red", "free": "yellow"}
-BAR = 20
 
 
 @dataclass(slots=True)
 class Dialogue:
     practice: Practice
-    console: Console
+    screen: Screen
     keyboard: Keyboard
     seed: str
     choice: str | None = None  # the topic or family that problems come from
@@ -54,60 +51,60 @@ class Dialogue:
             problem = self.practice.unfinished()
         problem = problem or self._draw(self.choice)
         with suppress(EOFError, KeyboardInterrupt):
-            self._say(f"Type an answer, or: {', '.join(COMMANDS)}.", "dim")
+            self.screen.say(f"Type an answer, or: {', '.join(COMMANDS)}.", "dim")
             while True:
-                left = self._pose(problem) == "next"
-                problem = self._draw(self.choice, problem.family) if left else self._after(problem)
-        self._say(f"\nYour progress is saved in {self.practice.progress.path}.")
+                problem = self._after(problem, self._pose(problem))
+        self.screen.show("", f"Your progress is saved in {self.practice.progress.path}.")
 
     def _draw(self, choice: str | None, after: str | None = None) -> Problem:
         self.drawn += 1
         return self.practice.next_problem(f"{self.seed}/{self.drawn}", choice, after)
 
-    def _pose(self, problem: Problem) -> Exit | None:
-        self.console.print()
-        self.console.print(Rule(Text(clean(problem.title), "bold"), align="left", style="dim"))
-        self._say(f"{problem.level}, id {problem.id}\n", "dim")
-        self.console.print(show_statement(problem))
+    def _ask(self, prompt: str, footer: Callable[[str], str] | None = None) -> str:
+        line = self.keyboard.ask(prompt, footer).strip()
+        if line.lower() in ("quit", "exit"):
+            raise KeyboardInterrupt
+        return line
+
+    def _pose(self, problem: Problem) -> WayOut | None:
+        self.screen.title(problem.title)
+        self.screen.say(f"{problem.level}, id {problem.id}", "dim")
+        self.screen.show("", show_statement(problem))
         for part in problem.parts:
-            self.console.print()
-            self.console.print(show_part(part))
+            self.screen.show("", show_part(part))
             attempt = self.practice.attempt(problem)
-            if attempt.solved(part.name):
-                self._say(f"You answered {clean(attempt.answers()[part.name].answer)}", "dim")
-            elif way_out := self._work_on(problem, part):
-                return way_out
+            if latest := attempt.answers().get(part.name):
+                heading = HEADINGS[latest.action].words
+                self.screen.say(f"You answered {latest.answer} ({heading.rstrip('.')})", "dim")
+            if not attempt.solved(part.name):
+                for number, _ in enumerate(part.hints[: attempt.hints(part.name)], 1):
+                    self._show_hint(part, number)
+                if way_out := self._work_on(problem, part):
+                    return way_out
         return None
 
-    def _work_on(self, problem: Problem, part: Part) -> Exit | None:
+    def _work_on(self, problem: Problem, part: Part) -> WayOut | None:
         """Ask for a part until it is solved or skipped, or the whole problem is left."""
         while True:
-            line = self.keyboard.ask(f"{part.label}> ", partial(_preview, problem, part))
-            match line.strip().lower():
+            line = self._ask(f"{part.label}> ", partial(self._preview, problem, part))
+            match line.lower():
                 case "skip":
                     return None
-                case "next":
-                    return "next"
-                case "solution":
-                    self._solution(problem)
-                    return "solution"
+                case "next" | "again" | "solution" as way_out:
+                    return way_out
                 case "hint":
                     self._hint(problem, part)
                 case "help" | "?":
-                    self.console.print(_help())
+                    self.screen.show(_help())
                 case command if command and not self._obeyed(problem, command):
                     if self._answer(problem, part, line):
                         return None
 
-    def _after(self, problem: Problem) -> Problem:
-        """Ask what the student would like next, until that is a problem."""
+    def _after(self, problem: Problem, way_out: WayOut | None) -> Problem:
+        """Do what the student asks next, until that is a problem."""
+        command: str = way_out or self._ask_onward(problem)
         while True:
-            self._say(
-                "\nPress Enter for the next problem, or type: again (another like it), solution, "
-                "back (to skipped parts), work, progress, a topic or family, quit.",
-                "dim",
-            )
-            match self.keyboard.ask("> ").strip().lower():
+            match command:
                 case "" | "next":
                     return self._draw(self.choice, problem.family)
                 case "again":
@@ -115,91 +112,76 @@ class Dialogue:
                 case "back":
                     return problem
                 case "solution":
-                    self._solution(problem)
-                case command if command not in ("help", "?") and not self._obeyed(problem, command):
+                    self.practice.reveal(problem)
+                    self.screen.title("Worked solution")
+                    self.screen.show("", show_solution(problem))
+                case _ if command not in ("help", "?") and not self._obeyed(problem, command):
                     if self._chose(command):
                         return self._draw(self.choice)
+            command = self._ask_onward(problem)
+
+    def _ask_onward(self, problem: Problem) -> str:
+        self.screen.show("", self.practice.summary(problem) or "Type back for the parts skipped.")
+        self.screen.say(
+            "Press Enter for the next problem, or type: again (another like it), solution, "
+            "notes, work, progress, a topic or family, quit.",
+            "dim",
+        )
+        return self._ask("> ").lower()
 
     def _obeyed(self, problem: Problem, command: str) -> bool:
         """Carry out a command that means the same at every prompt, if it is one."""
         match command:
-            case "quit" | "exit":
-                raise EOFError
+            case "notes":
+                self.screen.show("", Shown(tuple(notes(problem.topic))), "")
             case "work":
                 self._working(problem)
             case "progress":
-                self.console.print(show_mastery(by_topic(self.practice.standings())))
+                self.screen.show(show_mastery(by_topic(self.practice.standings())))
             case _:
                 return False
         return True
 
     def _chose(self, choice: str) -> bool:
         try:
-            self.practice.suggestion(choice)
-        except ProgressError:
-            raise
+            bank.catalogue(self.practice.families, [choice])
         except InputError as error:
-            self._say(clean(str(error)))
+            self.screen.say(str(error))
             return False
         self.choice = choice
         return True
 
+    def _preview(self, problem: Problem, part: Part, line: str) -> str:
+        if part.kind != "choice" and line.strip().lower() not in COMMANDS:
+            with suppress(Unreadable):
+                return f"Read as {self.screen.one_line(tutor.read_answer(problem, part, line))}"
+        return "  ".join(COMMANDS)
+
     def _answer(self, problem: Problem, part: Part, text: str) -> bool:
         verdict = self.practice.answer(problem, part, text)
-        heading = HEADINGS[verdict.verdict]
-        if verdict.reading is not None:
-            self._say(f"Read as {self._one_line(verdict.reading)}", "dim")
-        elif verdict.position is not None:
-            before = clean(text[: verdict.position][-40:])
-            self._say(f"  {before}{clean(text[verdict.position :][:30])}")
-            self._say(f"  {' ' * cell_len(before)}^")
-        self._tell(heading, verdict.feedback)
-        if heading.tone == "free":
-            self._say("This did not count as a try.", "dim")
-        return heading.tone == "right"
+        self.screen.verdict(verdict, text)
+        tone = HEADINGS[verdict.verdict].tone
+        if tone == "free":
+            self.screen.say("This did not count as a try. Type help for the commands.", "dim")
+        return tone == "right"
 
     def _hint(self, problem: Problem, part: Part) -> None:
-        if hint := self.practice.hint(problem, part):
-            given = self.practice.attempt(problem).hints(part.name)
-            self._say(f"Hint {given} of {len(part.hints)}", "bold")
-            self.console.print(show_prose(hint))
+        if self.practice.hint(problem, part):
+            self._show_hint(part, self.practice.attempt(problem).hints(part.name))
         else:
-            self._say("There are no more hints for this part. Type solution to see it worked.")
+            self.screen.say("This part has no more hints. Type solution to see it worked.")
+
+    def _show_hint(self, part: Part, number: int) -> None:
+        self.screen.say(f"Hint {number} of {len(part.hints)}", "bold")
+        self.screen.show(show_prose(part.hints[number - 1]))
 
     def _working(self, problem: Problem) -> None:
-        self._say("Write one statement on each line, and an empty line to finish.", "dim")
+        self.screen.say("Write one statement on each line, and an empty line to finish.", "dim")
         lines: list[str] = []
         with suppress(EOFError):
-            while text := self.keyboard.ask(f"{len(lines) + 1}: ").strip():
+            while text := self._ask(f"{len(lines) + 1}: "):
                 lines += text.splitlines()  # a paste can bring several
-        report = problem.check_working("\n".join(lines))
-        for line in report.lines:
-            self._tell(LINE_HEADINGS[line.status], line.feedback, f"Line {line.number}: ")
-        if report.first_false is None:
-            self._say(clean(report.feedback))
-
-    def _solution(self, problem: Problem) -> None:
-        self.practice.reveal(problem)
-        self._say("\nWorked solution\n", "bold")
-        self.console.print(show_solution(problem))
-
-    def _tell(self, heading: Heading, feedback: str, lead: str = "") -> None:
-        sign = "" if self.console.options.ascii_only else heading.sign
-        status = (f"{sign} {heading.words}".strip(), f"bold {COLOURS[heading.tone]}")
-        self.console.print(Text.assemble(lead, status, " ", clean(feedback)))
-
-    def _one_line(self, node: Node) -> str:
-        return to_text(node) if self.console.options.ascii_only else to_unicode(node)
-
-    def _say(self, words: str, style: str = "") -> None:
-        self.console.print(Text(words, style))
-
-
-def _preview(problem: Problem, part: Part, line: str) -> str:
-    if part.kind != "choice" and line.strip().lower() not in COMMANDS:
-        with suppress(Unreadable):
-            return f"Read as {to_unicode(tutor.read_answer(problem, part, line))}"
-    return "  ".join(COMMANDS)
+        self.screen.working(problem.check_working("\n".join(lines)))
 
 
 def _help() -> Table:
@@ -207,21 +189,3 @@ def _help() -> Table:
     for command, meaning in COMMANDS.items():
         table.add_row(Text(command, "bold"), meaning)
     return table
-
-
-def show_mastery(topics: list[TopicStanding]) -> Table:
-    """Each topic, and under it the families that have been tried."""
-    table = Table("Topic and family", "Mastery", "", "", box=None, pad_edge=False)
-    for topic in topics:
-        mastered = f"{topic.mastered} of {len(topic.families)} mastered"
-        table.add_row(topic.topic, *_bar(topic.mastery), mastered, style="bold")
-        for record in topic.families:
-            if record.problems:
-                stage = record.stage + ", due" * record.due
-                table.add_row(Text(f"  {record.family}"), *_bar(record.mastery), stage)
-    return table
-
-
-def _bar(mastery: float) -> tuple[Text, Text]:
-    bar = ("#" * round(BAR * mastery)).ljust(BAR, ".")
-    return Text(bar), Text(f"{mastery:.0%}", justify="right")

@@ -1,10 +1,10 @@
 """The calculator page. Its work runs in other processes, where it cannot delay a verdict."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Literal
 
 import anyio.to_process
+from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
@@ -21,13 +21,11 @@ SECONDS = 15
 PROCESSES = 2
 
 
-@dataclass(frozen=True, slots=True)
-class Covariance:
+class Covariance(Struct, frozen=True, forbid_unknown_fields=True):
     matrix: str
 
 
-@dataclass(frozen=True, slots=True)
-class Scatters:
+class Scatters(Struct, frozen=True, forbid_unknown_fields=True):
     sizes: list[str]
     scatters: list[str]
     restricted: str
@@ -53,10 +51,12 @@ async def compare(request: Request) -> Response:
 async def _worked(
     request: Request, steps: Callable[..., tuple[Block, ...]], *arguments: object
 ) -> Response:
+    workers = request.app.state.calculators
     with anyio.move_on_after(SECONDS):
-        html = await anyio.to_process.run_sync(
-            _as_html, steps, *arguments, cancellable=True, limiter=request.app.state.calculators
-        )
+        async with workers.turn(request):
+            html = await anyio.to_process.run_sync(
+                _as_html, steps, *arguments, cancellable=True, limiter=workers.limiter
+            )
         return JSONResponse({"html": html})
     raise TooLarge(
         f"That was not finished in {SECONDS} seconds. Try again or with smaller numbers, or use "

@@ -1,8 +1,7 @@
 """Who may ask what: the checks that a request passes before any page sees it."""
 
-import hashlib
 import re
-import secrets
+import time
 from ipaddress import ip_address
 from typing import TypeVar
 
@@ -10,17 +9,16 @@ import msgspec
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from exactcov.practice import OWNER
+from exactcov.web.site import refusal
+from exactcov.web.visitors import Rates, identify
 
 T = TypeVar("T")
 
-MAX_BODY_BYTES = 65_536
+MAX_BYTES = 65_536  # of a request's body, and of its headers
 MAX_ADDRESS_BYTES = 2_048
-COOKIE = "exactcov_visitor"
-YEAR = 365 * 86_400
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -43,11 +41,11 @@ class Guard:
     """
 
     def __init__(self, app: ASGIApp, *, classroom: bool) -> None:
-        self.app, self.classroom = app, classroom
+        self.app, self.classroom, self.rates = app, classroom, Rates()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope)
-        student, cookie = _visitor(request) if self.classroom else (OWNER, None)
+        student, cookie = identify(request) if self.classroom else (OWNER, None)
         request.state.student = student
 
         async def send_with_headers(message: Message) -> None:
@@ -59,18 +57,24 @@ class Guard:
                     headers.append("Set-Cookie", cookie)
             await send(message)
 
-        await (self._refusal(request) or self.app)(scope, receive, send_with_headers)
+        try:
+            self._check_origin(request)
+            _check_size(request)
+            if self.classroom:
+                address = request.client.host if request.client else ""
+                self.rates.admit(student, address, time.monotonic())
+        except HTTPException as error:
+            await refusal(request, error)(scope, receive, send_with_headers)
+        else:
+            await self.app(scope, receive, send_with_headers)
 
-    def _refusal(self, request: Request) -> PlainTextResponse | None:
+    def _check_origin(self, request: Request) -> None:
         host = request.headers.get("host", "")
         name = re.fullmatch(r"(?:\[([0-9A-Fa-f:.]+)\]|([\w.-]+))(?::\d{1,5})?", host, re.ASCII)
         if not name or not (self.classroom or is_loopback(name[1] or name[2])):
-            return PlainTextResponse("Open the address that `exactcov serve` printed.", 400)
-        if len(request.scope["path"]) + len(request.scope["query_string"]) > MAX_ADDRESS_BYTES:
-            return PlainTextResponse(f"An address may have {MAX_ADDRESS_BYTES:,} bytes.", 414)
+            raise HTTPException(400, "Open the address that `exactcov serve` printed.")
         if _from_another_site(request, host) and not _follows_a_link(request):
-            return PlainTextResponse("Another site may link to these pages, and no more.", 403)
-        return None
+            raise HTTPException(403, "Another site may link to these pages, and no more.")
 
 
 def is_loopback(host: str) -> bool:
@@ -91,19 +95,17 @@ def _follows_a_link(request: Request) -> bool:
     return request.method == "GET" and request.headers.get("sec-fetch-dest") == "document"
 
 
-def _visitor(request: Request) -> tuple[str, str | None]:
-    """The visitor's name in the progress file, and a cookie to set if they are new.
+def _check_size(request: Request) -> None:
+    if len(request.scope["path"]) + len(request.scope["query_string"]) > MAX_ADDRESS_BYTES:
+        raise HTTPException(414, f"An address may have {MAX_ADDRESS_BYTES:,} bytes.")
+    if sum(len(name) + len(value) for name, value in request.headers.raw) > MAX_BYTES:
+        raise HTTPException(431, f"The headers of a request may have {MAX_BYTES:,} bytes.")
+    _check_body(int(request.headers.get("content-length", 0)))
 
-    The name is a hash, so that reading the file does not let anyone pose as a visitor.
-    """
-    token, cookie = request.cookies.get(COOKIE, ""), None
-    if not re.fullmatch(r"[0-9a-f]{64}", token):
-        token = secrets.token_hex(32)
-        # Another site's form arrives without the cookie, and must not have it replaced.
-        if request.method == "GET":
-            secure = "; Secure" if request.scope["scheme"] == "https" else ""
-            cookie = f"{COOKIE}={token}; Max-Age={YEAR}; Path=/; HttpOnly; SameSite=Lax{secure}"
-    return hashlib.sha256(token.encode()).hexdigest()[:32], cookie
+
+def _check_body(length: int) -> None:
+    if length > MAX_BYTES:
+        raise HTTPException(413, f"That is past the limit of {MAX_BYTES:,} bytes.")
 
 
 async def read_json(request: Request, shape: type[T]) -> T:
@@ -112,8 +114,7 @@ async def read_json(request: Request, shape: type[T]) -> T:
     try:
         async for chunk in request.stream():
             body += chunk
-            if len(body) > MAX_BODY_BYTES:
-                raise HTTPException(413, f"That is past the limit of {MAX_BODY_BYTES:,} bytes.")
+            _check_body(len(body))  # one sent in chunks has no stated length
         return msgspec.json.decode(body, type=shape)
     except ClientDisconnect:
         raise HTTPException(400, "The request was broken off.") from None

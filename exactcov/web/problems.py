@@ -1,20 +1,19 @@
 """The practice pages. Keys, hints and solutions are sent only after the student asks for them."""
 
 import secrets
-from dataclasses import dataclass
 
+from msgspec import Struct
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 
 from exactcov import tutor
-from exactcov.errors import InputError, Unreadable
-from exactcov.practice import OWNER, TOPICS, by_topic, suggest
+from exactcov.errors import InputError, Unreadable, unknown_name
+from exactcov.practice import OWNER, TOPICS, by_topic, notes, suggest
 from exactcov.web.site import fragment, page, practice_of
 
 
-@dataclass(frozen=True, slots=True)
-class Typed:
+class Typed(Struct, frozen=True, forbid_unknown_fields=True):
     """What a form sends: the part it belongs to, and what was typed into it."""
 
     part: str = ""
@@ -30,6 +29,12 @@ def home(request: Request) -> Response:
         suggestion=suggest(records),
         topics=by_topic(records),
     )
+
+
+def lesson_notes(request: Request) -> Response:
+    if (topic := request.query_params.get("topic", "both")) not in TOPICS:
+        raise unknown_name("topic", topic, TOPICS)
+    return page("notes", topic=topic, notes=notes(topic))
 
 
 def progress(request: Request) -> Response:
@@ -52,6 +57,7 @@ def problem(request: Request) -> Response:
         problem=problem,
         in_topic=request.query_params.get("topic") == problem.topic,
         attempt=practice.attempt(problem),
+        summary=practice.summary(problem),
         shapes={part.name: tutor.answer_shape(problem, part) for part in problem.parts},
     )
 
@@ -72,13 +78,12 @@ def answer(request: Request, typed: Typed) -> Response:
     problem, practice = _problem_of(request), practice_of(request)
     part = tutor.find_part(problem, typed.part)
     verdict = practice.answer(problem, part, typed.text)
-    attempt = practice.attempt(problem)
     return JSONResponse(
         {
             "verdict": verdict.verdict,
             "feedback": verdict.feedback,
-            "solved": attempt.solved(part.name),
-            "finished": attempt.finishes(problem),
+            "solved": practice.attempt(problem).solved(part.name),
+            "summary": practice.summary(problem),
             "html": fragment("verdict", verdict=verdict, text=typed.text),
         }
     )
@@ -99,9 +104,10 @@ def working(request: Request, typed: Typed) -> Response:
 
 
 def solution(request: Request, _: Typed) -> Response:
-    problem = _problem_of(request)
-    practice_of(request).reveal(problem)
-    return JSONResponse({"html": fragment("worked", problem=problem)})
+    problem, practice = _problem_of(request), practice_of(request)
+    practice.reveal(problem)
+    html = fragment("worked", problem=problem)
+    return JSONResponse({"html": html, "summary": practice.summary(problem)})
 
 
 def _problem_of(request: Request) -> tutor.Problem:

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import jinja2
 from markupsafe import Markup
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import HTMLResponse
+from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from exactcov.notation import Node, to_mathml
 from exactcov.practice import HEADINGS, LINE_HEADINGS, TOPICS, Practice
@@ -37,13 +38,24 @@ _templates = jinja2.Environment(
     lstrip_blocks=True,
 )
 _templates.filters.update(
-    math=_math, prose=prose_html, statement=_statement, solution=solution_html
+    math=_math, blocks=blocks_html, prose=prose_html, statement=_statement, solution=solution_html
 )
 _templates.globals.update(HEADINGS=HEADINGS, LINE_HEADINGS=LINE_HEADINGS, TOPICS=TOPICS)
 
 
 def page(name: str, status: int = 200, /, **values: object) -> HTMLResponse:
     return HTMLResponse(_templates.get_template(f"{name}.html").render(values), status)
+
+
+def refusal(request: Request, error: HTTPException) -> Response:
+    """A sentence that names the cause: as a page for a person, as JSON for a script."""
+    status, message = error.status_code, error.detail
+    if "text/html" in request.headers.get("accept", ""):
+        response: Response = page("error", status, message=message, missing=status == 404)
+    else:
+        response = JSONResponse({"error": message}, status)
+    response.headers.update(error.headers or {})
+    return response
 
 
 def fragment(name: str, /, **values: object) -> str:

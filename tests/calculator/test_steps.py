@@ -41,7 +41,8 @@ def test_every_step_of_a_2_by_2_is_checked(a, b, c):
 
 def test_the_roots_of_a_cubic_are_quoted_and_said_not_to_be_checked():
     blocks = decomposition_steps("[[4, 1, 0], [1, 3, 1], [0, 1, 7]]")
-    assert list(steps(blocks)) == ["det(Sigma)", "lambda"]
+    assert list(steps(blocks)) == ["d", "lambda", "det(t*I(3)"]
+    assert steps(blocks)["det(t*I(3)"].endswith("= t^3 - 14*t^2 + 59*t - 73")
     assert steps(blocks, checked=False)["v"] == "v ≈ [7.25342, 4.51997, 2.22661]"
     assert Note((QUOTED,)) in blocks
 
@@ -83,6 +84,17 @@ def test_a_named_matrix_too_large_to_draw_still_has_its_steps():
     assert "<svg" not in blocks_html(blocks)
 
 
+@pytest.mark.parametrize("model", MODELS)
+def test_with_one_group_every_model_has_a_formula(model):
+    blocks = comparison_steps(["8"], ["[[16, 8], [8, 24]]"], "known", model, "VVV")
+    assert steps(blocks, checked=False) == {}
+
+
+def test_measured_data_are_repeated_in_decimals_with_no_digit_lost():
+    opening = decomposition_steps("10 -0.0424340001\n-0.0424340001 0.5")[0]
+    assert to_text(opening.lines[0][-1]) == "Sigma = [[10, -0.0424340001], [-0.0424340001, 0.5]]"
+
+
 def test_one_variable():
     assert steps(decomposition_steps("9"))["s"].endswith("= 3")
     assert steps(comparison_steps(["2", "2"], ["2", "8"], "known", "E", "V"))["LR"].endswith(
@@ -97,6 +109,7 @@ def test_one_variable():
         (lambda: decomposition_steps("[[1, 2], [2, 1]]"), "positive definite"),
         (lambda: decomposition_steps("[[9^9^9, 0], [0, 1]]"), "digits"),
         (lambda: comparison_steps(["3"] * 7, ["1"] * 7, "known", "E", "V"), "up to 6 groups"),
+        (lambda: comparison_steps(["10^30"], ["1"], "known", "E", "V"), "1,000,000 observations"),
         (lambda: comparison_steps(["3", "3"], ["1", "[1"], "known", "E", "V"), "group 2"),
         (lambda: comparison_steps(["3"], ["[[1, 1], [1, 1]]"], "known", "EII", "VVV"), "singular"),
     ],

@@ -11,13 +11,18 @@ def progress_file(tmp_path, monkeypatch):
     return path
 
 
+@pytest.fixture(scope="session")
+def folder(data):
+    return data / "practice_family"
+
+
 @pytest.fixture
-def practice(progress_file):
+def practice(progress_file, folder):
     with Progress(progress_file) as progress:
-        yield Practice.with_bank(progress)
+        yield Practice(bank.families([folder]), progress)
 
 
 @pytest.fixture(scope="session")
-def problem():
-    """The lesson's example: estimates [[2, 1], [1, 2]] and 2I, and a ratio of 256/81."""
-    return dict(bank.find_family("full-vs-diagonal").textbook())["likelihood example 2"]
+def problem(folder):
+    """Estimates of [[2, 1], [1, 2]] and 2I, and a ratio of 256/81."""
+    return bank.problem_by_id("steady-example.1.p0", [folder])

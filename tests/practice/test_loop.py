@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -25,7 +26,7 @@ class Student:
 
     def __init__(self, practice, families):
         self.now = 0.0
-        self.practice = replace(practice, families=families, clock=lambda: self.now)
+        self.practice = replace(practice, families=tuple(families), clock=lambda: self.now)
 
     def does(self, choice=None, *, right=True):
         self.now += 1
@@ -119,6 +120,23 @@ def test_a_weak_family_comes_back_before_one_that_went_well(student):
     assert [student.does().family for _ in range(6)] == ["c", "d", "b", "e", "f", "a"]
 
 
+def test_passing_over_problems_visits_every_family_and_solving_one_returns_to_the_first(student):
+    passed = ["a"]
+    for _ in range(10):
+        passed.append(student.practice.next_problem("seed", after=passed[-1]).family)
+    assert "".join(passed) == "abcdefghija"
+    student.does("f")
+    assert student.practice.next_problem("seed", after="f").family == "a"
+
+
+def test_a_finished_problem_is_summed_up(practice, problem):
+    practice.hint(problem, problem.parts[0])
+    for part in problem.parts:
+        assert practice.summary(problem) == ""
+        practice.answer(problem, part, part.answer)
+    assert re.findall(r"\d+%", practice.summary(problem)) == ["93%", "47%"]
+
+
 def test_a_mastered_family_rests_for_days_and_then_for_longer(student):
     def due_after(days):
         student.now += days * DAY
@@ -150,7 +168,7 @@ def test_a_topic_is_kept_to_and_a_misspelt_one_is_named(practice):
         student.does("geometri")
 
 
-@pytest.mark.parametrize("old_id", ["gone.1.5", "full-vs-diagonal.999.5"])
+@pytest.mark.parametrize("old_id", ["gone.1.5", "steady-example.999.5"])
 def test_the_record_of_a_problem_that_has_gone_is_kept_and_passed_over(practice, old_id):
     event = Event(0, old_id.split(".")[0], old_id, "incorrect", "x", 1, "5")
     practice.progress.record(practice.student, event)

@@ -10,10 +10,10 @@ UP, LEFT, CTRL_A, CTRL_C, CTRL_D = "\x1b[A", "\x1b[D", "\x01", "\x03", "\x04"
 
 
 @pytest.fixture
-def piped(run, monkeypatch):
+def piped(run, monkeypatch, folder):
     def practise(*arguments, lines):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(lines)))
-        result = run("practice", *arguments)
+        result = run("practice", "--from", folder, *arguments)
         assert (result.returncode, result.stderr) == (0, "")
         return " ".join(result.stdout.split())
 
@@ -26,7 +26,13 @@ def test_a_whole_problem_through_a_pipe(piped, problem):
     )
     said = piped(problem.id, lines=lines)
     expected = ["^ ? Unreadable.", "did not count", "✓ Correct.", "Hint 1 of", "Line 2: ✗ False."]
-    expected += ["upside down", "Correct, rounded.", "38% learning", "progress is saved"]
+    expected += [
+        "upside down",
+        "Correct, rounded.",
+        "score of 77%",
+        "38% learning",
+        "progress is saved",
+    ]
     for words in expected:
         assert words in said
         said = said.partition(words)[2]
@@ -38,10 +44,20 @@ def test_the_key_appears_only_on_request(piped, problem):
 
 
 def test_a_session_resumes_where_it_stopped(piped, problem):
-    piped(problem.id, lines=b"[[2,1],[1,2]]\nquit\n")
+    piped(problem.id, lines=b"[[2,1],[1,2]]\nhint\n3I\nwork\nquit\n2I\n")
     said = piped(lines=b"")
-    assert "You answered [[2,1],[1,2]]" in said
-    assert "b>" in said
+    assert "You answered [[2,1],[1,2]] (Correct)" in said
+    assert "You answered 3I (Incorrect) Hint 1 of 1 Fit each variance alone. b>" in said
+
+
+def test_the_notes_are_those_of_the_problems_lesson(piped, problem):
+    said = piped(problem.id, lines=b"notes\n")
+    assert ("The likelihood ratio" in said, "Contours" in said) == (True, False)
+
+
+def test_another_like_it_can_be_asked_for_midway(piped, problem):
+    first, second = re.findall(r", id (\S+)", piped(problem.id, lines=b"again\n"))
+    assert second != first and second.startswith(problem.family)
 
 
 def test_the_ways_on_from_a_problem(piped, problem):
@@ -63,25 +79,27 @@ def test_typed_bytes_cannot_steer_the_terminal(piped, problem):
     assert not {"\x1b", "\x07", "\x00"} & set(said)
 
 
-def test_an_ascii_terminal_is_served(problem):
+def test_an_ascii_terminal_is_served(problem, folder):
+    lines = "skip\nskip\n√2\nwork\nsqrt(det(Sigma_F)) = n^2\n\n256/81\nprogress\nnotes\nsolution\n"
     result = subprocess.run(
-        [sys.executable, "-m", "exactcov", "practice", problem.id],
-        input="skip\nskip\n√2\nwork\nsqrt(det(S)) = 1\n\n256/81\nprogress\nsolution\n".encode(),
+        [sys.executable, "-m", "exactcov", "practice", problem.id, "--from", str(folder)],
+        input=lines.encode(),
         capture_output=True,
         env=os.environ | {"PYTHONIOENCODING": "ascii"},
     )
     assert (result.returncode, result.stderr) == (0, b"")
     assert b"Read as sqrt(2)" in result.stdout
+    assert b"False. sqrt |Sigma_F| = n^2 does not hold" in result.stdout
     assert b"Correct." in result.stdout
 
 
 @pytest.mark.parametrize(("stop", "colour"), [(CTRL_C, True), (CTRL_D, False)])
-def test_editing_history_and_a_clean_exit_on_a_terminal(practice, problem, stop, colour):
+def test_editing_history_and_a_clean_exit_on_a_terminal(practice, problem, folder, stop, colour):
     pexpect = pytest.importorskip("pexpect.pty_spawn", reason="this system has no pseudo-terminals")
     environment = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
     terminal = pexpect.spawn(
         sys.executable,
-        ["-m", "exactcov", "practice", problem.id],
+        ["-m", "exactcov", "practice", problem.id, "--from", str(folder)],
         env=environment | {"NO_COLOR": "" if colour else "1", "PYTHONUTF8": "1"},
         encoding="utf-8",
         timeout=60,

@@ -12,15 +12,19 @@ from exactcov.web import create_app
 
 @pytest.fixture(scope="session")
 def example():
-    """The address of the lesson's example: [[2, 1], [1, 2]], then 2I, then a ratio of 256/81."""
-    problem = dict(bank.find_family("full-vs-diagonal").textbook())["likelihood example 2"]
-    return f"/problem/{problem.id}"
+    """The address of a problem whose answers are [[2, 1], [1, 2]], then 2I, then 256/81."""
+    return "/problem/steady-example.1.p0"
+
+
+@pytest.fixture(scope="session")
+def folder(data):
+    return data / "practice_family"
 
 
 @pytest.fixture
-def practice(tmp_path):
+def practice(tmp_path, folder):
     with Progress(tmp_path / "progress") as progress:
-        yield Practice.with_bank(progress)
+        yield Practice(bank.families([folder]), progress)
 
 
 @pytest.fixture
@@ -29,10 +33,10 @@ def client(practice):
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def server(tmp_path_factory, folder):
     """The address of a real `exactcov serve` on loopback, where each visitor starts afresh."""
     progress = tmp_path_factory.mktemp("server") / "progress"
-    arguments = ["serve", "--classroom", "--port", "0", "--progress", progress]
+    arguments = ["serve", "--classroom", "--port", "0", "--progress", progress, "--from", folder]
     process = subprocess.Popen(
         [sys.executable, "-m", "exactcov", *arguments],
         stdout=subprocess.PIPE,

@@ -1,10 +1,13 @@
 """The real pages in headless Chromium."""
 
 import os
+import re
 import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from exactcov.tutor import chosen
 
 expect.set_options(timeout=30_000)
 
@@ -66,6 +69,7 @@ def test_a_wrong_answer_a_hint_and_a_right_answer_by_keyboard(page, example):
     expect(ratio.locator(".hints li")).to_have_count(1)
     page.get_by_role("button", name="Show the solution").press("Enter")
     expect(page.locator("#solution")).to_be_focused()
+    expect(page.locator("#summary")).to_contain_text("Finished, with a score of 13%")
     page.get_by_role("button", name="Another like this").press("Enter")
     expect(page.locator("#solution")).to_be_hidden()
     page.get_by_role("link", name="Progress").press("Enter")
@@ -90,9 +94,10 @@ def test_a_matrix_in_a_grid_and_ones_own_working(page, example):
 
 
 def test_a_choice_is_answered_by_ticking(page, practice):
-    problem = practice.next_problem(1, "what-is-shared")
+    drawn = (family.draw(1) for family in practice.families)
+    problem = next(problem for problem in drawn if problem.parts[0].kind == "choice")
     page.goto(f"/problem/{problem.id}")
-    for letter in problem.parts[0].answer.split(", "):
+    for letter in chosen(problem.parts[0]):
         page.locator(f"form.part >> nth=0 >> [value={letter}]").check()
     page.get_by_role("button", name="Check", exact=True).first.click()
     expect(page.get_by_role("status").first).to_contain_text("Correct.")
@@ -127,10 +132,21 @@ def test_the_calculator_shows_checked_steps_and_names_a_fault(page):
     expect(page.locator(".display", has_text="25681").get_by_label("checked")).to_be_visible()
 
 
+def test_a_wide_formula_shrinks_on_a_phone_and_a_wider_one_scrolls_by_keyboard(page, example):
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto(example)
+    reading = page.locator("[data-part=ratio] .preview .scrolls")
+    page.get_by_label("Answer to part c").fill("+".join(["1234"] * 6))
+    expect(reading.locator("math")).to_have_attribute("style", re.compile("--fit"))
+    assert reading.evaluate("box => box.scrollWidth <= box.clientWidth")
+    page.get_by_label("Answer to part c").fill("+".join(["1234"] * 20))
+    expect(reading).to_have_attribute("tabindex", "0")
+
+
 def test_pages_fit_a_phone_and_brackets_stretch(page, example):
     page.set_viewport_size({"width": 320, "height": 640})
     page.emulate_media(color_scheme="dark")
-    for address in ["/", "/progress", "/explorer?angle2=15", "/calculator", example]:
+    for address in ["/", "/notes", "/progress", "/explorer?angle2=15", "/calculator", example]:
         page.goto(address)
         assert page.evaluate("document.documentElement.scrollWidth") <= 320, address
     assert page.evaluate("document.fonts.load('1em \"Exactcov Math\"').then(f => f.length)") == 1

@@ -1,10 +1,13 @@
 import json
+import shutil
+from dataclasses import replace
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from starlette.testclient import TestClient
 
+from exactcov import bank
 from exactcov.practice import OWNER
 from exactcov.practice import progress as storage
 from exactcov.web import create_app, is_loopback
@@ -100,6 +103,7 @@ def test_a_full_file_is_reported_without_its_path(practice, example, monkeypatch
         (b'{"part": "ratio", "text": "\xff"}', 400),
         (b'{"part": "ratio", "text": "\\ud800"}', 400),
         (b'{"other": ' + b"[" * 60_000, 400),
+        (b'{"part": "ratio", "answer": "3"}', 400),
         (b'{"part": "nothing"}', 422),
         (json.dumps({"part": "ratio", "text": "1" * 70_000}).encode(), 413),
     ],
@@ -114,14 +118,15 @@ def test_a_bad_request_is_refused_with_a_sentence(client, example, body, status)
     ("address", "status"),
     [
         ("/problem/nothing.1.1", 404),
-        ("/problem/full-vs-diagonal.1.99999999999", 404),
-        ("/problem/full-vs-diagonal.77.1", 404),
+        ("/problem/steady-example.1.99999999999", 404),
+        ("/problem/steady-example.77.1", 404),
         ("/problem/%00%ff", 404),
         ("/static/%2e%2e/app.py", 404),
         ("/static/%00", 404),
         ("/static/" + "x" * 300, 404),
         ("/explorer?angle1=7", 400),
         ("/explorer/view?volume1=9^9^9", 400),
+        ("/notes?topic=x", 422),
         ("/next", 405),
         ("/?" + "x" * 3000, 414),
     ],
@@ -138,6 +143,24 @@ def test_a_request_cannot_have_a_file_loaded(client, tmp_path, monkeypatch):
         assert client.get(f"/problem/{name}.1.1").status_code == 404
         assert client.post("/next", params={"choice": name}).status_code == 422
     assert not (tmp_path / "loaded").exists()
+
+
+def test_families_are_loaded_at_the_start_and_never_again(practice, example, folder, tmp_path):
+    mine = shutil.copytree(folder, tmp_path / "mine")
+    app = create_app(replace(practice, families=bank.families([mine])))
+    client = TestClient(app, base_url="http://localhost")
+    for name in ("later.py", "steady_example.py"):
+        (mine / name).write_text(f"open({str(tmp_path / 'loaded')!r}, 'w')")
+    assert client.get("/problem/later.1.1").status_code == 404
+    assert client.get(example).status_code == 200
+    assert not (tmp_path / "loaded").exists()
+
+
+def test_the_limits_of_size_hold_at_every_address(client, example):
+    assert client.post("/next", content=b"x" * 70_000).status_code == 413
+    assert client.post(f"{example}/answer", content=iter([b" " * 70_000])).status_code == 413
+    reply = client.get("/", headers={"Padding": "x" * 70_000})
+    assert (reply.status_code, "65,536 bytes" in reply.json()["error"]) == (431, True)
 
 
 def test_whatever_is_typed_stays_text(client, example):

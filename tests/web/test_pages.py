@@ -2,7 +2,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from html import unescape
 
-import httpx
+import httpx2
 import pytest
 
 from exactcov import bank
@@ -39,7 +39,7 @@ def test_every_family_is_posed_without_its_secrets_and_can_be_solved(client, fam
     for part in problem.parts:
         reply = client.post(f"{address}/answer", json={"part": part.name, "text": part.answer})
         assert reply.json()["verdict"] == "correct"
-    assert reply.json()["finished"]
+    assert reply.json()["summary"].startswith("Finished, with a score of 100%")
     assert "Worked solution" in client.post(f"{address}/solution", json={}).json()["html"]
 
 
@@ -54,8 +54,8 @@ def test_the_key_is_sent_only_after_it_is_asked_for(client, example):
 
 
 def test_the_next_problem_has_an_address_of_its_own(client):
-    reply = client.post("/next?choice=full-vs-diagonal")
-    assert re.fullmatch(r"/problem/full-vs-diagonal\.\d+\.\d+", reply.url.path)
+    reply = client.post("/next?choice=steady-example")
+    assert re.fullmatch(r"/problem/steady-example\.\d+\.\d+", reply.url.path)
     assert "scatter" in reply.text
 
 
@@ -65,6 +65,15 @@ def test_a_chosen_topic_is_kept_and_moving_on_leaves_the_family(client):
     second = client.post(unescape(onward))
     assert second.url.params["topic"] == "likelihood"
     assert first.url.path.split(".")[0] != second.url.path.split(".")[0]
+
+
+def test_the_notes_cover_one_lesson_or_both(client):
+    def covered(query):
+        said = client.get(f"/notes{query}").text
+        return "Mahalanobis" in said, "BIC" in said
+
+    assert covered("?topic=geometry") == (True, False)
+    assert covered("") == (True, True)
 
 
 def test_a_calculation_past_its_time_is_stopped(client, monkeypatch):
@@ -102,7 +111,7 @@ def test_concurrent_verdicts_equal_serial_ones(server, example):
         answers += [f"256/81 + sqrt(1 + 10^-{digits}) - 1", f"256/81*cos(10^-{digits})"]
         answers += [f"256/81 + sqrt(3 + 2*sqrt(2)) - sqrt(2) - 1 + 0*{digits}"]
 
-    with httpx.Client(base_url=server, trust_env=False, timeout=60) as visitors:
+    with httpx2.Client(base_url=server, trust_env=False, timeout=60) as visitors:
 
         def verdict(text):  # with no cookie, each request is a visitor of its own
             reply = visitors.post(f"{example}/answer", json={"part": "ratio", "text": text}).json()

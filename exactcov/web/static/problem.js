@@ -25,7 +25,8 @@ function switchGrid(form, button) {
   (grid.hidden ? text : grid.querySelector("input")).focus();
 }
 
-function finish() {
+function finish(summary) {
+  document.getElementById("summary").textContent = summary;
   document.querySelector("#next button").classList.add("primary");
   document.getElementById("cost").hidden = true;
 }
@@ -51,7 +52,7 @@ function preparePart(form) {
     const reply = await send("answer", { part, text: sent });
     if (answerIn(form) === sent) result.innerHTML = reply.html;
     form.classList.toggle("solved", reply.solved);
-    if (reply.finished) finish();
+    if (reply.summary) finish(reply.summary);
   }));
 
   grid?.addEventListener("click", () => {
@@ -78,8 +79,9 @@ working.addEventListener("submit", handler(working.querySelector("button"), asyn
 const reveal = document.getElementById("reveal");
 reveal.addEventListener("click", handler(reveal, async () => {
   const solution = document.getElementById("solution");
-  solution.innerHTML = (await send("solution", {})).html;
+  const reply = await send("solution", {});
   [solution.hidden, reveal.hidden] = [false, true];
+  solution.innerHTML = reply.html;
+  finish(reply.summary);
   solution.focus();
-  finish();
 }));

@@ -1,5 +1,7 @@
 // Talking to the server. It alone builds HTML, and it escapes whatever was typed.
 
+const trouble = document.getElementById("trouble");
+
 /** Fetch JSON, posting `body` if there is one. Failures throw a sentence for the student. */
 export async function request(address, body) {
   const post = body && {
@@ -17,7 +19,6 @@ export async function request(address, body) {
 
 /** An event handler that marks `element` busy while `work` runs, and reports its failure. */
 export function handler(element, work) {
-  const trouble = document.getElementById("trouble");
   return async (event) => {
     event.preventDefault();
     if (element.ariaBusy) return;
@@ -46,8 +47,9 @@ export function refresher(update) {
         stale = false;
         await update();
       }
+      trouble.textContent = "";
     } catch (error) {
-      document.getElementById("trouble").textContent = error.message;
+      trouble.textContent = error.message;
     } finally {
       running = false;
     }

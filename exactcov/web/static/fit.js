@@ -1,0 +1,27 @@
+// Browsers cannot break a formula, so one that is too wide is set smaller. If that is not enough,
+// its box scrolls sideways, and takes the focus so that the arrow keys can scroll it.
+
+const SMALLEST = 0.66;
+const PUNCTUATION = 8; // pixels left for a comma or full stop after the formula
+const main = document.querySelector("main");
+
+function fit() {
+  const formulas = [...main.querySelectorAll("math")];
+  for (const formula of formulas) formula.style.removeProperty("--fit");
+  const scales = formulas.map((formula) => {
+    const room = formula.parentElement.closest("p, div").clientWidth - PUNCTUATION;
+    return room / formula.scrollWidth;
+  });
+  formulas.forEach((formula, k) => {
+    if (scales[k] > 0 && scales[k] < 1) formula.style.setProperty("--fit", Math.max(scales[k], SMALLEST));
+  });
+  for (const box of main.querySelectorAll(".links, .scrolls, .prose:not(.steps)")) {
+    if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
+    else box.removeAttribute("tabindex");
+  }
+}
+
+new MutationObserver(fit).observe(main, { childList: true, subtree: true });
+addEventListener("resize", fit);
+document.fonts.addEventListener("loadingdone", fit);
+fit();

@@ -2,9 +2,13 @@
 
 from exactcov.author import Sheet, family, gaussian, pin
 
-STRUCTURES = {  # the shared model, the separate model, and the count for one matrix
-    "unrestricted": ("EEE", "VVV", "p*(p + 1)/2 = {p}*{p + 1}/2"),
-    "diagonal": ("EEI", "VVI", "p"),
+MODELS = {"unrestricted": ("EEE", "VVV"), "diagonal": ("EEI", "VVI")}  # shared, and separate
+ONE_MATRIX = {
+    "unrestricted": (
+        "q = p*(p + 1)/2 = {p}*{p + 1}/2 = {q}",
+        "It has one symmetric matrix: count the diagonal and the entries above it.",
+    ),
+    "diagonal": ("q = p = {q}", "It has one diagonal matrix: a variance for each variable."),
 }
 
 
@@ -15,34 +19,51 @@ STRUCTURES = {  # the shared model, the separate model, and the count for one ma
     level="easy",
     version=1,
     p=range(2, 17),
-    K=range(2, 13),
-    structure=list(STRUCTURES),
+    K=range(3, 15),
+    structure=list(MODELS),
 )
 def added_parameters(q: Sheet, p: int, K: int, structure: str) -> None:
-    shared, separate, one_matrix = STRUCTURES[structure]
+    shared, separate = MODELS[structure]
+    q.let(shared=shared, separate=separate)
     q.given(
-        "There are $K = {K}$ groups in $p = {p}$ dimensions. One model gives them a single shared "
-        "{structure} covariance; another gives each group its own {structure} covariance."
+        "There are $K = {K}$ groups in $p = {p}$ dimensions. The shared model has one {structure} "
+        "covariance for them all, and the separate model has one for each group."
     )
 
     q.ask(
-        "k",
-        "How many covariance parameters $k$ does the second model add?",
-        means="k = params({F}, p, K) - params({R}, p, K)",
+        "q",
+        "How many covariance parameters $q$ does the shared model have?",
+        means="q = params({shared}, p, K)",
+        key=gaussian.cov_params(shared, p, K),
+        name="shared",
+        exact=True,
+    )
+    q.hints("The number of groups plays no part yet.", "Which entries can be chosen freely?")
+    count, why = ONE_MATRIX[structure]
+    q.step(count, why=why)
+    q.slip("p-squared", "p^2", "A covariance matrix does not have $p^2$ free entries.")
+
+    q.ask(
+        "d",
+        "How many covariance parameters $d$ does the separate model add to those?",
+        means="d = params({separate}, p, K) - params({shared}, p, K)",
         key=gaussian.cov_params(separate, p, K) - gaussian.cov_params(shared, p, K),
         name="added",
         exact=True,
-        R=shared,
-        F=separate,
     )
-    q.hints("Count the parameters of one matrix.", "The second model has $K - 1$ more matrices.")
+    q.hints("Count the separate model's matrices.", "One of them replaces the shared matrix.")
     q.step(
-        "q = " + one_matrix + " = {params(" + shared + ", p, 1)}",
-        why="Count the free entries of one {structure} matrix.",
+        "d = K*q - q = {K*q} - {q} = {d}",
+        why="The separate model has $K$ matrices in place of one.",
     )
-    q.step("k = K*q - q = {K - 1}*{q} = {k}", why="The models have $K$ matrices and one matrix.")
+    q.slip("total-for-added", "K*q", "That is the whole count. Subtract the shared model's.")
     q.slip(
-        "total-for-added", "k*K/(K - 1)", "That is the whole count. Subtract the shared model's."
+        "p-squared",
+        "(K - 1)*p^2",
+        "A covariance matrix does not have $p^2$ free entries.",
+        optional=True,
     )
-    q.slip("p-squared", "(K - 1)*p^2", "A covariance matrix does not have $p^2$ free entries.")
-    q.conclude("Any gain in likelihood has to be weighed against these {k} parameters.")
+    q.conclude(
+        "Each group after the first costs a whole matrix. Any gain in likelihood has to be weighed "
+        "against these {d} parameters."
+    )

@@ -1,6 +1,14 @@
 """Judge one gain in likelihood by AIC and by BIC, which need not agree."""
 
-from exactcov.author import Sheet, criterion_slips, family, fraction, log
+from exactcov.author import AIC_AND_BIC, Sheet, criterion_slips, family, fraction, log
+
+NEAREST_LOG = {20: 3, 25: 3, 50: 4, 60: 4, 150: 5, 200: 5, 400: 6, 500: 6}
+VERDICTS = [
+    ("Both favour the restricted model.", "all(Delta_AIC > 0, Delta_BIC > 0)"),
+    ("Only AIC favours the larger model.", "Delta_AIC < 0 < Delta_BIC"),
+    ("Both favour the larger model.", "all(Delta_AIC < 0, Delta_BIC < 0)"),
+    ("Only BIC favours the larger model.", "Delta_BIC < 0 < Delta_AIC"),
+]
 
 
 @family(
@@ -8,64 +16,69 @@ from exactcov.author import Sheet, criterion_slips, family, fraction, log
     topic="likelihood",
     level="medium",
     version=1,
-    n=[20, 30, 50, 80, 100, 200],
-    added=[2, 3, 4, 6, 10],
-    gain_each=[fraction(k, 4) for k in (1, 2, 3, 5, 6, 7, 8, 11, 12, 14, 16)],
+    n=list(NEAREST_LOG),
+    added=[2, 3, 4, 5, 6],
+    band=range(3),
+    fifths=range(1, 5),
 )
-def aic_and_bic(q: Sheet, n: int, added: int, gain_each: fraction) -> None:
-    gain = (2 * added * gain_each).ceil() / fraction(2)
-    q.require(gain != added)
+def aic_and_bic(q: Sheet, n: int, added: int, band: int, fifths: int) -> None:
+    # The gain for each parameter falls below AIC's price, between the two prices, or above BIC's.
+    prices = [fraction(twice, 2) for twice in (0, 2, NEAREST_LOG[n], 2 * NEAREST_LOG[n])]
+    gain = added * (prices[band] + (prices[band + 1] - prices[band]) * fraction(fifths, 5))
+    q.let(low=-3 * n - 7 * added - 50, gain=gain)
     q.given(
         "On $n = {n}$ observations a restricted model has maximised log-likelihood $l_R = {low}$. "
-        "A model that contains it has $k = {added}$ more parameters, and reaches $l_F = {high:4}$. "
-        "AIC charges 2 for each parameter and BIC charges $log(n)$, both on top of $-2*l$.",
-        low=-3 * n - 7 * added - 50,
-        high=-3 * n - 7 * added - 50 + gain,
+        "A larger model that contains it has $d = {added}$ more parameters, and reaches "
+        "$l_F = {low + gain:decimal}$. " + AIC_AND_BIC
     )
 
     q.ask(
         "Delta_AIC",
-        "Find the change in AIC, larger model minus restricted.",
-        means="Delta_AIC = (-2*l_F + 2*k) - (-2*l_R)",
+        "Find the change $Delta_AIC$, larger model minus restricted.",
+        means="Delta_AIC = (-2*l_F + 2*d) - (-2*l_R)",
         key=2 * added - 2 * gain,
+        style="decimal",
         name="aic",
     )
-    q.hints("Find the gain in log-likelihood.", "Subtract twice the gain from the extra charge.")
-    q.step("G = l_F - l_R = {l_F - l_R}", why="Find the gain in log-likelihood.")
-    q.step("Delta_AIC = 2*k - 2*G = {2*k} - {2*G} = {Delta_AIC}", why="Set the charge against it.")
+    q.hints("The parameters that both models have cancel.", "Start from the gain, $l_F - l_R$.")
+    q.step("G = l_F - l_R = {gain:decimal}", why="First find the gain in log-likelihood.")
+    q.step(
+        "Delta_AIC = 2*d - 2*G = {2*added} - {2*G:decimal} = {Delta_AIC:decimal}",
+        why="The parameters common to both models cancel, and AIC charges 2 for each added one.",
+    )
     criterion_slips(q, "Delta_AIC", "l_F - l_R")
 
     q.ask(
         "Delta_BIC",
-        "Find the change in BIC, larger model minus restricted.",
-        means="Delta_BIC = (-2*l_F + k*log(n)) - (-2*l_R)",
+        "Find the change $Delta_BIC$, larger model minus restricted.",
+        means="Delta_BIC = (-2*l_F + d*log(n)) - (-2*l_R)",
         key=added * log(n) - 2 * gain,
+        answer="{added}*log({n}) - {2*gain:decimal}",
         name="bic",
     )
     q.hints("Only the charge differs from AIC.", "The logarithm is the natural one.")
     q.step(
-        "Delta_BIC = k*log(n) - 2*G = {k}*log({n}) - {2*G} ≈ {Delta_BIC:4}",
-        why="BIC charges more for the same gain, since $log(n) > 2$.",
+        "Delta_BIC = d*log(n) - 2*G = {added}*log({n}) - {2*G:decimal} ≈ {Delta_BIC:4}",
+        why="The gain is the same, but BIC charges $log(n) ≈ {log(n):4}$ for each parameter.",
     )
     criterion_slips(q, "Delta_BIC", "l_F - l_R")
     q.slip(
-        "base-10", "k*log(n, 10) - 2*(l_F - l_R)", "BIC uses the natural logarithm.", optional=True
+        "base-10",
+        "d*log(n, 10) - 2*(l_F - l_R)",
+        "BIC uses the natural logarithm, not base 10.",
+        optional=True,
     )
 
-    favoured = q.ask_choice("favoured", "Which model does each criterion favour?")
-    for by_aic, aic_sign in (("larger", "<"), ("restricted", ">")):
-        for by_bic, bic_sign in (("larger", "<"), ("restricted", ">")):
-            favoured.option(
-                "AIC the {a} model, and BIC the {b} model.",
-                "all(Delta_AIC " + aic_sign + " 0, Delta_BIC " + bic_sign + " 0)",
-                a=by_aic,
-                b=by_bic,
-            )
-    q.hints("Smaller is better, for both.", "A negative change favours the larger model.")
+    favoured = q.ask_choice("favoured", "What do the two criteria say?")
+    signs = [
+        change + (" < 0" if q.holds(change + " < 0") else " > 0")
+        for change in ("Delta_AIC", "Delta_BIC")
+    ]
+    for verdict, claim in VERDICTS:
+        favoured.option(verdict, claim, why="Here ${aic}$ and ${bic}$.", aic=signs[0], bic=signs[1])
+    q.hints("Is a larger or a smaller criterion better?", "Look at the sign of each change.")
     q.explain("Smaller is better, so a negative change favours the larger model.")
-    if q.holds("Delta_AIC < 0 < Delta_BIC"):
-        q.conclude("They disagree: the gain covers AIC's charge and falls short of BIC's.")
-    else:
-        q.conclude(
-            "They agree here. They would not if $G$ lay between {k} and about {k*log(n)/2:3}."
-        )
+    q.conclude(
+        "AIC asks for a gain above {added}, and BIC for one above about {added*log(n)/2:3}. They "
+        "disagree just when the gain, here {G:decimal}, lies between the two."
+    )

@@ -1,6 +1,10 @@
 """Find the sample size at which a correlation is worth its parameter."""
 
-from exactcov.author import Sheet, family, matrix
+from exactcov.author import AIC, Sheet, criterion_slips, family, fraction, gain_slips, log
+
+ESTIMATES = [
+    (a, b, c) for a in range(2, 11) for b in range(2, 11) for c in (1, -2, 3) if 5 * c * c <= a * b
+]
 
 
 @family(
@@ -8,49 +12,73 @@ from exactcov.author import Sheet, family, matrix
     topic="likelihood",
     level="hard",
     version=1,
-    a=range(2, 13),
-    b=range(2, 13),
-    c=[-3, -2, -1, 1, 2, 3],
+    n=[5, 10, 15, 20, 30, 40],
+    estimate=ESTIMATES,
 )
-def break_even_size(q: Sheet, a: int, b: int, c: int) -> None:
-    q.require(4 * c * c <= a * b)
+def break_even_size(q: Sheet, n: int, estimate: tuple[int, int, int]) -> None:
+    a, b, c = estimate
+    r = fraction(a * b, a * b - c * c)
+    q.let(r=r)
     q.given(
-        "Suppose that a sample's mean scatter $S/n$ is $T = {T}$ whatever its size $n$. The mean is "
-        "known. Compare a diagonal covariance with an unrestricted one.",
-        T=matrix([[a, c], [c, b]]),
+        "A Gaussian sample of $n = {n}$ points has a known mean, and the unrestricted estimate of "
+        "its covariance is $T = {T}$. Compare that with the best diagonal covariance. " + AIC,
+        T=[[a, c], [c, b]],
     )
 
     q.ask(
         "g",
-        "The gain in maximised log-likelihood is $n*g$. Find $g$.",
-        means="g = loglik(T, T, 1) - loglik(diag(T[1,1], T[2,2]), T, 1)",
+        "The unrestricted covariance gains $n*g$ in log-likelihood. Find $g$, the gain per point.",
+        means="n*g = loglik(T, n*T, n) - loglik(diag(T[1,1], T[2,2]), n*T, n)",
+        key=log(r) / 2,
+        answer="log({r})/2",
         name="gain",
     )
-    q.hints("The two estimates are $T$ and its diagonal.", "Only their determinants matter.")
+    q.hints("The diagonal estimate keeps the variances of $T$.", "Only the determinants differ.")
     q.step(
-        "g = log(T[1,1]*T[2,2]/det(T))/2 = log({a*b/det(T)})/2 ≈ {g:4}",
-        why="The estimates are $T$ and its diagonal. Their trace terms cancel, and each point "
-        "contributes half the logarithm of the ratio of their determinants.",
+        "Sigma_R = diag(T[1,1], T[2,2]) = {fit:diag}",
+        why="The best diagonal covariance fits each variance alone.",
+        fit=[[a, 0], [0, b]],
     )
-    q.slip("n-for-half-n", "2*g", "Each density has the square root of a determinant.")
-    q.slip("base-10", "g/log(10)", "Use the natural logarithm, not base 10.")
-    q.slip("inverted", "-g", "The unrestricted model cannot fit worse.")
+    q.step(
+        "g = log(det(Sigma_R)/det(T))/2 = log({det(Sigma_R)}/{det(T)})/2 = log({r})/2 ≈ {g:4}",
+        why="The trace terms cancel, since $tr(T*Sigma_R^-1) = tr(T*T^-1) = 2$. What is left of "
+        "each point's log-density is minus half the logarithm of a determinant.",
+    )
+    gain_slips(q, "g")
+    q.slip("total-for-each", "n*g", "That is the whole gain. Divide it by $n$.")
+
+    q.ask(
+        "Delta_AIC",
+        "Find the change $Delta_AIC$ for this sample, unrestricted minus diagonal.",
+        means="Delta_AIC = 2*(params(VVV, 2, 1) - params(VVI, 2, 1)) - 2*n*g",
+        key=2 - n * log(r),
+        answer="2 - {n}*log({r})",
+        name="aic",
+    )
+    q.hints("How many parameters are added?", "Set their charge against twice the whole gain.")
+    q.step(
+        "Delta_AIC = 2 - 2*n*g = 2 - {n}*log({r}) ≈ {Delta_AIC:4}",
+        why="One parameter is added, the covariance of the two variables, and it costs 2.",
+    )
+    criterion_slips(q, "Delta_AIC", "n*g")
 
     q.ask(
         "N",
-        "AIC is $-2*l + 2*k$ for a model with $k$ parameters. "
-        "Find the smallest size $N$ at which it favours the unrestricted covariance.",
+        "Suppose that samples of every size gave this same $T$. "
+        "Find the smallest size $N$ at which AIC would favour the unrestricted covariance.",
         means="all(is_whole(N), 2 - 2*N*g < 0 <= 2 - 2*(N - 1)*g)",
         name="size",
         exact=True,
-        marks=2,
     )
-    q.hints("One parameter is added.", "AIC falls when the gain exceeds the parameters added.")
-    q.step("1/g ≈ {1/g:5}", why="AIC changes by $2 - 2*n*g$, which is negative once $?n > 1/g$.")
+    q.hints("The gain grows with the size, and the charge does not.", "Solve $?2 - 2*N*g < 0$.")
+    q.step(
+        "1/g ≈ {1/g:5}",
+        why="At size $N$ the change would be $2 - 2*N*g$, which is negative once $?N > 1/g$.",
+    )
     q.step("N = floor(1/g) + 1 = {N}", why="Take the next whole number.")
     q.slip("rounded-down", "N - 1", "At that size the gain still falls just short.")
     q.slip("gain-not-doubled", "floor(2/g) + 1", "AIC counts the log-likelihood twice.")
     q.conclude(
         "A real correlation, however slight, wins at some size. If the true covariance were "
-        "diagonal, $T$ would tend to a diagonal matrix and the gain would not keep growing."
+        "diagonal, $T$ would tend to a diagonal matrix, and the gain would not keep growing."
     )

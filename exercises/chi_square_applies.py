@@ -1,11 +1,55 @@
 """Form a likelihood-ratio statistic, and decide whether chi-square may calibrate it."""
 
-from exactcov.author import MODEL_NAMES, Sheet, family, gaussian
+from exactcov.author import (
+    FREE_NUMBERS,
+    MODEL_NAMES,
+    Sheet,
+    by_letter,
+    family,
+    fraction,
+    gaussian,
+    total,
+)
 
 NESTED = [("EEE", "VVV"), ("EEI", "EEE"), ("VVI", "VVV"), ("EII", "VII")]
-CROSSED = [("VII", "EEE"), ("VEI", "EEE"), ("VII", "EVI"), ("EVI", "VEE")]
-LABELLED = "The labels were fixed in advance, and each group has {size} Gaussian observations."
-CLUSTERED = "The labels come from clustering these same data, and each group has {size} points."
+PAIRS = {
+    "none": NESTED,
+    "labels": NESTED,
+    "size": NESTED,
+    "nesting": [("VII", "EEE"), ("VEI", "EEE"), ("VII", "EVI"), ("EVI", "VEE")],
+    "boundary": [("EII", "EEI"), ("EII", "EEE"), ("EEI", "EEE")],  # whose likelihoods are bounded
+}
+SETTINGS = {
+    "fixed": "Each of $K = {K}$ groups has {size} Gaussian observations in $p = {p}$ dimensions, "
+    "labelled before they were seen. The model {R} reaches $l_R = {low}$, and {F} reaches",
+    "labels": "A clustering program splits a sample in $p = {p}$ dimensions into $K = {K}$ groups "
+    "of {size} points. Given those labels, the model {R} reaches $l_R = {low}$, and {F} reaches",
+    "boundary": "Gaussian mixtures are fitted to {K*size} unlabelled points in $p = {p}$ "
+    "dimensions. The model {R} with $K = {K}$ components reaches $l_R = {low}$, and {F} with one "
+    "more component reaches",
+}
+VERDICTS = {  # the option, why it is right where it is, and why it is wrong elsewhere
+    "none": (
+        "Yes: every condition of the approximation is met here.",
+        "The models are nested and regular, the labels are fixed, and the groups are large.",
+        "The condition on the {flaw} fails.",
+    ),
+    "labels": (
+        "No: labels chosen from the data are treated as known.",
+        "The groups were cut to suit these points, so they are not Gaussian samples.",
+        "Neither likelihood uses labels that were chosen from the data.",
+    ),
+    "size": (
+        "No: there are too few points for the approximation.",
+        "Chi-square is a large-sample limit, and each group has only {size} points.",
+        "There are {K*size} points, which is plenty.",
+    ),
+    "boundary": (
+        "No: the first model lies on the boundary of the second.",
+        "The extra component vanishes at proportion 0, where its mean has no effect at all.",
+        "The number of groups is the same in both models, so no proportion is set to 0.",
+    ),
+}
 
 
 @family(
@@ -13,75 +57,70 @@ CLUSTERED = "The labels come from clustering these same data, and each group has
     topic="likelihood",
     level="hard",
     version=1,
-    flaw=["none", "nesting", "labels", "size"],
+    flaw=list(PAIRS),
     pair=range(4),
     p=[3, 4],
     K=[2, 3],
-    gain=range(4, 10),
+    twice_gain=range(7, 19),
 )
-def chi_square_applies(q: Sheet, flaw: str, pair: int, p: int, K: int, gain: int) -> None:
-    R, F = (CROSSED if flaw == "nesting" else NESTED)[pair]
+def chi_square_applies(q: Sheet, flaw: str, pair: int, p: int, K: int, twice_gain: int) -> None:
+    R, F = PAIRS[flaw][pair % len(PAIRS[flaw])]
     added = gaussian.cov_params(F, p, K) - gaussian.cov_params(R, p, K)
-    size = p + 1 if flaw == "size" else 100 * gain
-    q.require(added > 0)
+    size = p + 1 if flaw == "size" else 50 * twice_gain
+    q.let(R=R, F=F, size=size, low=-2 * K * p * size, gain=fraction(twice_gain, 2))
     q.given(MODEL_NAMES)
     q.given(
-        "For $K = {K}$ groups in $p = {p}$ dimensions, {R} reaches the log-likelihood $l_R = {low}$ "
-        "and {F} reaches $l_F = {low + gain}$. " + (CLUSTERED if flaw == "labels" else LABELLED),
-        R=R,
-        F=F,
-        low=-2 * K * p * size,
-        size=size,
+        SETTINGS.get(flaw, SETTINGS["fixed"])
+        + " $l_F = {low + gain:decimal}$. Both are maximised log-likelihoods."
     )
 
     q.ask(
         "X",
-        "Find the likelihood-ratio statistic $X$, twice the logarithm of the likelihood ratio.",
+        "Find the statistic $X$: twice the logarithm of the likelihood ratio in favour of {F}.",
         means="exp(X/2) = exp(l_F)/exp(l_R)",
-        key=2 * gain,
+        key=twice_gain,
         name="statistic",
     )
-    q.hints("The logarithm of a ratio is a difference.", "Double the gain in log-likelihood.")
-    q.step("X = 2*(l_F - l_R) = 2*{gain} = {X}", why="Double the gain in log-likelihood.")
+    q.hints("The logarithm of a ratio is a difference.", "Start from the gain in log-likelihood.")
+    q.step(
+        "X = 2*(l_F - l_R) = 2*{gain:decimal} = {X}",
+        why="The logarithm of the ratio is the gain in log-likelihood. Double it.",
+    )
     q.slip("gain-not-doubled", "X/2", "That is the gain. The statistic is twice as large.")
     q.slip("inverted", "-X", "Subtract $l_R$ from $l_F$.")
 
-    verdict = q.ask_choice(
-        "applies",
-        "{F} has {added} more parameters. May $X$ be referred to chi-square on {added} degrees of "
-        "freedom, to test {R}?",
-        F=F,
-        R=R,
-        added=added,
+    q.ask(
+        "d",
+        "How many more covariance parameters $d$ does {F} have than {R}?",
+        means="d = params({F}, p, K) - params({R}, p, K)",
+        key=added,
+        name="added",
+        exact=True,
     )
+    q.hints("Count for each model, letter by letter.", FREE_NUMBERS)
+    q.step(
+        "d = ({full}) - ({restricted}) = {d}",
+        why=FREE_NUMBERS + " Add up the volumes, shapes and orientations of each model.",
+        full=total(by_letter(F, p, K)),
+        restricted=total(by_letter(R, p, K)),
+    )
+    q.slip("total-for-added", "params({F}, p, K)", "That is the whole count of {F}.")
+
+    verdict = q.ask_choice("applies", "May $X$ be referred to a chi-square law, to test {R}?")
     verdict.option(
-        "No: the first model is not nested in the second.",
+        "No: the first covariance model is not within the second.",
         "not(nested({R}, {F}, p, K))",
-        why="Nesting needs each letter of {F} to be as free as that of {R}, in the order I, E, V.",
-        R=R,
-        F=F,
+        why="In the order I, E, V, {some} letter of {R} is freer than the same letter of {F}.",
+        some="some" if flaw == "nesting" else "no",
     )
-    for this, text, why in (
-        (
-            "none",
-            "Yes: the conditions of the approximation are met.",
-            "It needs all three of them.",
-        ),
-        (
-            "labels",
-            "No: the labels depend on the data being tested.",
-            "They must be set beforehand.",
-        ),
-        (
-            "size",
-            "No: the groups are too small for the approximation.",
-            "It is a large-sample limit.",
-        ),
-    ):
-        verdict.explained(text, right=this == flaw, why=why)
-    q.hints("Nesting is one condition among three.", "Look at the labels, and at the sizes.")
-    q.explain("The approximation needs nested models, labels fixed in advance, and large groups.")
+    for this, (text, if_right, if_wrong) in VERDICTS.items():
+        verdict.explained(text, right=this == flaw, why=if_right if this == flaw else if_wrong)
+    q.hints("Nesting is only one of the conditions.", "Look at the labels, the sizes and $K$.")
+    q.explain(
+        "Chi-square on $d$ degrees of freedom needs nested models, labels fixed in advance, "
+        "large groups, and a restriction that lies away from the larger model's boundary."
+    )
     q.conclude(
-        "Nesting fixes only the sign of $X$. Its distribution is a separate matter, and in mixtures, "
-        "where labels are latent, the chi-square limit can fail."
+        "Nesting guarantees only that $X$ is not negative. Its distribution is a separate matter: "
+        "where the conditions fail, as they can for mixtures, it may be found by simulation."
     )

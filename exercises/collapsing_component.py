@@ -1,6 +1,19 @@
-"""A mixture component that shrinks onto one point drives the likelihood without bound."""
+"""A mixture component whose volume shrinks onto one point drives the likelihood without bound."""
 
-from exactcov.author import Sheet, family, fraction, sqrt
+from exactcov.author import Sheet, diag, family, fraction, sqrt
+
+POWERS = [  # of v along the diagonal: the determinant shrinks, stays, or grows as v shrinks
+    *[(1, 1), (1, 1, 1), (1, 0), (1, 1, 0), (2, -1)],
+    *[(1, -1), (1, 1, -2), (1, 0, -1)],
+    *[(1, -2), (1, -1, -1), (1, 0, -2)],
+]
+ENTRIES = {3: "v^3", 2: "v^2", 1: "v", 0: "1", -1: "1/v", -2: "1/v^2"}
+ROOT = "The density has the square root of the determinant."
+LIMITS = [
+    ("It grows without bound, since $h$ does.", "F > 1"),
+    ("It stays bounded, since $h$ never changes.", "F = 1"),
+    ("It stays bounded, since $h$ fades to 0.", "F < 1"),
+]
 
 
 @family(
@@ -8,68 +21,67 @@ from exactcov.author import Sheet, family, fraction, sqrt
     topic="likelihood",
     level="hard",
     version=1,
-    p=[2, 3, 4],
-    w=[fraction(1, 2), fraction(1, 3), fraction(1, 4), fraction(1, 5), fraction(1, 10)],
-    root=[2, 3, 4, 5, 10],
-    k=[4, 9, 25, 100],
+    powers=POWERS,
+    w=[fraction(1, 2), fraction(1, 3), fraction(2, 3), fraction(1, 4), fraction(1, 5)],
+    root=[2, 3, 5, 10],
+    k=[4, 9, 25],
 )
-def collapsing_component(q: Sheet, p: int, w: fraction, root: int, k: int) -> None:
+def collapsing_component(q: Sheet, powers: tuple[int, ...], w: fraction, root: int, k: int) -> None:
+    p, m = len(powers), sum(powers)
+    q.let(m=m, path="diag(" + ", ".join(ENTRIES[power] for power in powers) + ")")
     q.given(
-        "In $p = {p}$ dimensions, a mixture's first component has proportion $w = {w}$ and covariance "
-        "$v*I(p)$, with $v = {1/root^2}$. It is centred exactly on one observation. The second "
-        "component is fixed."
+        "A mixture of two Gaussians is fitted in $p = {p}$ dimensions. The first component has "
+        "proportion $w = {w}$ and is centred exactly on one observation. For now $v = {1/root^2}$, "
+        "and its covariance is $Sigma = {path}$. The second component never changes.",
+        p=p,
     )
-    q.define(x=[0] * p)
+    q.define(origin=[0] * p)
+    q.let(height="{w/sqrt(det(Sigma))}*(2*pi)^{-p/2}")
 
     q.ask(
         "h",
         "Find $h$, the first component's term of the mixture density at that observation.",
-        means="h = w*density(x, x, v*I(p))",
+        means="h = w*density(origin, origin, Sigma)",
+        answer="{height}",
         name="height",
     )
-    q.hints("At its centre a Gaussian's exponential is 1.", "Multiply by the proportion.")
+    q.hints("At its centre a Gaussian's exponential is 1.", "Weight the density by its proportion.")
+    q.step("det(Sigma) = {volume} = {det(Sigma)}", why="Multiply the variances.", volume=ENTRIES[m])
     q.step(
-        "h = w/(2*pi*v)^(p/2) = {h} ≈ {h:4}",
-        why="At the centre the exponential is 1, which leaves the normalising constant.",
+        "h = w*det(Sigma)^(-1/2)*(2*pi)^(-p/2) = {height} ≈ {h:4}",
+        why="At the centre the exponential is 1, which leaves the proportion and the constant.",
     )
     q.slip("no-proportion", "h/w", "Weight the density by its proportion.")
-    q.slip("no-root", "w/(2*pi*v)^p", "The density has the square root of the determinant.")
+    q.slip("no-root", "h/sqrt(det(Sigma))", ROOT, optional=True)
 
     q.ask(
         "F",
-        "By what factor $F$ does that term grow if $v$ is divided by $k = {k}$?",
-        means="F = density(x, x, v*I(p)/k)/density(x, x, v*I(p))",
-        key=sqrt(k**p),
+        "By what factor $F$ is that term multiplied if $v$ is divided by $k = {k}$?",
+        means="F*h = w*density(origin, origin, Sigma*{change:diag})",
+        key=sqrt(fraction(k) ** m),
         name="factor",
+        change=diag(*(fraction(k) ** -power for power in powers)),
     )
-    q.hints("See how $h$ depends on $v$.", "Each of the $p$ directions contributes a square root.")
-    q.step("F = k^(p/2) = {k}^{p/2} = {F}", why="The term is proportional to $v^(-p/2)$.")
-    q.slip("no-root", "k^p", "The density has the square root of the determinant.")
-    q.slip("one-dimension", "sqrt(k)", "All $p$ directions shrink.")
+    q.hints("See how the determinant depends on $v$.", "See how $h$ depends on the determinant.")
+    if m:
+        q.step(
+            "F = k^{m/2} = {k}^{m/2} = {F}",
+            why="The only part of $h$ that changes is $det(Sigma)^(-1/2) = v^{-m/2}$.",
+        )
+    else:
+        q.step("F = 1", why="The determinant does not depend on $v$, so neither does $h$.")
+    q.slip("no-root", "F^2", ROOT, optional=True)
+    q.slip("inverted", "1/F", "A smaller determinant gives a taller peak.", optional=True)
 
     limit = q.ask_choice("limit", "Let $v$ shrink towards 0. What happens to the likelihood?")
-    limit.explained(
-        "It grows beyond every bound, and has no maximum.",
-        right=True,
-        why="One factor grows like $v^(-p/2)$, and the second component keeps the rest from 0.",
+    for text, claim in LIMITS:
+        limit.option(text, claim, why="Each division by $k$ multiplies $h$ by $F = {F}$.")
+    q.hints("The likelihood has one factor for each point.", "What keeps the other factors from 0?")
+    q.explain(
+        "Each point's density lies between the second component's fixed term and that term plus "
+        "$h$, which the central point attains. So the likelihood is bounded exactly when $h$ is."
     )
-    limit.explained(
-        "It falls to 0, as the other points are left unexplained.",
-        right=False,
-        why="The fixed component still gives each of them a positive density.",
-    )
-    limit.option(
-        "It levels off, as a density cannot exceed 1.",
-        "density(x, x, I(p)/100) <= 1",
-        why="At $?v = 1/100$ the height is already $(50/pi)^(p/2) ≈ {(50/pi)^(p/2):3}$.",
-    )
-    limit.explained(
-        "It peaks where $v$ matches the spread of the nearest points.",
-        right=False,
-        why="There may be a local peak, but the growth in part b never stops.",
-    )
-    q.hints("The likelihood has one factor for each point.", "What keeps the other factors up?")
     q.conclude(
-        "With free volumes the observed-data likelihood has no maximum, so a comparison needs a "
-        "constraint, such as a floor under the variances, to mean anything."
+        "The volume decides. If it can shrink to 0, the observed-data likelihood has no "
+        "maximum, so a comparison needs a constraint, such as a floor under the variances."
     )

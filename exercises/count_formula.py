@@ -1,38 +1,75 @@
-"""Give the parameter count of a model as a formula in the dimension and the number of groups."""
+"""Give a model's parameter count, and what it adds to a smaller model, as formulas in p and K."""
 
-from exactcov.author import MODEL_NAMES, Sheet, family, gaussian
+from exactcov.author import FREE_NUMBERS, MODEL_NAMES, Sheet, family, gaussian
 
-TERMS = [  # what volume, shape and orientation cost, by their letter
-    {"E": "1", "V": "K"},
-    {"E": "(p - 1)", "V": "K*(p - 1)"},
-    {"E": "p*(p - 1)/2", "V": "K*p*(p - 1)/2"},
+COUNTS = {  # as the tables print them
+    "EII": "1",
+    "VII": "K",
+    "EEI": "p",
+    "VEI": "K + p - 1",
+    "EVI": "1 + K*(p - 1)",
+    "VVI": "K*p",
+    "EEE": "p*(p + 1)/2",
+    "VEE": "K - 1 + p*(p + 1)/2",
+    "EVE": "1 + K*(p - 1) + p*(p - 1)/2",
+    "VVE": "K*p + p*(p - 1)/2",
+    "EEV": "p + K*p*(p - 1)/2",
+    "VEV": "K + p - 1 + K*p*(p - 1)/2",
+    "EVV": "1 - K + K*p*(p + 1)/2",
+    "VVV": "K*p*(p + 1)/2",
+}
+FACTORED = {("EEE", "VVV"): "(K - 1)*p*(p + 1)/2", ("EEI", "VVI"): "(K - 1)*p"}
+FREED = [  # what volume, shape and orientation add when one letter is freed to another
+    {"IE": "1", "IV": "K", "EV": "K - 1"},
+    {"IE": "p - 1", "IV": "K*(p - 1)", "EV": "(K - 1)*(p - 1)"},
+    {"IE": "p*(p - 1)/2", "IV": "K*p*(p - 1)/2", "EV": "(K - 1)*p*(p - 1)/2"},
 ]
+NESTED = [(R, F) for F in COUNTS for R in COUNTS if R != F and gaussian.is_nested(R, F, 2, 2)]
 
 
-@family(
-    "The count as a formula", topic="likelihood", level="hard", version=1, model=gaussian.MODELS
-)
-def count_formula(q: Sheet, model: str) -> None:
-    q.require(model[1] != "I")
+def cost(restricted: str, full: str) -> str:
+    changes = zip(FREED, restricted, full, strict=True)
+    return " + ".join(terms[old + new] for terms, old, new in changes if old != new)
+
+
+@family("The count as a formula", topic="likelihood", level="hard", version=1, pair=NESTED)
+def count_formula(q: Sheet, pair: tuple[str, str]) -> None:
+    R, F = pair
+    q.let(R=R, F=F, by_letter=cost("III", F), count=COUNTS[F], smaller=COUNTS[R])
+    q.let(added=FACTORED.get(pair) or cost(R, F))
     q.for_any(p="positive", K="positive")
-    q.given(MODEL_NAMES + " Take the model {model}, with $K$ groups in $p$ dimensions.")
+    q.given(MODEL_NAMES + " There are $K$ groups in $p$ dimensions.")
 
     q.ask(
         "k",
-        "Give its number of covariance parameters $k$, as a formula in $p$ and $K$.",
-        means="k = params({model}, p, K)",
+        "Give the number $k$ of covariance parameters of {F}, as a formula.",
+        means="k = params({F}, p, K)",
+        answer="{count}",
         name="formula",
         marks=2,
     )
-    q.hints(
-        "Count for volume, shape and orientation in turn.",
-        "A shape has determinant 1, and an orientation has one angle for each pair of axes.",
-    )
-    costs = [term[letter] for term, letter in zip(TERMS, model, strict=True) if letter != "I"]
+    q.hints("Count for volume, shape and orientation in turn.", FREE_NUMBERS)
     q.step(
-        "k = " + " + ".join(costs),
-        why="A volume has 1 free number, a shape $p - 1$ and an orientation $p*(p - 1)/2$. "
-        "An E needs one copy, a V needs $K$, and an I none.",
+        "k = {by_letter} = {count}",
+        why=FREE_NUMBERS + " An E needs one copy, a V needs $K$, and an I none.",
     )
     q.slip("means-counted", "k + K*p", "That includes the means. Count the covariances alone.")
-    q.conclude("Orientation is the expensive part: it alone grows with the square of $p$.")
+
+    q.ask(
+        "d",
+        "How many more covariance parameters $d$ does it have than {R}?",
+        means="d = params({F}, p, K) - params({R}, p, K)",
+        answer="{added}",
+        name="added",
+    )
+    q.hints("Count for {R} in the same way.", "Only the letters that differ contribute.")
+    q.step(
+        "d = k - ({smaller}) = {added}",
+        why="Counted in the same way, {R} has ${smaller}$. Subtract that.",
+    )
+    q.slip("total-for-added", "k", "That is the whole count. Subtract the smaller model's.")
+    q.slip("inverted", "-d", "Subtract the smaller model's count from the larger's.")
+    q.conclude(
+        "Only the letters that differ cost anything. Of the three, orientation alone has a cost "
+        "that grows with the square of $p$."
+    )

@@ -1,23 +1,24 @@
-"""Count the free entries of an unrestricted covariance."""
+"""Count the free entries of an unrestricted covariance, and find a dimension from the count."""
 
 from exactcov.author import Sheet, family, gaussian, pin
 
 
-@pin("likelihood question 2", p=4, K=2)
+@pin("likelihood question 2", p=4, other=6)
 @family(
     "Counting covariance parameters",
     topic="likelihood",
     level="easy",
     version=1,
-    p=range(3, 31),
-    K=range(2, 13),
+    p=range(2, 25),
+    other=range(3, 18),
 )
-def count_parameters(q: Sheet, p: int, K: int) -> None:
-    q.given("The data have $p = {p}$ variables, and fall into $K = {K}$ groups.")
+def count_parameters(q: Sheet, p: int, other: int) -> None:
+    q.require(p != other)
+    q.given("A Gaussian model for $p = {p}$ variables has an unrestricted covariance matrix.")
 
     q.ask(
         "q",
-        "How many free parameters $q$ has one unrestricted covariance matrix?",
+        "How many free parameters $q$ does that matrix have?",
         means="q = params(VVV, p, 1)",
         key=gaussian.cov_params("VVV", p, 1),
         name="count",
@@ -25,22 +26,30 @@ def count_parameters(q: Sheet, p: int, K: int) -> None:
     )
     q.hints("The matrix is symmetric.", "Count the diagonal and the entries above it.")
     q.step(
-        "q = p + p*(p - 1)/2 = {p} + {p*(p - 1)/2} = {q}",
+        "q = p + p*(p - 1)/2 = p*(p + 1)/2 = {p}*{p + 1}/2 = {q}",
         why="There is a variance for each variable, and a covariance for each pair of them.",
     )
     q.slip("p-squared", "p^2", "That counts each covariance twice: the matrix is symmetric.")
     q.slip("no-variances", "p*(p - 1)/2", "That counts the covariances. Add the variances.")
 
     q.ask(
-        "Q",
-        "How many covariance parameters $Q$ are there in all, if each group has its own matrix?",
-        means="Q = params(VVV, p, K)",
-        key=gaussian.cov_params("VVV", p, K),
-        name="total",
+        "m",
+        "Another such matrix has $Q = {count}$ free parameters. Find its dimension $m$.",
+        means="all(m > 0, params(VVV, m, 1) = Q)",
+        key=other,
+        name="dimension",
         exact=True,
+        count=gaussian.cov_params("VVV", other, 1),
     )
-    q.hints("Nothing is shared between the groups.", "Multiply by the number of groups.")
-    q.step("Q = K*q = {K}*{q} = {Q}", why="Each group brings a matrix of its own.")
-    q.slip("p-squared", "K*p^2", "That counts each covariance twice: the matrices are symmetric.")
-    q.slip("means-counted", "Q + K*p", "That includes the means. Count the covariances alone.")
-    q.conclude("The count grows with the square of $p$, which is why constraints are worth having.")
+    q.hints("Use the same count, backwards.", "Write $2*Q$ as a product of consecutive numbers.")
+    q.step(
+        "2*Q = {2*Q} = {m}*{m + 1}",
+        why="We need $?m*(m + 1)/2 = Q$, so look for consecutive numbers whose product is $2*Q$.",
+    )
+    q.step("m = {m}", why="The dimension is the smaller of the two.")
+    q.slip("no-variances", "m + 1", "There the covariances alone number $Q$. Add the variances.")
+    q.slip("p-squared", "sqrt(Q)", "That counts each covariance twice: the matrix is symmetric.")
+    q.conclude(
+        "Symmetry leaves only {q} of the first matrix's {p^2} entries free. The count still grows "
+        "with the square of the dimension, which is why constraints are worth having."
+    )

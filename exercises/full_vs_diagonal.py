@@ -1,6 +1,15 @@
 """Fit a full and a diagonal covariance to one sample, and find their likelihood ratio."""
 
-from exactcov.author import Sheet, family, fraction, gaussian, matrix, pin, ratio_slips
+from exactcov.author import (
+    Sheet,
+    conclude_by_criteria,
+    family,
+    fraction,
+    gaussian,
+    matrix,
+    pin,
+    ratio_slips,
+)
 
 
 @pin("likelihood example 2", n=8, a=2, b=2, c=1)
@@ -10,19 +19,20 @@ from exactcov.author import Sheet, family, fraction, gaussian, matrix, pin, rati
     level="medium",
     version=1,
     n=[4, 6, 8, 10],
-    a=range(1, 10),
-    b=range(1, 10),
-    c=[-4, -3, -2, -1, 1, 2, 3, 4],
+    a=range(2, 9),
+    b=range(2, 9),
+    c=[-3, -2, -1, 1, 2, 3],
 )
 def full_vs_diagonal(q: Sheet, n: int, a: int, b: int, c: int) -> None:
     q.require(a * b > c * c)
+    r = fraction(a * b, a * b - c * c)
+    q.require(r.p ** (n // 2) < 10**5)
     S = n * matrix([[a, c], [c, b]])
     fits = gaussian.compare(gaussian.Groups([n], [S], means="known"), "diagonal", "full")
-    q.require(fits.ratio.p < 10**5)
+    q.let(S=S, r=r)
     q.given(
         "A Gaussian sample of $n = {n}$ points has a known mean, "
-        "and its scatter about that mean is $S = {S}$.",
-        S=S,
+        "and its scatter about that mean is $S = {S}$."
     )
 
     q.ask(
@@ -47,7 +57,7 @@ def full_vs_diagonal(q: Sheet, n: int, a: int, b: int, c: int) -> None:
     )
     q.hints("A diagonal covariance makes the coordinates independent.", "Fit each variance alone.")
     q.step(
-        "Sigma_R = diag(S[1,1], S[2,2])/n = {Sigma_R}",
+        "Sigma_R = diag(S[1,1], S[2,2])/n = diag(Sigma_F[1,1], Sigma_F[2,2]) = {Sigma_R}",
         why="The likelihood splits by coordinate, so each variance is fitted alone.",
     )
     q.slip("not-averaged", "diag(S[1,1], S[2,2])", "Those are sums of squares: divide by $n$.")
@@ -67,20 +77,22 @@ def full_vs_diagonal(q: Sheet, n: int, a: int, b: int, c: int) -> None:
     )
     q.step(
         "tr(S*Sigma_F^-1) = tr(S*Sigma_R^-1) = {2*n}",
-        why="The trace terms of the two likelihoods agree, so they cancel.",
+        why="At a covariance $Sigma$, the likelihood is proportional to "
+        "$det(Sigma)^(-n/2)*exp(-tr(S*Sigma^-1)/2)$. The two traces agree, so they cancel.",
     )
     q.step(
         "LR = (det(Sigma_R)/det(Sigma_F))^(n/2) = {r}^{n/2} = {LR} ≈ {LR:5}",
         why="The determinants remain: $det(Sigma_R) = {a*b}$ and $det(Sigma_F) = {a*b - c^2}$.",
-        r=fraction(a * b, a * b - c * c),
     )
     q.step(
-        "log(LR) = {n/2}*log({r}) ≈ {log(LR):5}",
-        why="Its logarithm is the gain in log-likelihood.",
-        r=fraction(a * b, a * b - c * c),
+        "log(LR) = {n/2}*log({r}) ≈ {log(LR):5}", why="Its logarithm is the gain in log-likelihood."
     )
     ratio_slips(q, "LR")
-    q.conclude(
-        "Freeing the one covariance makes these data about {LR:3} times as likely. "
-        "That measures fit alone: it does not say that the extra parameter is worth its cost."
+    conclude_by_criteria(
+        q,
+        "Nesting promises only $LR >= 1$. The ratio exceeds 1 because $S$ is not diagonal, and it "
+        "costs 1 added parameter, the off-diagonal entry.",
+        gain="log(LR)",
+        added=fits.added_params,
+        size=n,
     )

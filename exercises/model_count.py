@@ -1,8 +1,13 @@
-"""Count the covariance parameters of any of the 14 models, from its three letters."""
+"""Count the parameters of any of the 14 models, from its three letters."""
 
-from exactcov.author import MODEL_NAMES, Sheet, family, gaussian
+from exactcov.author import FREE_NUMBERS, MODEL_NAMES, Sheet, by_letter, family, gaussian
 
-STATE = {"I": "is fixed, and costs nothing", "E": "is shared", "V": "varies by group"}
+PIECES = [("k_1", "volume", "1"), ("k_2", "shape", "p - 1"), ("k_3", "orientation", "p*(p - 1)/2")]
+COSTS = {  # of a piece, by its letter
+    "I": ("{symbol} = 0", "The {piece} is the identity, which leaves nothing to estimate."),
+    "E": ("{symbol} = {one} = {each}", "One {piece} serves all the groups."),
+    "V": ("{symbol} = K*{one} = {K*each}", "Each group has its own {piece}."),
+}
 
 
 @family(
@@ -11,38 +16,51 @@ STATE = {"I": "is fixed, and costs nothing", "E": "is shared", "V": "varies by g
     level="medium",
     version=1,
     model=gaussian.MODELS,
-    p=range(2, 8),
+    p=range(2, 9),
     K=range(2, 7),
 )
 def model_count(q: Sheet, model: str, p: int, K: int) -> None:
+    count = gaussian.cov_params(model, p, K)
     q.given(MODEL_NAMES + " Take the model {model}, with $K = {K}$ groups in $p = {p}$ dimensions.")
 
     q.ask(
         "k",
         "How many covariance parameters $k$ does it have?",
         means="k = params({model}, p, K)",
-        key=gaussian.cov_params(model, p, K),
+        key=count,
         name="count",
         exact=True,
     )
-    q.hints(
-        "Count for volume, shape and orientation in turn.",
-        "One of each has 1, $p - 1$ and $p*(p - 1)/2$ free numbers; a V needs $K$ copies.",
-    )
-    for symbol, letter, each, why in (
-        ("k_1", model[0], 1, "A volume is one number. Here it {state}."),
-        ("k_2", model[1], p - 1, "A shape has $p - 1$, its determinant being 1. Here it {state}."),
-        ("k_3", model[2], p * (p - 1) // 2, "An orientation has $p*(p - 1)/2$. Here it {state}."),
-    ):
-        count = {"I": "0", "E": "{each}", "V": "{K}*{each} = {K*each}"}[letter]
-        q.step(symbol + " = " + count, why=why, state=STATE[letter], each=each)
+    q.hints("Count for volume, shape and orientation in turn.", FREE_NUMBERS)
+    q.explain(FREE_NUMBERS)
+    sizes = by_letter("EEE", p, K)
+    for letter, (symbol, piece, one), each in zip(model, PIECES, sizes, strict=True):
+        cost, why = COSTS[letter]
+        q.step(cost, why=why, symbol=symbol, piece=piece, one=one, each=each)
     q.step("k = k_1 + k_2 + k_3 = {k_1} + {k_2} + {k_3} = {k}", why="Add the three.")
     q.slip("means-counted", "k + K*p", "That includes the means. Count the covariances alone.")
     q.slip(
         "shape-has-p",
-        "k + {k_2/(p - 1)}",
+        "k + {shapes}",
         "A shape has determinant 1, so one of its $p$ entries is not free.",
         optional=True,
-        k_2=(p - 1) * {"I": 0, "E": 1, "V": K}[model[1]],
+        shapes=by_letter(model, p, K)[1] // (p - 1),
     )
-    q.conclude("For comparison, separate unrestricted covariances have {params(VVV, p, K)}.")
+
+    q.ask(
+        "N",
+        "The labels are known, and each group's mean is estimated too. "
+        "How many parameters $N$ are fitted in all?",
+        means="N = params({model}, p, K) + K*p",
+        key=count + K * p,
+        name="total",
+        exact=True,
+    )
+    q.hints("Add the means to the covariance parameters.", "Each group's mean is a vector.")
+    q.step("N = k + K*p = {k} + {K}*{p} = {N}", why="Each of the $K$ means has $p$ coordinates.")
+    q.slip("one-number-means", "k + K", "Each mean has $p$ coordinates.")
+    q.slip("proportions-counted", "N + K - 1", "With known labels, no proportions are fitted.")
+    q.conclude(
+        "The means cost the same in every model, so they cancel from a comparison. The covariance "
+        "count is what varies: here from 1 for EII to {params(VVV, p, K)} for VVV."
+    )

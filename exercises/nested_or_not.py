@@ -1,20 +1,46 @@
 """Decide whether one covariance model contains another, and what follows for their likelihoods."""
 
-from exactcov.author import MODEL_NAMES, Matrix, Sheet, family, gaussian, matrix, pin
+from exactcov.author import MODEL_NAMES, Sheet, family, gaussian, pin
+
+SETTINGS = {  # by p and K: the data, and what the letters then mean
+    (2, 2): ("$K = 2$ labelled groups in $p = 2$ dimensions", "Here all three letters matter."),
+    (2, 3): ("$K = 3$ labelled groups in $p = 2$ dimensions", "Here all three letters matter."),
+    (2, 1): ("$K = 1$ group in $p = 2$ dimensions", "With one group, V means the same as E."),
+    (1, 2): ("$K = 2$ labelled groups in $p = 1$ dimension", "On a line, only the volume matters."),
+}
+TYPICAL = {  # two covariances of equal volume, with all the freedom that the last two letters give
+    "II": ("I(2)", "I(2)"),
+    "EI": ("diag(4, 1)", "diag(4, 1)"),
+    "VI": ("diag(6, 1)", "diag(3, 2)"),
+    "EE": ("[[2, 1], [1, 2]]", "[[2, 1], [1, 2]]"),
+    "VE": ("[[5, 4], [4, 5]]", "diag(3, 3)"),
+    "EV": ("[[2, 1], [1, 2]]", "diag(3, 1)"),
+    "VV": ("[[3, 1], [1, 3]]", "diag(8, 1)"),
+}
+ESCAPES = "all(in_model({model}, {listed}), not(in_model({other}, {listed})))"
+AS_FREE = "Each letter that matters is at least as free in {other} as in {model}."
+ALLOWS = "{model} allows {shown}; {other} does not."
+RELATIONS = [
+    ("They allow exactly the same covariances.", "{inside}", "{outside}"),
+    ("{second} allows all that {first} does, and more.", "{inside}", "{second_escapes}"),
+    ("{first} allows all that {second} does, and more.", "{first_escapes}", "{outside}"),
+    ("Each allows something that the other does not.", "{first_escapes}", "{second_escapes}"),
+]
 
 
-def typical_pair(model: str) -> list[Matrix]:
-    """Two covariances that use all the freedom that a model gives, and so obey no smaller one."""
-    volumes = {"E": (6, 6), "V": (6, 12)}[model[0]]
-    stretches = {"I": (1, 1), "E": (2, 2), "V": (2, 3)}[model[1]]
-    angles = {"I": (0, 0), "E": (45, 45), "V": (45, 0)}[model[2]]
-    return [
-        matrix(gaussian.compose(volume, axis_ratio=stretch, angle=angle))
-        for volume, stretch, angle in zip(volumes, stretches, angles, strict=True)
-    ]
+def escape(q: Sheet, model: str, other: str, p: int, K: int) -> tuple[str, str]:
+    """The claim that `model` allows something that `other` does not, and the finding in words."""
+    first, rest = TYPICAL[model[1:]] if p == 2 else ("3", "3")
+    scale = {"E": "", "V": "2*"}[model[0]]
+    covariances = ["{" + first + ":diag}", *["{" + scale + rest + ":diag}"] * (K - 1)]
+    claim = ESCAPES.format(model=model, other=other, listed=", ".join(covariances))
+    if not q.holds(claim):
+        return claim, AS_FREE.format(model=model, other=other)
+    shown = ", ".join(map("$?Sigma_{} = {}$".format, range(1, K + 1), covariances))
+    return claim, ALLOWS.format(model=model, other=other, shown=shown)
 
 
-@pin("likelihood question 1", first="EEE", second="VVV")
+@pin("likelihood question 1", first="EEE", second="VVV", setting=(2, 2))
 @family(
     "Nested or not",
     topic="likelihood",
@@ -22,51 +48,56 @@ def typical_pair(model: str) -> list[Matrix]:
     version=1,
     first=gaussian.MODELS,
     second=gaussian.MODELS,
+    setting=list(SETTINGS),
 )
-def nested_or_not(q: Sheet, first: str, second: str) -> None:
+def nested_or_not(q: Sheet, first: str, second: str, setting: tuple[int, int]) -> None:
     q.require(first != second)
-    q.given(
-        MODEL_NAMES + " Fit {first} and {second} to the same $K = 2$ labelled groups in $p = 2$ "
-        "dimensions, and suppose that both maxima exist."
-    )
-    (U_1, U_2), (W_1, W_2) = typical_pair(first), typical_pair(second)
-    q.define(U_1=U_1, U_2=U_2, W_1=W_1, W_2=W_2)
-    inside, outside = "nested({first}, {second}, p, K)", "nested({second}, {first}, p, K)"
-    escapes = "in_model({first}, U_1, U_2), not(in_model({second}, U_1, U_2))"
-    is_escaped = "in_model({second}, W_1, W_2), not(in_model({first}, W_1, W_2))"
-    cases = [(inside, is_escaped), (outside, escapes), (escapes, is_escaped)]
-    smaller, larger, neither = ("all(" + ", ".join(case) + ")" for case in cases)
+    data, letters = SETTINGS[setting]
+    q.given(MODEL_NAMES)
+    q.given("Fit {first} and {second} to the same " + data + ". Both maxima exist.")
+    first_escapes, about_first = escape(q, first, second, *setting)
+    second_escapes, about_second = escape(q, second, first, *setting)
+    findings = [about_first, about_second]
+    q.let(first_escapes=first_escapes, second_escapes=second_escapes)
+    q.let(inside="nested({first}, {second}, p, K)", outside="nested({second}, {first}, p, K)")
 
-    relation = q.ask_choice("relation", "How are the two models related?")
-    relation.option("{second} allows all that {first} does.", smaller)
-    relation.option("{first} allows all that {second} does.", larger)
-    relation.option("Each allows more in some way.", neither)
+    relation = q.ask_choice("relation", "How are the two models related, for such data?")
+    for text, *claims in RELATIONS:
+        failing = [why for claim, why in zip(claims, findings, strict=True) if not q.holds(claim)]
+        relation.option(text, "all(" + ", ".join(claims) + ")", why=" ".join(failing or findings))
     q.hints(
         "Compare the names letter by letter.", "I is stricter than E, and E is stricter than V."
     )
     q.explain(
-        "One model contains another when each of its letters is as free, in the order I, E, V."
+        "One model contains another when each of its letters is at least as free, in the order "
+        "I, E, V. " + letters
     )
-    for model, other, contained, pair in (
-        (first, second, inside, "$U_1 = {U_1}$ and $U_2 = {U_2}$"),
-        (second, first, outside, "$W_1 = {W_1}$ and $W_2 = {W_2}$"),
-    ):
-        if not q.holds(contained):
-            q.explain("The pair " + pair + " obeys {one} and not {other}.", one=model, other=other)
 
-    promise = q.ask_choice("guarantee", "What is certain about their maxima, whatever the data?")
-    promise.option("That of {second} is never lower.", smaller)
-    promise.option("That of {first} is never lower.", larger)
-    promise.option("Either can be the higher.", neither)
-    promise.option(
-        "The two are never equal.",
-        "not(all(in_model({first}, I(2), I(2)), in_model({second}, I(2), I(2))))",
-        why="If both groups have sample covariance $I(2)$, both models fit it, and they tie.",
+    promise = q.ask_choice(
+        "guarantee", "Can {second} have a lower maximised likelihood than {first}, and why?"
     )
-    q.hints("A maximum over a larger set is at least as high.", "Could the two ever tie?")
-    q.explain("A model wins outright on data whose sample covariances it alone allows.")
+    promise.option("No: each fit of {first} is open to {second} too.", "{inside}", why=about_first)
+    promise.option(
+        "Yes: {first} has fits that {second} cannot copy.", "{first_escapes}", why=about_first
+    )
+    promise.option(
+        "No: any model with more parameters fits better.",
+        "any(params(EEE, 2, 2) <= params(VII, 2, 2), in_model(EEE, I(2), 4*I(2)))",
+        why="For two groups in the plane, EEE has 3 parameters and VII has 2. Yet only VII can fit "
+        "the sample covariances $I(2)$ and $4*I(2)$ exactly.",
+    )
+    promise.option(
+        "Yes: {first} fits strictly better on any data.",
+        "not(in_model({second}, I(p), I(p)))",
+        why="If every sample covariance is the identity, both models fit it exactly, and they tie.",
+    )
+    q.hints("Compare the sets over which the two maximise.", "Take the best fit of {first}.")
+    q.explain(
+        "The sample covariances are the best fit of all. So a model wins outright on data whose "
+        "sample covariances it alone allows."
+    )
     q.conclude(
         "A model that contains another can always choose the other's best fit, so its maximum is "
-        "never lower. That is all that nesting says: it may be a tie, and it is no reason to prefer "
-        "the larger model."
+        "never lower. That is all that nesting says: it may be a tie, and it is no reason to "
+        "prefer the larger model."
     )

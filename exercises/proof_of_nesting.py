@@ -1,58 +1,101 @@
 """Complete the proof that a model cannot fit worse than one nested in it."""
 
-from exactcov.author import Fallacy, Line, Sheet, complete_the_proof, family
+from itertools import combinations
 
+from exactcov.author import Fallacy, Line, Sheet, complete_the_proof, family, gaussian, log
+
+TIE = {"U": "I(2)"}  # both models fit this sample covariance exactly
+FITS = {"unrestricted": "U", "diagonal": "diag(U[1,1], U[2,2])", "spherical": "tr(U)*I(2)/2"}
+NAMES = {"unrestricted": "VVV", "diagonal": "VVI", "spherical": "VII"}
 PROOF = [
     Line(
-        "The best diagonal fit $Sigma_R$ is positive definite, so the larger model allows it too:",
-        "det(Sigma_R) > 0",
-    ),
-    Line(
-        "$L_F$ is the greatest likelihood over all that the larger model allows, so",
+        "The larger model allows the best restricted fit too, and takes the best of all that it "
+        "allows, so",
         "L_F >= L_R",
         [
-            Fallacy("L_F > L_R", "The two fits coincide when $T$ is diagonal."),
-            Fallacy("L_F < L_R", "More choices cannot lower a maximum."),
-            Fallacy("L_F >= 2*L_R", "Nesting sets no least gain."),
+            Fallacy("L_F > L_R", "The best restricted fit may be the best of all.", TIE),
+            Fallacy("L_F <= L_R", "More choices cannot lower a maximum, and may raise it."),
+            Fallacy("L_F = L_R", "The larger model may find something better."),
+            Fallacy("L_F >= 2*L_R", "Nesting sets no least gain.", TIE),
         ],
     ),
     Line(
-        "Likelihoods are positive, so dividing keeps the direction:",
+        "The logarithm is increasing, so",
+        "l_F >= l_R",
+        [
+            Fallacy("l_F > l_R", "Equal likelihoods have equal logarithms.", TIE),
+            Fallacy("l_F <= l_R", "An increasing function keeps the direction."),
+            Fallacy("l_F >= -l_R", "A log-likelihood may well be negative.", TIE),
+            Fallacy("l_F >= l_R + 1", "Nesting sets no least gain.", TIE),
+        ],
+    ),
+    Line(
+        "Exponentiating the gain gives the likelihood ratio:",
+        "L_F/L_R = exp(l_F - l_R)",
+        [
+            Fallacy("L_F/L_R = exp(l_R - l_F)", "That is upside down."),
+            Fallacy("L_F/L_R = exp(l_F/l_R)", "A ratio's logarithm is a difference.", TIE),
+            Fallacy("L_F/L_R = exp(l_F) - exp(l_R)", "That is the likelihoods' difference.", TIE),
+            Fallacy("L_F/L_R = exp(2*(l_F - l_R))", "Twice the gain is the test statistic."),
+        ],
+    ),
+    Line(
+        "So all that nesting guarantees of the ratio is that",
         "L_F/L_R >= 1",
         [
-            Fallacy("L_F/L_R > 1", "The two fits coincide when $T$ is diagonal."),
-            Fallacy("L_R/L_F > 1", "That is upside down."),
-            Fallacy("L_F/L_R >= n", "A large sample need not give a large ratio."),
-        ],
-    ),
-    Line(
-        "The ratio is $(det(Sigma_R)/det(T))^(n/2)$, so as a by-product",
-        "det(Sigma_R) >= det(T)",
-        [
-            Fallacy("det(Sigma_R) > det(T)", "The two fits coincide when $T$ is diagonal."),
-            Fallacy("det(Sigma_R) < det(T)", "The better fit has the smaller determinant."),
-            Fallacy("det(Sigma_R) >= n*det(T)", "The sample size plays no part in it."),
+            Fallacy("L_F/L_R > 1", "The two fits may coincide.", TIE),
+            Fallacy("L_F/L_R <= 1", "The larger model's likelihood is on top."),
+            Fallacy("L_F/L_R >= e", "The gain need not pay for a parameter.", TIE),
+            Fallacy("L_F/L_R >= n", "A large sample need not give a large ratio.", TIE),
         ],
     ),
 ]
 
 
-@family("Nesting: a proof", topic="both", level="medium", version=1, n=[4, 6, 8], gap=[2, 3, 4])
-def proof_of_nesting(q: Sheet, n: int, gap: int) -> None:
-    q.for_any(T="covariance(2)")
+@family(
+    "Nesting: a proof",
+    topic="both",
+    level="medium",
+    version=1,
+    models=list(combinations(FITS, 2)),
+    n=[4, 6],
+    gap=range(1, 5),
+    m=range(10, 210, 5),
+)
+def proof_of_nesting(q: Sheet, models: tuple[str, str], n: int, gap: int, m: int) -> None:
+    full, restricted = models
+    q.let(full=full, restricted=restricted, F=NAMES[full], R=NAMES[restricted])
+    q.for_any(U="covariance(2)")
     q.given(
-        "A sample of $n = {n}$ points in the plane has any positive-definite mean scatter $T$. "
-        "This proof compares $L_F$, the maximised likelihood over all covariances, with $L_R$, the "
-        "maximum over diagonal ones."
+        "A Gaussian sample of $n = {n}$ points in the plane has any positive-definite sample "
+        "covariance $U$. The likelihood has the maximum $L_R$ over {restricted} covariances, and "
+        "$L_F$ over the larger model of {full} ones. Their logarithms are $l_R$ and $l_F$."
     )
-    q.define(
-        Sigma_R="diag(T[1,1], T[2,2])",
-        L_F="(2*pi*e)^(-n)*det(T)^(-n/2)",
-        L_R="(2*pi*e)^(-n)*det(Sigma_R)^(-n/2)",
+    q.define(Sigma_R=FITS[restricted], Sigma_F=FITS[full])
+    q.define(L_R="(2*pi*e)^(-n)*det(Sigma_R)^(-n/2)", L_F="(2*pi*e)^(-n)*det(Sigma_F)^(-n/2)")
+    q.define(l_R="log(L_R)", l_F="log(L_F)")
+    complete_the_proof(q, PROOF, gap, against={"U": "[[3, 1], [1, 1]]"})
+
+    counts = [gaussian.cov_params(model, 2, 1) for model in (NAMES[full], NAMES[restricted])]
+    q.let(more=counts[0], fewer=counts[1])
+    q.ask(
+        "M",
+        "BIC is $-2*l + k*log(m)$ for $k$ parameters and $m = {m}$ points. Over all such samples, "
+        "what is the most, $M$, by which the larger model's BIC can exceed the other's?",
+        means="M = (params({F}, 2, 1) - params({R}, 2, 1))*log(m)",
+        key=(counts[0] - counts[1]) * log(m),
+        answer="{more - fewer}*log({m})",
+        name="bound",
     )
-    complete_the_proof(q, PROOF, gap, against={"T": "I(2)"})
+    q.hints("The worst case for the larger model is a tie.", "Then only the counts differ.")
     q.step(
-        "tr(n*T*Sigma_R^-1) = tr(n*T*T^-1) = 2*n",
-        why="The formula for the ratio holds because the two trace terms agree.",
+        "M = ({more} - {fewer})*log(m) = {more - fewer}*log({m}) ≈ {M:4}",
+        why="The gain is never negative, and is 0 when $U$ is spherical. That leaves the charge "
+        "for {more} covariance parameters in place of {fewer}.",
     )
-    q.conclude("Only the inclusion of one set in another was used, so this serves any nested pair.")
+    q.slip("total-for-added", "{more}*log(m)", "Subtract the restricted model's parameters.")
+    q.slip("base-10", "M/log(10)", "BIC uses the natural logarithm, not base 10.")
+    q.conclude(
+        "The argument uses only that one set lies inside another, so it serves any nested pair "
+        "whose maxima exist. It does not say that the larger model is the better choice."
+    )

@@ -1,6 +1,8 @@
 """Complete the proof that S/n maximises the Gaussian likelihood."""
 
-from exactcov.author import Fallacy, Line, Sheet, complete_the_proof, family
+from itertools import combinations
+
+from exactcov.author import Fallacy, Line, Sheet, complete_the_proof, family, fraction, log
 
 PROOF = [
     Line(
@@ -10,7 +12,11 @@ PROOF = [
             Fallacy("log(det(Sigma)) = log(det(T)) + log(b_1 + b_2)", "Eigenvalues multiply."),
             Fallacy("log(det(Sigma)) = log(det(R)) + log(b_1) + log(b_2)", "$R$ appears twice."),
             Fallacy("log(det(Sigma)) = log(det(T)) - log(b_1) - log(b_2)", "$B$ is not inverted."),
+            Fallacy(
+                "log(det(Sigma)) = 2*log(det(T)) + log(b_1) + log(b_2)", "$T$ is already $R^2$."
+            ),
         ],
+        "log(det(Sigma)) = log(det(R)^2*det(B)) = log(det(T)) + log(b_1) + log(b_2)",
     ),
     Line(
         "A trace allows its factors to be cycled, so",
@@ -19,10 +25,12 @@ PROOF = [
             Fallacy("tr(T*Sigma^-1) = b_1 + b_2", "It is the inverse of $B$ that remains."),
             Fallacy("tr(T*Sigma^-1) = 1/(b_1 + b_2)", "Invert each eigenvalue, then add."),
             Fallacy("tr(T*Sigma^-1) = 1/(b_1*b_2)", "That is a determinant, not a trace."),
+            Fallacy("tr(T*Sigma^-1) = n/b_1 + n/b_2", "That is the trace with $S$ for $T$."),
         ],
+        "tr(T*Sigma^-1) = tr(R*B^-1*R^-1) = tr(B^-1) = 1/b_1 + 1/b_2",
     ),
     Line(
-        "Each eigenvalue $b$ thus adds $log(b) + 1/b$, whose derivative is",
+        "So each eigenvalue, say $b$, has a term of its own to minimise, whose derivative is",
         "1/b - 1/b^2 = (b - 1)/b^2",
         [
             Fallacy("1/b - 1/b^2 = (1 - b)/b^2", "The sign is reversed."),
@@ -31,15 +39,21 @@ PROOF = [
         ],
     ),
     Line(
-        "That changes from negative to positive at 1. So the best $B$ is $I(2)$, and the best $Sigma$ is",
-        "R*I(2)*R = S/n",
+        "The term falls until $b$ reaches 1, and then rises. So the best $B$ is $I(2)$, and the "
+        "best covariance is",
+        "Sigma_best = S/n",
         [
-            Fallacy("R*I(2)*R = S/(n - 1)", "That is the unbiased estimate."),
-            Fallacy("R*I(2)*R = S*n", "$T$ is the mean scatter."),
-            Fallacy("R*I(2) = S/n", "$R$ is only a square root of $T$."),
+            Fallacy("Sigma_best = S/(n - 1)", "That is the unbiased estimate."),
+            Fallacy("Sigma_best = T/n", "$T$ is already the mean scatter."),
+            Fallacy("Sigma_best = R", "$R$ is only a square root of $T$."),
+            Fallacy("Sigma_best = I(2)", "That is the best $B$. Turn it back into a covariance."),
         ],
+        "Sigma_best = R*I(2)*R = T = S/n",
     ),
 ]
+UPRIGHT = {"R": "2*I(2)", "theta": "0", "b_1": "3", "b_2": "2"}
+COUNTEREXAMPLES = {1: UPRIGHT, 2: UPRIGHT, 3: {"b": "2"}, 4: {"R": "2*I(2)"}}
+FACTORS = [fraction(1, 4), fraction(1, 3), fraction(1, 2), 2, 3, 4]
 
 
 @family(
@@ -47,17 +61,41 @@ PROOF = [
     topic="both",
     level="hard",
     version=1,
-    n=[5, 8, 10],
+    n=[4, 6, 8, 10, 12, 20],
     gap=range(1, 5),
+    factors=list(combinations(FACTORS, 2)),
 )
-def proof_of_the_estimate(q: Sheet, n: int, gap: int) -> None:
+def proof_of_the_estimate(q: Sheet, n: int, gap: int, factors: tuple[fraction, fraction]) -> None:
     q.for_any(R="covariance(2)", theta="real", b_1="positive", b_2="positive", b="positive")
-    q.define(T="R*R", S="{n}*R*R", B="rotation(theta)*diag(b_1, b_2)*rotation(theta)^T")
+    q.define(T="R*R", S="{n}*T", B="rotation(theta)*diag(b_1, b_2)*rotation(theta)^T")
+    q.define(Sigma_best="R*I(2)*R")
     q.given(
-        "For $n = {n}$ points in the plane with scatter $S$, the best covariance minimises "
-        "$log(det(Sigma)) + tr(T*Sigma^-1)$, where $T = S/n$. Let $R$ be the symmetric square root "
-        "of $T$, and write any covariance as $Sigma = R*B*R$, where $B$ has eigenvalues $b_1$ and $b_2$."
+        "A sample of $n = {n}$ points in the plane has a positive-definite scatter $S$ about its "
+        "known mean. With $T = S/n$, the log-likelihood is a constant minus "
+        "$(n/2)*(log(det(Sigma)) + tr(T*Sigma^-1))$. Let $R$ be the symmetric square root of $T$, "
+        "and write any covariance as $Sigma = R*B*R$, where $B$ has eigenvalues $b_1$ and $b_2$ "
+        "and axes at an angle $theta$."
     )
-    plain = {"R": "2*I(2)", "theta": "0", "b_1": "3", "b_2": "2", "b": "2"}
-    complete_the_proof(q, PROOF, gap, against=plain)
-    q.conclude("The maximum is unique, since each eigenvalue of $B$ has just one best value.")
+    complete_the_proof(q, PROOF, gap, against=COUNTEREXAMPLES[gap])
+
+    u, v = factors
+    q.let(u=u, v=v)
+    q.ask(
+        "D",
+        "For one covariance, $B$ has the eigenvalues ${u}$ and ${v}$. "
+        "By how much, $D$, does its log-likelihood fall short of the maximum?",
+        means="D = loglik(I(2), n*I(2), n) - loglik(diag({u}, {v}), n*I(2), n)",
+        key=(log(u * v) + fraction(1) / u + fraction(1) / v - 2) * n / 2,
+        name="shortfall",
+    )
+    q.hints("Only the eigenvalues' terms differ.", "Compare each term with its value at $?b = 1$.")
+    q.step(
+        "D = (n/2)*((log({u}) + {1/u} - 1) + (log({v}) + {1/v} - 1)) = {D} ≈ {D:4}",
+        why="Each eigenvalue adds $log(b) + 1/b$ where the best adds 1, and the rest cancels.",
+    )
+    q.slip("n-for-half-n", "2*D", "The log-likelihood has the factor $n/2$, not $n$.")
+    q.slip("inverted", "-D", "Subtract this log-likelihood from the maximum.")
+    q.conclude(
+        "Any eigenvalue of $B$ other than 1 loses likelihood, so $S/n$ is the only maximum. The "
+        "argument is the same in any dimension."
+    )

@@ -1,27 +1,50 @@
 """Compare one covariance shared by two groups with a covariance for each."""
 
-from exactcov.author import Sheet, diag, family, fraction, gain_slips, gaussian, pin, ratio_slips
+from exactcov.author import (
+    Matrix,
+    Sheet,
+    conclude_by_criteria,
+    diag,
+    family,
+    fraction,
+    gain_slips,
+    gaussian,
+    matrix,
+    pin,
+    ratio_slips,
+    worked_power,
+)
+
+PATTERNS = [  # both groups' estimates are multiples of one of these, which keeps the ratio simple
+    *[diag(1, 1), diag(1, 2), diag(3, 1), diag(1, 1, 1), diag(2, 1, 1)],
+    *[matrix([[2, 1], [1, 1]]), matrix([[1, -1], [-1, 2]]), matrix([[2, 1], [1, 2]])],
+]
+SCALES = [(1, 2), (3, 1), (1, 4), (5, 1), (2, 3), (4, 2), (2, 6), (5, 3), (3, 6), (6, 4), (8, 2)]
 
 
-@pin("likelihood example 1", m=10, a=1, b=4)
+@pin("likelihood example 1", m=10, scales=(1, 4), pattern=diag(1, 1), digits=14)
 @family(
     "Shared against separate",
     topic="likelihood",
     level="medium",
     version=1,
-    m=[4, 5, 6, 8, 10],
-    a=range(1, 13),
-    b=range(1, 13),
+    m=[4, 6, 8, 10],
+    scales=SCALES,
+    pattern=PATTERNS,
 )
-def shared_vs_separate(q: Sheet, m: int, a: int, b: int) -> None:
-    base = fraction((a + b) ** 2, 4 * a * b)
-    q.require(a != b and base.p <= 100 and base**m < 5000)
-    scatters = [diag(m * variance, m * variance) for variance in (a, b)]
-    fits = gaussian.compare(gaussian.Groups([m, m], scatters, means="known"), "EEE", "VVV")
+def shared_vs_separate(
+    q: Sheet, m: int, scales: tuple[int, int], pattern: Matrix, digits: int = 7
+) -> None:
+    (a, b), p = scales, pattern.shape[0]
+    r, power = fraction((a + b) ** 2, 4 * a * b), m * p // 2
+    q.require(r**power < 1000)
+    first, second = m * a * pattern, m * b * pattern
+    fits = gaussian.compare(gaussian.Groups([m, m], [first, second], means="known"), "EEE", "VVV")
+    q.let(p=p, first=first, second=second, r=r, power=power)
     q.given(
-        "Two groups of $n_1 = n_2 = {m}$ points in $p = 2$ dimensions have known means, and scatters "
-        "$S_1 = {m*a}*I(2)$ and $S_2 = {m*b}*I(2)$ about them. Compare one shared unrestricted "
-        "covariance with a separate unrestricted covariance for each group."
+        "Two Gaussian groups of $n_1 = n_2 = {m}$ points in $p = {p}$ dimensions have known means, "
+        "and scatters $S_1 = {first:diag}$ and $S_2 = {second:diag}$ about them. Compare one "
+        "shared unrestricted covariance with a separate unrestricted covariance for each group."
     )
     q.define(Sigma_1="S_1/n_1", Sigma_2="S_2/n_2")
 
@@ -38,23 +61,24 @@ def shared_vs_separate(q: Sheet, m: int, a: int, b: int) -> None:
         "Sigma_R = (S_1 + S_2)/(n_1 + n_2) = {S_1 + S_2:diag}/{2*m} = {Sigma_R:diag}",
         why="Pool the scatters, and average over all the points.",
     )
-    q.slip(
-        "unbiased", "(S_1 + S_2)/(n_1 + n_2 - 2)", "Maximum likelihood divides by the total size."
-    )
+    q.slip("unbiased", "(S_1 + S_2)/(n_1 + n_2 - 2)", "Maximum likelihood divides by $n_1 + n_2$.")
     q.slip("one-group-size", "2*Sigma_R", "Divide by the size of both groups together.")
 
     q.ask(
-        "k",
-        "How many covariance parameters $k$ does the separate model add?",
-        means="k = params(VVV, p, 2) - params(EEE, p, 2)",
+        "d",
+        "How many covariance parameters $d$ does the separate model add?",
+        means="d = params(VVV, p, 2) - params(EEE, p, 2)",
         key=fits.added_params,
         name="added",
         exact=True,
     )
-    q.hints("Count what the models allow, not what the estimates use.", "There is one more matrix.")
-    q.step("k = p*(p + 1)/2 = {k}", why="It has one more symmetric matrix.")
+    q.hints("Count what the models allow, not what the estimates use.", "A matrix is symmetric.")
+    q.step(
+        "d = 2*{d} - {d} = {d}",
+        why="It has two matrices in place of one, each with $p*(p + 1)/2 = {d}$ parameters.",
+    )
     q.slip("p-squared", "p^2", "A symmetric matrix has fewer than $p^2$ free entries.")
-    q.slip("total-for-added", "2*k", "That is the whole count. Subtract the shared model's.")
+    q.slip("total-for-added", "2*d", "That is the whole count. Subtract the shared model's.")
 
     q.ask(
         "G",
@@ -62,24 +86,27 @@ def shared_vs_separate(q: Sheet, m: int, a: int, b: int) -> None:
         means="G = loglik(Sigma_1, S_1, n_1) + loglik(Sigma_2, S_2, n_2) "
         "- loglik(Sigma_R, S_1 + S_2, n_1 + n_2)",
         key=fits.log_ratio,
+        answer="{power}*log({r})",
         name="gain",
         aliases=("l_F - l_R",),
     )
     q.hints("Fit each group alone, too.", "The trace terms cancel in total, leaving determinants.")
+    q.step("Sigma_1 = S_1/n_1 = {Sigma_1:diag}", why="Fit the first group alone.")
+    q.step("Sigma_2 = S_2/n_2 = {Sigma_2:diag}", why="Fit the second group alone.")
     q.step(
-        "tr(S_1*Sigma_1^-1) + tr(S_2*Sigma_2^-1) = {2*m} + {2*m} = {4*m}",
-        why="Alone, the groups have $Sigma_1 = S_1/n_1 = {Sigma_1:diag}$ and "
-        "$Sigma_2 = S_2/n_2 = {Sigma_2:diag}$. These are their trace terms.",
+        "-tr(S_1*Sigma_1^-1)/2 - tr(S_2*Sigma_2^-1)/2 = -{power} - {power} = -{2*power}",
+        why="These are the trace terms of the separate model's log-likelihood.",
     )
     q.step(
-        "tr(S_1*Sigma_R^-1) + tr(S_2*Sigma_R^-1) = {4*m*a/(a + b)} + {4*m*b/(a + b)} = {4*m}",
+        "-tr(S_1*Sigma_R^-1)/2 - tr(S_2*Sigma_R^-1)/2 = -{share} - {2*power - share} = -{2*power}",
         why="Under the shared fit each group's term changes. The total does not, so it cancels.",
+        share=fraction(2 * power * a, a + b),
     )
     q.step(
         "G = (n_1/2)*log(det(Sigma_R)/det(Sigma_1)) + (n_2/2)*log(det(Sigma_R)/det(Sigma_2)) "
-        "= {m/2}*log({det(Sigma_R)/a^2}) + {m/2}*log({det(Sigma_R)/b^2}) = {m}*log({base}) ≈ {G:5}",
-        why="Only the determinants remain.",
-        base=base,
+        "= {m}*log({det(Sigma_R)}/sqrt({det(Sigma_1)}*{det(Sigma_2)})) = {power}*log({r}) ≈ {G:5}",
+        why="Only the determinants remain: $det(Sigma_1) = {det(Sigma_1)}$, "
+        "$det(Sigma_2) = {det(Sigma_2)}$ and $det(Sigma_R) = {det(Sigma_R)}$.",
     )
     gain_slips(q, "G")
 
@@ -88,18 +115,20 @@ def shared_vs_separate(q: Sheet, m: int, a: int, b: int) -> None:
         "Find the likelihood ratio $LR$ in favour of separate covariances.",
         means="LR = exp(G)",
         key=fits.ratio,
+        answer="{r}^{power}",
         name="ratio",
-        style="power",
         aliases=("L_F/L_R",),
     )
     q.hints("Undo the logarithm.", "Exponentiate the exact gain, not a rounding of it.")
     q.step(
-        "LR = exp(G) = {base}^{m} = {LR} ≈ {LR:5}",
-        why="Exponentiate the exact gain, and round last.",
-        base=base,
+        "LR = exp(G) = " + worked_power(r, power, digits), why="Exponentiate first, and round last."
     )
     ratio_slips(q, "LR")
-    q.conclude(
-        "Separate covariances make these data about {LR:3} times as likely, at the price of {k} "
-        "more parameters."
+    conclude_by_criteria(
+        q,
+        "Separate covariances multiply the likelihood by about {LR:3}, at the cost of {d} "
+        "added parameters.",
+        gain="G",
+        added=fits.added_params,
+        size=2 * m,
     )

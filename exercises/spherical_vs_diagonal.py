@@ -1,20 +1,27 @@
 """Compare one variance for all coordinates with a variance for each."""
 
+from itertools import product as tuples
+from math import prod
+
 from exactcov.author import (
     Sheet,
     diag,
     family,
     fraction,
     gaussian,
+    matrix,
     product,
     ratio_slips,
     total,
+    worked_power,
 )
 
-VARIANCES = [
-    *[(a, b) for a in range(1, 10) for b in range(1, 10)],
-    *[(a, b, c) for a in range(1, 7) for b in range(1, 7) for c in range(1, 7)],
+VARIANCES = [  # unequal, with a whole mean
+    variances
+    for variances in (*tuples(range(1, 10), repeat=2), *tuples(range(1, 7), repeat=3))
+    if len(set(variances)) > 1 and sum(variances) % len(variances) == 0
 ]
+CROSS_PRODUCTS = {2: [[0, 3], [3, 0]], 3: [[0, 2, 0], [2, 0, -1], [0, -1, 0]]}  # for S
 
 
 @family(
@@ -26,17 +33,31 @@ VARIANCES = [
     variances=VARIANCES,
 )
 def spherical_vs_diagonal(q: Sheet, n: int, variances: tuple[int, ...]) -> None:
-    p, S = len(variances), n * diag(*variances)
-    q.require(len(set(variances)) > 1 and sum(variances) % p == 0)
+    p = len(variances)
+    S = n * diag(*variances) + matrix(CROSS_PRODUCTS[p])
     fits = gaussian.compare(gaussian.Groups([n], [S], means="known"), "spherical", "diagonal")
-    q.require(fits.ratio.p < 10**7)
+    r = fraction(sum(variances), p) ** p / prod(variances)
+    q.let(p=p, S=S, r=r, each=product(variances))
     q.given(
-        "A sample of $n = {n}$ points in $p = {p}$ dimensions has scatter $S = {S:diag}$ about its "
-        "known mean. Compare a spherical covariance $v*I(p)$ with a diagonal one.",
-        p=p,
-        S=S,
+        "A Gaussian sample of $n = {n}$ points in $p = {p}$ dimensions has scatter $S = {S}$ about "
+        "its known mean. Compare a spherical covariance $v*I(p)$ with a diagonal one."
     )
-    q.define(Sigma_F="S/n")
+
+    q.ask(
+        "Sigma_F",
+        "Find the maximum-likelihood estimate $Sigma_F$ of the diagonal covariance.",
+        means="is_mle(Sigma_F, S, n, diagonal)",
+        key=fits.full.covariances[0],
+        style="diag",
+        name="diagonal",
+    )
+    q.hints("A diagonal covariance makes the coordinates independent.", "Fit each variance alone.")
+    q.step(
+        "Sigma_F = {n*Sigma_F:diag}/n = {Sigma_F:diag}",
+        why="Each variance is fitted alone, from its own diagonal entry of $S$.",
+    )
+    q.slip("unrestricted", "S/n", "That is the unrestricted estimate. This one must be diagonal.")
+    q.slip("unbiased", "n*Sigma_F/(n - 1)", "Maximum likelihood divides by $n$, not by $n - 1$.")
 
     q.ask(
         "v",
@@ -47,9 +68,9 @@ def spherical_vs_diagonal(q: Sheet, n: int, variances: tuple[int, ...]) -> None:
     )
     q.hints("Every coordinate of every point informs $v$.", "Average over all $n*p$ squares.")
     q.step(
-        "v = tr(S)/(n*p) = ({squares})/{n*p} = {v}",
+        "v = tr(S)/(n*p) = tr(Sigma_F)/p = ({squares})/{p} = {v}",
         why="One variance serves all $n*p$ squared deviations, so it is their mean.",
-        squares=total(S.diagonal()),
+        squares=total(variances),
     )
     q.slip("no-p", "tr(S)/n", "Divide by the number of coordinates as well.")
     q.slip("unbiased", "tr(S)/((n - 1)*p)", "Maximum likelihood divides by $n$, not by $n - 1$.")
@@ -57,26 +78,23 @@ def spherical_vs_diagonal(q: Sheet, n: int, variances: tuple[int, ...]) -> None:
     q.ask(
         "LR",
         "Find the likelihood ratio $LR$ in favour of the diagonal covariance.",
-        means="all(is_mle(Sigma_F, S, n, diagonal), LR = lik(Sigma_F, S, n)/lik(v*I(p), S, n))",
+        means="LR = lik(Sigma_F, S, n)/lik(v*I(p), S, n)",
         key=fits.ratio,
+        answer="{r}^{n/2}",
         name="ratio",
         aliases=("L_F/L_R",),
-        marks=2,
     )
-    q.hints("Fit the diagonal model too.", "The trace terms cancel, leaving two determinants.")
-    q.step("Sigma_F = S/n = {Sigma_F:diag}", why="The diagonal model fits each variance alone.")
+    q.hints("Write down both likelihoods.", "The trace terms cancel, leaving two determinants.")
     q.step(
         "tr(S*Sigma_F^-1) = tr(S)/v = {n*p}",
         why="The trace terms of the two likelihoods agree, so they cancel.",
     )
     q.step(
-        "LR = (v^p/det(Sigma_F))^(n/2) = ({v}^{p}/({each}))^{n/2} = {r}^{n/2} = {LR} ≈ {LR:5}",
-        why="Only the determinants remain.",
-        each=product(variances),
-        r=fraction(sum(variances), p) ** p / diag(*variances).det(),
+        "LR = (v^p/det(Sigma_F))^(n/2) = ({v}^{p}/({each}))^{n/2} = " + worked_power(r, n // 2),
+        why="Only the determinants remain, and that of $v*I(p)$ is $v^p$.",
     )
     ratio_slips(q, "LR")
     q.conclude(
         "The ratio sets the arithmetic mean of the variances against their geometric mean, so it "
-        "grows as they spread apart."
+        "grows as they spread apart. Neither model uses the entries of $S$ off the diagonal."
     )

@@ -2,45 +2,67 @@
 
 from exactcov.author import Sheet, exp, family, fraction, pin
 
+SAMPLES = [  # the second mean and two points, each fairly near its own component
+    (d, x_1, x_2)
+    for d in (1, 2, 3)
+    for x_1 in range(-2, 3)
+    for x_2 in range(x_1 + 1, 6)
+    if all(0 < abs(lead) <= 9 and lead > -4 for lead in (d * (d - 2 * x_1), d * (2 * x_2 - d)))
+]
+LIKELIHOODS = {  # by convention and by the points used; f_ig is the term of point i in component g
+    "observed-data": {"both points": "L_O", "$x_1$ alone": "f_11 + f_12"},
+    "classified": {"both points": "L_C", "$x_1$ alone": "f_11"},
+}
+OUTCOMES = [
+    ("It is fair: two identical models would get the same number.", "L_1 = L_2"),
+    ("It would favour the first model, even if the two were identical.", "L_1 > L_2"),
+    ("It would favour the second model, even if the two were identical.", "L_1 < L_2"),
+]
 
-@pin("likelihood question 4", d=2, x_1=0, x_2=2, w=fraction(1, 2))
+
+@pin(
+    "likelihood question 4",
+    sample=(2, 0, 3),
+    w=fraction(1, 2),
+    first="observed-data",
+    second="classified",
+    used="both points",
+)
 @family(
     "Is the comparison valid?",
     topic="likelihood",
     level="hard",
     version=1,
-    d=[1, 2, 3],
-    x_1=range(-2, 3),
-    x_2=range(6),
-    w=[
-        fraction(1, 2),
-        fraction(1, 3),
-        fraction(2, 3),
-        fraction(1, 4),
-        fraction(3, 4),
-        fraction(1, 5),
-    ],
+    sample=SAMPLES,
+    w=[fraction(1, 2), fraction(1, 3), fraction(2, 3), fraction(1, 4)],
+    first=list(LIKELIHOODS),
+    second=list(LIKELIHOODS),
+    used=["both points", "$x_1$ alone"],
 )
-def valid_comparison(q: Sheet, d: int, x_1: int, x_2: int, w: fraction) -> None:
-    lead = [fraction(d * (d - 2 * x_1), 2), fraction(d * (2 * x_2 - d), 2)]
-    q.require(x_1 < x_2 and all(-2 <= gap <= 5 for gap in lead))
+def valid_comparison(
+    q: Sheet, sample: tuple[int, int, int], w: fraction, first: str, second: str, used: str
+) -> None:
+    d, x_1, x_2 = sample
+    odds = (1 - w) / w
+    r_1 = odds * exp(fraction(d * (2 * x_1 - d), 2))
+    r_2 = exp(fraction(d * (d - 2 * x_2), 2)) / odds
+    q.let(d=d, x_1=x_1, x_2=x_2, r_1=r_1, r_2=r_2)
     q.given(
-        "A mixture has two components of variance 1, with means 0 and $d = {d}$ and proportions "
-        "$w = {w}$ and $1 - w$. The data are $x_1 = {x_1}$ and $x_2 = {x_2}$. The classified "
-        "likelihood $L_C$ puts $x_1$ in the first component and $x_2$ in the second, and includes "
-        "their proportions. The observed-data likelihood $L_O$ does not know the labels."
+        "A mixture has two Gaussian components of variance 1, with means 0 and $d = {d}$ and "
+        "proportions $w = {w}$ and $1 - w$. The data are $x_1 = {x_1}$ and $x_2 = {x_2}$. The "
+        "classified likelihood $L_C$ puts $x_1$ in the first component and $x_2$ in the second, "
+        "and includes their proportions. The observed-data likelihood $L_O$ has no labels."
     )
-    q.define(
-        L_C="w*density(x_1, 0, 1)*(1 - w)*density(x_2, d, 1)",
-        L_O="(w*density(x_1, 0, 1) + (1 - w)*density(x_1, d, 1))"
-        "*(w*density(x_2, 0, 1) + (1 - w)*density(x_2, d, 1))",
-    )
+    q.define(f_11="w*density(x_1, 0, 1)", f_12="(1 - w)*density(x_1, d, 1)")
+    q.define(f_21="w*density(x_2, 0, 1)", f_22="(1 - w)*density(x_2, d, 1)")
+    q.define(L_C="f_11*f_22", L_O="(f_11 + f_12)*(f_21 + f_22)")
 
     q.ask(
         "R",
         "Find $R$, the ratio of $L_O$ to $L_C$.",
         means="R*L_C = L_O",
-        key=(1 + (1 - w) / w * exp(-lead[0])) * (1 + w / (1 - w) * exp(-lead[1])),
+        key=(1 + r_1) * (1 + r_2),
+        answer="(1 + {r_1})*(1 + {r_2})",
         name="ratio",
         aliases=("L_O/L_C",),
         marks=2,
@@ -49,58 +71,51 @@ def valid_comparison(q: Sheet, d: int, x_1: int, x_2: int, w: fraction) -> None:
         "Each point contributes one term to $L_C$, and a sum of two terms to $L_O$.",
         "Divide each point's sum by its own term; the constants cancel.",
     )
-    q.step(
-        "r_1 = ((1 - w)/w)*exp((x_1^2 - (x_1 - d)^2)/2) = {(1 - w)/w*exp(-lead[1])}",
-        why="For $x_1$, divide the other component's term by the term of its own.",
-        lead=lead,
+    q.explain(
+        "Write $f_ig$ for component $g$'s proportion times its density at point $i$. Then "
+        "$L_C = f_11*f_22$, while $L_O = (f_11 + f_12)*(f_21 + f_22)$."
     )
     q.step(
-        "r_2 = (w/(1 - w))*exp(((x_2 - d)^2 - x_2^2)/2) = {w/(1 - w)*exp(-lead[2])}",
-        why="Do the same for $x_2$.",
-        lead=lead,
+        "f_12/f_11 = ((1 - w)/w)*exp((x_1^2 - (x_1 - d)^2)/2) = {r_1}",
+        why="For $x_1$, divide the other component's term by its own. The constants cancel.",
     )
     q.step(
-        "R = (1 + r_1)*(1 + r_2) ≈ {R:5}",
-        why="Each point's mixture density is its own term plus the other.",
+        "f_21/f_22 = (w/(1 - w))*exp(((x_2 - d)^2 - x_2^2)/2) = {r_2}", why="Do the same for $x_2$."
+    )
+    q.step(
+        "R = (1 + f_12/f_11)*(1 + f_21/f_22) = (1 + {r_1})*(1 + {r_2}) ≈ {R:5}",
+        why="Divide $L_O$ by $L_C$, point by point.",
     )
     q.slip("inverted", "1/R", "Put the observed-data likelihood on top.")
     q.slip("left-as-log", "log(R)", "That is the difference of the log-likelihoods.")
 
-    valid = q.ask_choice("valid", "Which statements are right?", several=True, pick=4)
-    valid.option("$L_O$ is the larger here, although the parameters are the same.", "L_O > L_C")
-    valid.option(
-        "At the same parameters the two likelihoods agree.", "L_O = L_C", why="Here $R > 1$."
+    # A fair comparison must at least let a model tie with itself, so try it on this mixture.
+    q.define(L_1=LIKELIHOODS[first]["both points"], L_2=LIKELIHOODS[second][used])
+    q.let(second_on_both=LIKELIHOODS[second]["both points"])
+    valid = q.ask_choice(
+        "valid",
+        "Two covariance models are to be compared. A report gives the first one's {first} "
+        "likelihood of both points, and the second one's {second} likelihood of {used}. "
+        "Which statements about that comparison are right?",
+        several=True,
+        marks=2,
     )
     valid.option(
-        "Knowing the labels has made the likelihood larger.", "L_C > L_O", why="Here $R > 1$."
+        "It is unfair: one number sums over the labels, and one does not.",
+        "L_1 != {second_on_both}",
+        why="Both are {first}." if first == second else "One is {first}, and one {second}.",
     )
-    for text, right, why in (
-        (
-            "One model's $L_O$ may be compared with another's $L_C$.",
-            False,
-            "Even a model and itself would differ.",
-        ),
-        (
-            "Two models' $L_O$ on these points may be compared.",
-            True,
-            "The objective and the data agree.",
-        ),
-        (
-            "Two models' $L_C$, with these labels, may be compared.",
-            True,
-            "The objective and the data agree.",
-        ),
-        (
-            "$L_O$ here may be compared with $L_O$ on $x_1$ alone.",
-            False,
-            "The data must be the same.",
-        ),
-    ):
-        valid.explained(text, right=right, why=why)
-    q.hints(
-        "Nothing about the model changed between $L_C$ and $L_O$.", "What does $R$ measure, then?"
+    valid.option(
+        "It is unfair: the two numbers describe different observations.",
+        "L_2 != {second_on_both}",
+        why="The first uses $x_1$ and $x_2$, and the second uses {used}.",
     )
+    for text, claim in OUTCOMES:
+        valid.option(text, claim, why="The two numbers would be about {L_1:4} and {L_2:4}.")
+    q.hints("Check the convention, and then the data.", "What if the two models were the same?")
+    q.explain("A fair comparison lets a model tie with itself. Give both models the mixture above.")
     q.conclude(
-        "$L_O$ adds up every way to label the points, and $L_C$ is just one of those terms. They "
-        "answer different questions, so a gap between them says nothing about covariance structure."
+        "$L_O$ adds up every way to label the points, and $L_C$ is one of those terms, so they "
+        "differ even for one model. A gap says something about covariance structure only if both "
+        "numbers are the same likelihood of the same observations."
     )

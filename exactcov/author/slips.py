@@ -8,8 +8,6 @@ _RATIO = (
     ("inverted", "1/{x}", "That is upside down: the larger model's likelihood goes on top."),
     ("left-as-log", "log({x})", "That is the gain in log-likelihood. Exponentiate it."),
     ("n-for-half-n", "{x}^2", _HALF),
-    ("rounded-early", "exp(round(log({x}), 1))", _EARLY),
-    ("rounded-early", "exp(round(log({x}), 2))", _EARLY),
 )
 _GAIN = (
     ("inverted", "-{x}", "Subtract the restricted model's log-likelihood from the larger's."),
@@ -28,6 +26,11 @@ _CRITERION = (
 def ratio_slips(q: Sheet, ratio: str) -> None:
     """The usual ways to miss the likelihood ratio whose symbol is `ratio`."""
     _add(q, _RATIO, x=ratio)
+    for places in (1, 2):
+        early = f"round(log({ratio}), {places})"
+        # A rounding that moves the ratio by under 0.1% cannot be told from careful work.
+        if q.holds(f"abs({early} - log({ratio})) > 1/1000"):
+            q.slip("rounded-early", f"exp({early})", _EARLY, optional=True)
 
 
 def gain_slips(q: Sheet, gain: str) -> None:

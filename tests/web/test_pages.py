@@ -45,7 +45,8 @@ def test_every_family_is_posed_without_its_secrets_and_can_be_solved(client, fam
 
 def test_the_key_is_sent_only_after_it_is_asked_for(client, example):
     replies = [client.get(example), client.get(f"{example}/solution")]
-    for action, text in [("answer", "3"), ("preview", "LR"), ("hint", ""), ("working", "LR = 3")]:
+    tries = [("answer", "3"), ("preview", "LR"), ("hint", ""), ("working", "LR = 3")]
+    for action, text in [*tries, ("working", "x = LR\n81x = 0")]:
         replies.append(client.post(f"{example}/{action}", json={"part": "ratio", "text": text}))
     for reply in [*replies, client.get(example), client.get("/")]:
         assert not re.search(r"256|3\.16", reply.text)

@@ -47,6 +47,8 @@ FUNCTIONS = {
     "sin": math.sin,
     "cos": math.cos,
     "tan": math.tan,
+    "asin": math.asin,
+    "acos": math.acos,
     "atan": math.atan,
     "abs": abs,
     "floor": math.floor,

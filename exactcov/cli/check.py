@@ -48,6 +48,8 @@ def check(
         raise InputError("Give either --expected EXPR or --problem ID.")
     if (answer is None) == (working is None) or (working and problem is None):
         raise InputError("Give an answer, or else --working FILE with --problem ID.")
+    if problem is None and (part or earlier or stored_set):
+        raise InputError("--part, --earlier and --set need --problem ID, not --expected.")
     if problem is None:
         verdict = tutor.check(answer or "", expected)
     else:

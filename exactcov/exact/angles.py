@@ -1,4 +1,4 @@
-"""Sines, cosines and arctangents: exact at multiples of 15 degrees, and otherwise atoms."""
+"""Sines, cosines and arctangents: exact at multiples of 7.5 degrees, and otherwise atoms."""
 
 from typing import Literal
 
@@ -9,6 +9,7 @@ from exactcov.exact.form import HALF, ONE, PI, ZERO, Form, Number, Real, from_at
 from exactcov.exact.terms import Atom
 
 [_HALF_TURN] = terms_of(PI)
+_RATIONAL_SINES = {0: ZERO, 4: HALF, 12: ONE}
 
 
 def sin(x: Number) -> Real:
@@ -42,9 +43,9 @@ def _leads_negative(x: Real) -> bool:
 
 
 def _of_small_angle(x: Real) -> tuple[Real, Real]:
-    steps = 12 * terms_of(x).get(_HALF_TURN, ZERO)
-    if steps.q == 1 and x == PI * (steps / 12):
-        return _sine_of_steps(int(steps.p)), _sine_of_steps(6 - int(steps.p))
+    steps = 24 * terms_of(x).get(_HALF_TURN, ZERO)
+    if steps.q == 1 and x == PI * (steps / 24):
+        return _sine_of_steps(int(steps.p)), _sine_of_steps(12 - int(steps.p))
     if isinstance(x, Form) and len(x.terms) == 1:
         [atom, *others] = x.atoms
         if atom.kind == "atan" and not others and x == from_atom(atom):
@@ -54,9 +55,10 @@ def _of_small_angle(x: Real) -> tuple[Real, Real]:
 
 
 def _sine_of_steps(steps: int) -> Real:
-    """sin(15 degrees * steps) for 0 to 6 steps, from sin^2 = (1 - cos(2x))/2."""
-    half_root = functions.sqrt(3) * HALF
-    doubled = (ONE, half_root, HALF, ZERO, -HALF, -half_root, -ONE)[steps]
+    """sin(7.5 degrees * steps) for 0 to 12 steps, from sin^2 = (1 - cos(2x))/2."""
+    if steps in _RATIONAL_SINES:
+        return _RATIONAL_SINES[steps]
+    doubled = _sine_of_steps(12 - 2 * steps) if steps <= 6 else -_sine_of_steps(2 * steps - 12)
     return functions.sqrt((1 - doubled) * HALF)
 
 
@@ -75,9 +77,9 @@ def atan(x: Number) -> Real:
         return -_opaque("atan", -x) if _leads_negative(x) else _opaque("atan", x)
     if decide.sign(x) < 0:
         return -atan(-x)
-    for steps in range(6):
-        if decide.same(x * _sine_of_steps(6 - steps), _sine_of_steps(steps)):
-            return PI * fmpq(steps, 12)
+    for steps in range(0, 12, 2):
+        if decide.same(x * _sine_of_steps(12 - steps), _sine_of_steps(steps)):
+            return PI * fmpq(steps, 24)
     if decide.sign(x - 1) > 0:
         return PI * HALF - _opaque("atan", functions.divide(1, x))
     return _opaque("atan", x)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from flint import arb, fmpq, fmpz
 
-from exactcov.errors import InputError, Undecided
+from exactcov.errors import InputError, TooLarge, Undecided
 from exactcov.exact import decide
 from exactcov.exact.balls import ball_sign, enclose, midpoint, precision, precisions
 from exactcov.exact.form import HALF, Form, Number, real, times, whole_power
@@ -68,6 +68,8 @@ def _certified(enclosure: Callable[[int], arb], digits: int, exact: Form | None)
             mantissa, exponent = ball.mid().man_exp()
             # A ball far from 1 is moved there, so that its ends are fractions of a modest size.
             size = int(exponent) + mantissa.bit_length()
+            if abs(size) > 10**20:
+                raise TooLarge("This number is too far from 1 to be written as a decimal.")
             shift = size * 30102999566398119521 // 10**20 if abs(size) > 4 * bits else 0
             if shift:
                 ball *= arb(10) ** -shift

@@ -4,12 +4,11 @@ import re
 import unicodedata
 
 from exactcov.errors import Unreadable
-from exactcov.notation import prose_to_unicode
+from exactcov.notation import MAX_LENGTH, prose_to_unicode
 from exactcov.tutor.problem import Part
 from exactcov.tutor.verdict import Verdict
 
-MAX_LENGTH = 2000
-_NONE = {"none", "none of them", "none of these", "none of the above"}
+_NONE_OR_ALL = re.compile(r"(none|all)(?: of (?:them|these|the above))?")
 _FILLER = re.compile(r"\b(?:and|options?|answers?|choices?|only|both)\b|[\s,;.:&+()\[\]{}'\"]+")
 
 
@@ -22,8 +21,8 @@ def read_choice(part: Part, text: str) -> frozenset[str]:
     if len(text) > MAX_LENGTH:
         raise Unreadable(f"An answer may have at most {MAX_LENGTH:,} characters.", MAX_LENGTH)
     plain = _plain(text)
-    if part.several and plain in _NONE:
-        return frozenset()
+    if part.several and (found := _NONE_OR_ALL.fullmatch(plain)):
+        return frozenset(option.letter for option in part.options if found[1] == "all")
     letters = _letters(part, plain) or _letters(part, _with_letters_for_words(part, plain))
     if not letters:
         offered = ", ".join(option.letter for option in part.options)

@@ -1,18 +1,20 @@
 """Equations that a student poses and solves, such as det(Sigma - t*I) = 0."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 from flint import fmpq
 
 from exactcov import exact
-from exactcov.claims import Scope, evaluate, same_value
+from exactcov.claims import CONSTANTS, Scope, evaluate, same_value
 from exactcov.claims.arithmetic import number
-from exactcov.claims.rounding import careful_slack
+from exactcov.claims.rounding import TOLERANCE, careful_slack, has_rounded_literal
 from exactcov.errors import NoValue
 from exactcov.exact import Real, Value
-from exactcov.notation import Neg, Node, Number, Sum
+from exactcov.notation import Chain, Neg, Node, Number, Sum, names_in, to_unicode
+from exactcov.tutor.verdict import Finding
 
+ZERO = Number("0")
 _MOST_DEGREE = 4
 
 
@@ -34,11 +36,12 @@ class Equation:
         return exact.is_zero(self.residual(value))
 
     def changes_sign_near(self, term: Node) -> bool:
-        """Whether a decimal of three digits or more is the rounding of a root."""
-        literal = term.operand if isinstance(term, Neg) else term
-        if not (isinstance(literal, Number) and (span := careful_slack(literal, alone=True))):
+        """Whether a root is within the rounding of a decimal, or 0.5% of a formula with one."""
+        if not has_rounded_literal(term):
             return False
-        centre = number(evaluate(term))
+        literal, centre = term.operand if isinstance(term, Neg) else term, number(evaluate(term))
+        slack = isinstance(literal, Number) and careful_slack(literal, alone=True)
+        span = slack or centre * TOLERANCE
         return exact.sign(self.residual(centre - span) * self.residual(centre + span)) <= 0
 
     def polynomial(self) -> list[Real] | None:
@@ -70,3 +73,42 @@ class Equation:
         if len(new) != len(old):
             return None
         return all(exact.equal(a * old[-1], b * new[-1]) for a, b in zip(new, old, strict=True))
+
+
+@dataclass(slots=True)
+class Equations:
+    """The equations posed so far in a page of working."""
+
+    line: int = 0  # that is being read
+    posed: dict[str, Equation] = field(default_factory=dict)  # the latest in each unknown
+    solved: set[str] = field(default_factory=set)
+    variables: set[str] = field(default_factory=set)  # unknowns of equations that are not followed
+
+    def solved_by(self, name: str) -> Equation | None:
+        """The equation in t that a value of t, t1 or t_max claims to solve."""
+        unknown = name.partition("_")[0].rstrip("0123456789")
+        if unknown in self.posed:
+            self.solved.add(unknown)
+        return self.posed.get(unknown)
+
+    def pose(self, link: Chain, unknowns: set[str], scope: Scope) -> Finding:
+        """A link that is no identity is a new equation, or must follow from the one before."""
+        (left, right), (unknown, *others) = link.terms, unknowns
+        equation = Equation(left, right, unknown, dict(scope), self.line)
+        if others or link.relations != ("=",) or not (polynomial := equation.polynomial()):
+            self.variables |= unknowns
+            return "equation", ""
+        sides = [Equation(side, ZERO, unknown, scope, self.line) for side in link.terms]
+        if all(len(side.polynomial() or []) > 2 for side in sides):
+            return "false", f"{to_unicode(left)} does not expand to {to_unicode(right)}."
+        earlier = self.posed.get(unknown)
+        follows = earlier and equation.follows_from(earlier)
+        if follows:
+            return "true", ""
+        is_from_data = bool(names_in(link) - unknowns - CONSTANTS.keys())
+        is_next = is_from_data or (unknown in self.solved and len(polynomial) > 2)
+        if earlier and follows is False and not is_next:
+            return "false", f"This equation does not follow from that of line {earlier.line}."
+        self.posed[unknown] = equation
+        self.solved.discard(unknown)
+        return "equation", ""

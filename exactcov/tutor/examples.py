@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from exactcov.claims import Scope, evaluate, fill_prose, holds
+from exactcov.claims.rounding import has_rounded_literal
 from exactcov.errors import ExactcovError, NoValue
 from exactcov.exact import Value
 from exactcov.notation import formula, prose_to_unicode
@@ -23,7 +24,7 @@ def judge_example(part: Part, typed: Typed, solved: Scope) -> Verdict:
     unmet = [first_unmet(part, scope) for scope in scopes]
     if not (unmet[0] and all(unmet)):
         return Verdict("correct", "This meets every condition.")
-    meant = [{**solved, part.symbol: x} for term in offered for x in _meant(part, term, solved)]
+    meant = [{**solved, part.symbol: x} for term in offered for x in witnesses(part, term, solved)]
     if not all(first_unmet(part, scope) for scope in meant):
         return Verdict("rounded", "This is a good rounding of an example that works.")
     scope = (meant or scopes)[0]  # no complaint that 0.707 is not quite sqrt(2)/2
@@ -39,9 +40,11 @@ def first_unmet(part: Part, scope: Scope) -> Condition | None:
     return None
 
 
-def _meant(part: Part, typed: Term, solved: Scope) -> Iterator[Value]:
+def witnesses(part: Part, typed: Term, solved: Scope) -> Iterator[Value]:
     """Exact values of which the term is proved to be a careful rounding."""
-    for guess in unrounded(typed.node, solved[part.symbol]):
+    if not has_rounded_literal(typed.node):
+        return
+    for guess in unrounded(typed, solved[part.symbol]):
         with suppress(NoValue):
             witness = fitted(evaluate(guess, solved), typed.value)
             if closeness(typed.node, typed.value, witness, solved) == "rounded":

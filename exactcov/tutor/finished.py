@@ -5,6 +5,7 @@ from exactcov.exact import Matrix
 from exactcov.notation import Call, Index, Name, Node, Power, Product, walk
 from exactcov.tutor.page import formulas
 from exactcov.tutor.problem import Part, Problem
+from exactcov.tutor.typed import kind_of
 
 
 def is_finished(term: Node, problem: Problem, part: Part, scope: Scope) -> bool:
@@ -13,12 +14,15 @@ def is_finished(term: Node, problem: Problem, part: Part, scope: Scope) -> bool:
     def is_matrix(node: Node) -> bool:
         return isinstance(evaluate(node, scope), Matrix)
 
+    def is_square(node: Node) -> bool:
+        return kind_of(evaluate(node, scope)) == "matrix"
+
     def is_undone(node: Node) -> bool:
         match node:
             case Name(name):
                 return name in scope and name not in problem.unknowns
-            case Call("abs" | "sqrt", [argument]) | Power(argument, _):
-                return is_matrix(argument)
+            case Call("abs" | "sqrt" | "diag", [argument]) | Power(argument, _):
+                return is_square(argument)
             case Call(function, _):
                 return function not in ELEMENTARY
             case Product(left, right):

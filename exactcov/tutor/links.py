@@ -13,6 +13,7 @@ from exactcov.claims.rounding import (
 )
 from exactcov.exact import Matrix, Value, equal
 from exactcov.notation import Call, Chain, Grid, Node, Relation, Vector, children, to_text
+from exactcov.tutor.page import shape
 from exactcov.tutor.typed import Typed
 
 LinkStatus: TypeAlias = Literal["true", "rounded", "false"]
@@ -39,7 +40,7 @@ def link_status(left: Node, relation: Relation, right: Node, scope: Scope) -> Li
         return "false"
     like = next((x for x in (a, b) if isinstance(x, Matrix)), Matrix.identity(2))
     first, second = Term(left, sized(a, like)), Term(right, sized(b, like))
-    if _shape(first.value) != _shape(second.value):
+    if shape(first.value) != shape(second.value):
         return "false"
     near = _careful(first, second, scope) or _rough(first, relation, second, scope)
     return "rounded" if near else "false"
@@ -76,7 +77,7 @@ def _careful(a: Term, b: Term, scope: Scope) -> bool:
     if is_rounding(b.node, b.value, a.value, scope):
         return True
     # In 1.5625^10 = 86.73 the decimal reports the calculation, and must do so rightly.
-    reports = _is_decimal(b.node) and not _is_decimal(a.node)
+    reports = _is_decimal(b.node) and has_rounded_literal(b.node)
     return not reports and is_rounding(a.node, a.value, b.value, scope)
 
 
@@ -99,10 +100,6 @@ def _is_decimal(node: Node) -> bool:
 
 def _is_matrix(quantity: Quantity) -> bool:
     return isinstance(quantity, Matrix | ScaledIdentity)
-
-
-def _shape(value: Value) -> tuple[int, int] | None:
-    return value.shape if isinstance(value, Matrix) else None
 
 
 def _complaint(a: Term, relation: Relation, b: Term) -> str:

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from exactcov.claims import Scope
+from exactcov.claims import Scope, same_value
 from exactcov.errors import ExactcovError, InputError
 from exactcov.exact import Value, equal, work_limit
-from exactcov.notation import Name, Node, formula, prose_to_unicode
+from exactcov.notation import Node, prose_to_unicode
 from exactcov.tutor import page
-from exactcov.tutor.carried import can_be_carried, carried_values
+from exactcov.tutor.carried import can_be_carried, carried_values, shortcuts
 from exactcov.tutor.choices import mark_choice
 from exactcov.tutor.examples import judge_example
 from exactcov.tutor.finished import is_finished
@@ -68,7 +68,7 @@ class _Marker:
         scope, key = self.scope(part), self.solved[part.symbol]
 
         def of_reading(reading: Node) -> Verdict:
-            if reading in (Name(part.symbol), *map(formula, part.aliases)):
+            if reading in page.names_for(part):
                 return replace(UNFINISHED, reading=reading)
             verdict = guarded(
                 lambda: self._marked(part, evaluate_typed(text, reading, scope, key, part.symbol))
@@ -132,12 +132,18 @@ class _Marker:
 
     def _is_carried(self, part: Part, typed: Typed) -> bool:
         earned = RIGHT if part.accepts_rounded else ("correct",)
+
+        def answers(own: Scope, key: Value) -> bool:
+            return self._judged(part, typed, {**own, part.symbol: key}).verdict in earned
+
         for own in (self.solved | self.wrong, self.solved | self.rounded | self.wrong):
-            values = [own[part.symbol]] * (part.kind == "example")
             with suppress(InputError):
-                for value in values or carried_values(self.problem, part, own):
-                    if self._judged(part, typed, own | {part.symbol: value}).verdict in earned:
-                        return True
+                if part.kind == "example" and answers(own, own[part.symbol]):
+                    return True
+                for key in carried_values(self.problem, part, own):
+                    if answers(own, key):
+                        easy = shortcuts(self.problem, part, own, self.wrong)
+                        return not any(answers(own, x) for x in easy if not same_value(x, key))
         return False
 
     def _slip(self, part: Part, typed: Typed) -> Slip | None:

@@ -86,6 +86,11 @@ def find_part(problem: Problem, name: str) -> Part:
     raise unknown_name("part", str(name), [part.name for part in problem.parts])
 
 
+def names_for(part: Part) -> tuple[Node, ...]:
+    """The ways to name a part's answer: `LR`, `ratio`, `L_F/L_R`."""
+    return Name(part.symbol), Name(part.name), *map(formula, part.aliases)
+
+
 def earlier_parts(problem: Problem, part: Part) -> tuple[Part, ...]:
     return problem.parts[: problem.parts.index(part)]
 

@@ -62,7 +62,7 @@ def evaluate_typed(
     return Typed(reading, terms, relations, values, scope)
 
 
-def kind_of(value: Value) -> Literal["number", "vector", "matrix"]:
+def kind_of(value: Quantity) -> Literal["number", "vector", "matrix"]:
     if not isinstance(value, Matrix):
         return "number"
     return "vector" if 1 in value.shape else "matrix"
@@ -78,10 +78,29 @@ def _without_labels(
     terms, relations = reading.terms, reading.relations
     if terms[-1] == Name(own_name):
         terms, relations = terms[:-1], relations[:-1]
-    labels = list(takewhile(lambda term: _unknowns(term, scope, own_name), terms[:-1]))
+    labels = list(terms[:1]) if _is_borrowed_name(terms) else []
+    labels += takewhile(lambda term: _unknowns(term, scope, own_name), terms[len(labels) : -1])
     if labels and _is_equation(labels[0], own_name, scalar):
         raise Unreadable("This is an equation, not its solution. Type the value asked for.", 0)
+    if any(_hides_a_value(label, labels[0], scope) for label in labels[1:]):
+        raise Unreadable("This gives more than one value. Type only the one asked for.", 0)
     return terms[len(labels) :], relations[len(labels) :]
+
+
+def _is_borrowed_name(terms: tuple[Node, ...]) -> bool:
+    """In `k = 54` or `e = 3` the letter names the answer, whatever else it stands for."""
+    match terms:
+        case [Name(name), *rest] if rest and name not in ("pi", "I"):
+            return not any(name in names_in(term) for term in rest)
+    return False
+
+
+def _hides_a_value(label: Node, first: Node, scope: Scope) -> bool:
+    """`x = 4 y = 3` is two answers run together, though it reads as a chain through `4*y`."""
+    value, *rest = _factors(label)
+    is_multiple = isinstance(label, Product) and not names_in(value)
+    ends_in_name = is_multiple and isinstance(rest[-1], Name) and _unknowns(rest[-1], scope)
+    return bool(ends_in_name) or (isinstance(first, Name) and first.text in _unknowns(label, scope))
 
 
 def _unknowns(term: Node, scope: Scope, own_name: str = "") -> list[str]:

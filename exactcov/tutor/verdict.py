@@ -8,6 +8,10 @@ from exactcov.notation import Node, to_text
 Outcome: TypeAlias = Literal[
     "correct", "rounded", "carried", "unfinished", "incorrect", "unreadable", "undecided"
 ]
+Status: TypeAlias = Literal[  # of a line of working
+    "false", "unreadable", "undecided", "equation", "rounded", "true", "defines", "words"
+]
+Finding: TypeAlias = tuple[Status, str]
 
 
 @dataclass(frozen=True, slots=True)

@@ -218,14 +218,14 @@ REFUSED = r"""
 binomial <<< ▸choose(5, 3)
 two ways <<< 2▸³√3 ¦ ▸1,250 ¦ 2*▸12{,}500 ¦ 8.67 ▸e-1 ¦ 1.5▸\mathrm{e}{-3}
 not one number <<< ▸3.16.05 ¦ ▸1,23,4 ¦ ▸1.234.567
-side by side <<< 2 ▸3 ¦ 2 ▸1/2 ¦ 1 ▸250 ¦ √2 ▸3 ¦ 5 % ▸3 ¦ $4$ $▸3$ ¦ \frac12▸3 ¦ 3 and ▸4 ¦ 4² ▸3
+side by side <<< 2 ▸3 ¦ 2 ▸1/2 ¦ 1 ▸250 ¦ √2 ▸3 ¦ 5 % ▸3 ¦ $4$ $▸3$ ¦ \frac12▸3 ¦ 4² ▸3
 denominator ends <<< 1▸/2sqrt(3) ¦ 1▸/2 pi ¦ 6▸/2(1+2) ¦ 1▸/√2π ¦ 256▸/81 (3.16)
 exponent ends <<< 2^3▸x ¦ e^2▸pi ¦ e^-2▸π ¦ e^10▸ln(2)
 argument ends <<< 10▸ln 5/4 ¦ ▸\log 2\sqrt3 ¦ ▸log 2 n ¦ ▸ln 2 (3 + 4)
 mixed number <<< 2▸\frac{1}{2} ¦ 2▸\tfrac12 ¦ 4^▸1½
 a base <<< ▸log(8,2)
 one argument <<< ▸Log[2, 8]
-one definite value <<< 3 ▸or 4 ¦ ▸±3 ¦ ▸+-3 ¦ 5 ▸+- 1 ¦ 5 ▸\pm 1 ¦ 3 ▸\text{ or } 4 ¦ 3▸? ¦ 3 ▸& -4
+one definite value <<< 3 ▸or 4 ¦ 3 ▸and 4 ¦ at ▸most: 3 ¦ ▸±3 ¦ ▸+-3 ¦ 5 ▸+- 1 ¦ 5 ▸\pm 1 ¦ 3 ▸\text{ or } 4 ¦ 3▸? ¦ 3 ▸& -4
 one definite value <<< \boxed{4} ▸\boxed{3} ¦ 4 ▸if True else 5 ¦ ratio is ▸not 3 ¦ 3 ▸or (4)
 one value here <<< 2▸, 3 ¦ 3▸; 4 ¦ 4↵▸-1 ¦ √2↵▸√3
 not a finite <<< ▸nan ¦ -▸∞ ¦ ▸Inf

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from math import cos, sin
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -25,7 +26,10 @@ def last(problem, **answers):
         ("exp(G) = 0.32", "incorrect", "inverted"),
         ("3.158", "incorrect", "rounded-early"),
         ("(4/3)^3 = 256/81", "incorrect", None),
+        ("n = 256/81", "correct", None),  # a label, though n is a given
+        ("G = 3.16", "rounded", None),
         ("LR", "unfinished", None),
+        ("ratio", "unfinished", None),
         ("L_F/L_R", "unfinished", None),
         ("exp(G)", "unfinished", None),
         ("(4/3)^(n/2)", "unfinished", None),
@@ -48,6 +52,7 @@ def test_one_part(comparison, answer, verdict, slip):
     [
         ("[[16,8],[8,16]]/8", "correct"),
         ("S/n = [2 1; 1 2]", "correct"),
+        ("S = [2 1; 1 2]", "correct"),
         ("S/n", "unfinished"),
         ("S/8", "unfinished"),
         ("[[2/3,-1/3],[-1/3,2/3]]^-1", "unfinished"),
@@ -88,6 +93,9 @@ def test_parts_go_by_name_label_or_symbol(comparison):
         # Earlier answers chosen to leave nothing to do:
         ({"gain": "0", "ratio": "1"}, "incorrect"),
         ({"gain": "1", "ratio": "e"}, "incorrect"),
+        ({"gain": "10^-9", "ratio": "1.00"}, "incorrect"),
+        ({"gain": "1.000001", "ratio": "2.72"}, "incorrect"),
+        ({"full": "[[2, 0.001], [0.001, 2]]", "ratio": "1.00"}, "incorrect"),
         ({"full": "diag(3, 3)", "diagonal": "diag(3, 3)", "gain": "0"}, "incorrect"),
         ({"full": "diag(2, 2)", "gain": "0"}, "incorrect"),
         ({"full": "I", "diagonal": "I", "gain": "0"}, "incorrect"),
@@ -136,6 +144,16 @@ def test_an_orientation_may_turn_inside_a_repeated_eigenspace(repeated):
     assert last(repeated, D="[[3/5,-4/5,0],[4/5,3/5,0],[0,0,1]]").verdict == "incorrect"
 
 
+@pytest.mark.parametrize("style", [".4f", "#.3g", ".8f"])
+@pytest.mark.parametrize("angle", [0.4, 1.9, 4.1])
+def test_a_rounded_orientation_may_turn_by_any_angle(repeated, angle, style):
+    def turned(error):
+        c, s, wrong = (format(x, style) for x in (cos(angle), sin(angle), cos(angle) + error))
+        return last(repeated, D=f"[[-1, 0, 0], [0, {c}, {s}], [0, {s}, -({wrong})]]").verdict
+
+    assert (turned(0), turned(0.003)) == ("rounded", "incorrect")
+
+
 def test_an_example_can_be_carried(tilted):
     assert last(tilted, t="[1, 4]", D="[[-1, 1], [1, 1]]/sqrt(2)").verdict == "carried"
 
@@ -145,7 +163,7 @@ def test_an_example_can_be_carried(tilted):
     [
         *[(x, "correct") for x in ("A, C", "c a", "AC", "(a) and (c)", "Ａ;Ｃ.", "A, same shape")],
         ("A, C. Same shape", "correct"),
-        *[(x, "incorrect") for x in ("A", "ABC", "none", "D")],
+        *[(x, "incorrect") for x in ("A", "ABC", "none", "all of the above", "D")],
         *[(x, "unreadable") for x in ("", "A or C", "not B", "A, Z", "3", "A-C")],
     ],
 )

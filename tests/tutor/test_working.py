@@ -80,3 +80,73 @@ def test_lambda_may_be_an_eigenvalue_and_then_the_volume(tilted):
     assert statuses(problem, *lines) == ["equation", "true", "true", "true", "true"]
     assert statuses(problem, "|Σ - λI| = λ^2 - 5λ + 4 = 0", "λ = 3") == ["equation", "false"]
     assert statuses(problem, "λ^2 = 16") == ["false"]
+
+
+# Every line is true. After ¦ stands a false version of it.
+COMPARISONS = r"""
+Q1. We have n = 8 and S = [[16, 8], [8, 16]]. ¦ Q1. We have n = 7.
+Step 2: this gives a ratio of $4/3 ≈ 1.33$ per pair of points. ¦ Step 2: a ratio of $4/3 = 1.5$.
+We find that $LR = (4/3)^4$, which is about 3.16.
+i.e. G > 0 -> the full model fits better ✓ ¦ i.e. G < 0 -> the diagonal model fits better
+If n = 80 it would fit better still.
+
+\begin{align*}
+|\hat\Sigma_F| &= 3, \quad |\hat\Sigma_R| = 4 \\ ¦ |\hat\Sigma_F| &= 3, \quad |\hat\Sigma_R| = 3 \\
+\log LR &= \frac{n}{2}\log\frac{4}{3} \text{ and } G \approx 1.151 \\ ¦ \log LR &= n\log\frac43 \\
+\end{align*}
+
+r = 1.333
+g = 4 ln(r) = 1.150
+LR = exp(g) = 3.16 ¦ LR = exp(2g)
+
+d = det(Sigma_F)
+d = 2*2 - 1*1 ¦ d = 2*2 + 1*1
+d = det(Sigma_R) = 4
+d/3 = 4/3 ¦ d/3 = 1
+
+- Sigma_F = [[2, 1],↵[1, 2]] (the average) ¦ - Sigma_F = [[2, 1],↵[1, 3]]
+- G = 4 ln 4↵- 4 ln 3 ¦ - G = 4 ln 4↵+ 4 ln 3
+"""
+DECOMPOSITIONS = r"""
+x^2 - 5x + 4 = 0
+x = (5 ± sqrt(25 - 16))/2 = 1 or 4 ¦ x = (5 ± sqrt(25 - 4))/2
+x = 4 or 1 ¦ x = 4 or 2
+x^2 - 3x + 2 = 0
+
+For k = 4: -1.5x + 1.5y = 0
+take y = 1, x = 1
+For k = 1: 1.5x + 1.5y = 0
+take x = -1, y = 1
+norm = sqrt(x^2 + y^2) = sqrt(2) ¦ norm = sqrt(x^2 + y^2) = 2
+
+det(D) = -1
+Try D = [0.707 0.707↵0.707 -0.707] ¦ Try D = [0.707 0.707↵-0.707 0.707]
+D^T D = I ¦ det(D) = 1
+"""
+PAGES = [
+    (problem, [line.replace("↵", "\n").split(" ¦ ") for line in page.splitlines()])
+    for problem, pages in (("comparison", COMPARISONS), ("tilted", DECOMPOSITIONS))
+    for page in pages.strip().split("\n\n")
+]
+
+
+@pytest.mark.parametrize(("name", "page"), PAGES)
+def test_exactly_the_planted_line_is_found(request, name, page):
+    problem, true = request.getfixturevalue(name), [line[0] for line in page]
+    assert problem.check_working("\n".join(true)).verdict == "correct"
+    for place, (_, *planted) in enumerate(page):
+        for false in planted:
+            report = problem.check_working("\n".join([*true[:place], false, *true[place + 1 :]]))
+            assert report.first_false.number == 1 + sum(x.count("\n") + 1 for x in true[:place])
+
+
+@pytest.mark.parametrize("working", ["z = 2*LR\nz = 0", "2*lik(S/8, S, n)/lik(2*I(2), S, n) = 0"])
+def test_a_key_in_disguise_is_kept_back(comparison, working):
+    report = comparison.check_working(working)
+    assert report.first_false
+    assert "512" not in report.feedback
+
+
+def test_an_unknown_of_the_problem_may_be_given_a_value(conceptual):
+    lines = ["det(V) = 16 det(U)", "U = diag(1, 2)", "det(V) = 32", "tr(V) = 3"]
+    assert statuses(conceptual, *lines) == ["true", "defines", "true", "false"]

@@ -165,11 +165,20 @@ def _pairs(n: Node, k: Node) -> Node:
     return Quotient(Product(n, Sum((n, Neg(Number("1"))))), k)
 
 
+def _repeated(value: Node, times: Node) -> Node:
+    """R's `rep(4, 3)`. A short value keeps the copies small."""
+    count = _size(times) or 0
+    if count * len(list(walk(value))) > 50:
+        raise Unreadable("Type this list out, as in [4, 4, 4].")
+    return Vector(_entries(value) * count)
+
+
 # A name with a space in it cannot be typed: the lexer gives it to one particular spelling.
 _OF_ONE: dict[str, Callable[[Node], Node]] = {
     "cbrt": lambda x: Call("root", (x, Number("3"))),
     "fourth root": lambda x: Call("root", (x, Number("4"))),
     "log10": lambda x: Call("log", (x, Number("10"))),
+    "log1p": lambda x: Call("log", (Sum((Number("1"), x)),)),
     "Wolfram log": lambda x: Call("log", (x,)),  # Log[b, x] has its base first, so it is refused
     "inv": lambda x: Power(x, Neg(Number("1"))),
     "integer": lambda x: x,
@@ -179,6 +188,7 @@ _OF_TWO: dict[str, Callable[[Node, Node], Node]] = {
     "pow": Power,
     "fraction": Quotient,
     "choose": _pairs,
+    "rep": _repeated,
 }
 _OF_SEVERAL: dict[str, Callable[[tuple[Node, ...]], Node]] = {
     "log": _logarithm,

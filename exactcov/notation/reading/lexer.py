@@ -68,6 +68,12 @@ def _colon(scan: Scanner, _: str) -> None:
         raise scan.refusal("Leave out the colon and what stands before it.")
 
 
+def _defined_as(scan: Scanner, _: str) -> None:
+    if scan.bracket.shape == "(":
+        raise scan.refusal("This is an assignment inside a formula. Type the value alone.")
+    scan.relate("=")
+
+
 def _tilde(scan: Scanner, _: str) -> None:
     """It means "about", except in LaTeX, where it is a space unless a number follows."""
     is_relation = "\\" not in scan.text or (not scan.outer and scan.ahead(_NUMBER_NEXT))
@@ -95,6 +101,7 @@ _BY_SPELLING: dict[str, Callable[[Scanner, str], object]] = {
     "+-": _plus_minus,
     "/": _slash,
     ":": _colon,
+    ":=": _defined_as,
     "~": _tilde,
     "{}": lambda scan, _: None,
 }

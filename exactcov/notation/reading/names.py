@@ -24,9 +24,9 @@ _DRESS = re.compile(rf"{FONT}|\\rm\b|[{{}}()\s]")
 _LETTERS = re.compile(_LETTER)
 _CRITERION = re.compile(rf"{FILLER}(?:{FONT}\{{ ?([AB]IC)\}}|([AB]IC)\b)", re.IGNORECASE)
 _PLAIN = re.compile(IDENTIFIER)
-_IDENTITY = re.compile(r"I(?:_?(\d+)(?:x\1)?|_([a-z]))")
+_IDENTITY = re.compile(r"Id?(?:_?(\d+)(?:x\1)?|_([a-z]))")
 _NUMBERED = re.compile(r"([A-Za-z]+)(\d+)")
-_ENTRY = re.compile(r"(\w+)_(?:(\d)(\d)|(\d+)_(\d+))")
+_ENTRY = re.compile(r"(\w+?)(?:_?(\d)(\d)|_(\d+)_(\d+))")
 _LABEL = re.compile(
     r"[\s$]*(?:\\text\{)?([A-Za-z]+(?:[ -][A-Za-z]+){1,7}?) ?(?:\} ?)?(?=[:=≈~]|\\approx|\bis\b)"
 )
@@ -71,6 +71,8 @@ def resolve(word: str, names: frozenset[str], may_be_new: bool) -> Node | None:
     """What a word that is not itself a name in scope plainly stands for, if anything."""
     if word in ("Pi", "PI"):
         return Name("pi")
+    if word == "Id":
+        return Name("I")
     if size := _IDENTITY.fullmatch(word):
         return Call("I", (Number(size[1]) if size[1] else Name(size[2]),))
     if len(alike := [name for name in names if _spells(word, name, may_be_new)]) == 1:

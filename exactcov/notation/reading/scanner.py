@@ -25,7 +25,7 @@ _STARTS_ENTRY = frozenset({"NUMBER", "NAME", "FUNCTION", "CALL", "RADICAL", "OPE
     "_PLUS",
     "_MINUS",
 }
-_BARE_ROWS = re.compile(r"[^\[(\\;\n]*[;\n]\s*\S")
+_BARE_ROWS = re.compile(r"[^\[(\\;\n]*[;\n]\s*\S|\[,1\]")
 # Whoever separates entries with semicolons, as in (2,5; 1,5), has decimal commas.
 SEMICOLON_LIST = re.compile(r"(?:[^()\[\];]|\([^()]*\))*;\s*[^\s)\]]")
 

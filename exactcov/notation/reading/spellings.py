@@ -10,7 +10,7 @@ def _each(meanings: dict[str, str]) -> dict[str, str]:
 
 RELATIONS = _each(
     {
-        "=": r"= == := ≔ ≡ \equiv \coloneqq is equals",
+        "=": r"= == ≔ ≡ \equiv \coloneqq is equals",
         "≈": r"≈ ≃ ≅ ≒ ≐ ~= =~ ~~ \approx \simeq \cong \sim \doteq \thickapprox \approxeq "
         "approx approximately about roughly",
         "!=": r"!= ≠ <> \ne \neq",
@@ -28,8 +28,8 @@ OPERATORS = _each(
         "_PLUS": "+",
         "_MINUS": "-",
         "_TIMES": r"* %*% .* \cdot \times \ast \cdotp times",
-        "_CARET": "^ **",
-        "DIVIDE": r"÷ \div \slash",
+        "_CARET": "^ ** .^",
+        "DIVIDE": r"÷ ./ \div \slash",
         "_OVER": r"\over",
     }
 )
@@ -62,6 +62,8 @@ ELEMENTARY = _each(
         "sin": "sin",
         "cos": "cos",
         "tan": "tan",
+        "asin": "asin arcsin",
+        "acos": "acos arccos",
         "atan": "atan arctan",
         "det": "det",
         "tr": "tr trace",
@@ -77,10 +79,13 @@ FUNCTIONS = ELEMENTARY | _each(
         "transpose": "transpose",
         "root": "root nthroot real_root surd",
         "pow": "pow power",
+        "log1p": "log1p",
+        "degrees": "radians deg2rad",
         "fraction": "fraction rational frac",
         "matrix": "matrix array asarray mat immutablematrix",
         "integer": "integer",
         "choose": "choose comb binomial",
+        "rep": "rep",
         "rbind": "rbind",
         "cbind": "cbind",
     }
@@ -89,7 +94,8 @@ FUNCTIONS = ELEMENTARY | _each(
 TWO_VALUES = "Give one definite value, with no alternatives or conditions."
 REFUSALS = _each(
     {
-        TWO_VALUES: r"± ∓ +/- \pm \mp ? or not if else either maybe",
+        TWO_VALUES: r"± ∓ +/- \pm \mp ? or and but vs not never if else either maybe "
+        "than least most",
         "This is not a finite number. Give a value such as 7/3.": r"∞ \infty nan inf infinity",
         "Dots leave the value open. Give a fraction, or round it.": r"… ... \dots \ldots \cdots",
         "Divide with a single slash, as in 7/3.": "//",
@@ -114,12 +120,14 @@ FILLER = (
     r"[\s$`]*(?:\\(?:[,;:!> ()\[\]]|(?:left|right)\.|(?:hspace|color|h?phantom)\{[^{}]{0,12}\}"
     r"|(?:m?left|m?right|middle|[bB]igg?[lrm]?|q?quad|(?:thin|med|thick|en)?space"
     r"|(?:display|text|script)style|rm|bf|[lL]arge|small)(?![A-Za-z])"
-    r"|(?:begin|end)\{(?:equation|align|aligned|math|displaymath)\*?\})[\s$`]*)*"
+    r"|(?:begin|end)\{(?:equation|align|aligned|math|displaymath)\*?\})[\s$`]*"
+    r"|(?:\[,\d\]|(?<=\n)\[\d,\])\s*)*"  # the margins of a matrix that R has printed
 )
-# Words around an answer that leave its value alone. A spreadsheet marks text with an apostrophe.
+# Words around an answer that leave its value alone. A spreadsheet starts with ', and R with [1].
 OPENING_WORDS = (
     r"(?i)[\s$]*(?:'|(?:so|thus|hence|then|therefore)\b,?|[∴⇒⟹→]|=>|\\(?:therefore|implies)"
-    r"|(?:the |my )?(?:final )?answer ?(?::|is\b)|\\text\{(?:final )?answer: ?\})"
+    r"|(?:the |my )?(?:final )?answer ?(?::|is\b)|\\text\{(?:final )?answer: ?\}"
+    r"|\[1\](?= +-?\d))"
 )
 CLOSING_WORDS = (
     r"(?:\((?:to )?|to )\d+ ?(?:d\.?p|s\.?f|decimal places|sig figs)\.?\)?"

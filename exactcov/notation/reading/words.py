@@ -35,9 +35,9 @@ _BASE_OR_DECIMALS = re.compile(r"(?<!\.)\\?log\([^(),]*\d,(?:2|10)\)", re.IGNORE
 _DEGREE_INSIDE = re.compile(r"\((\d+)&")
 _INTEGER = re.compile(r"\(-?\d+\)")
 _EQUALS = re.compile(rf"{FILLER}:?=")
-_ANOTHER_NAMED = re.compile(r"[^=]*2\}? ?=|[^=]*₂ ?=")
+_ANOTHER_NAMED = re.compile(r"[^=]*(?:2\}?|₂|\b[by]) ?=")
 _LOOSE_EXPONENT = re.compile(r"\{?[-+]\d")
-_TIMES_SIGN = re.compile(r"[xX] ?[\d√\[]|(?<=[\d)] )[xX] [(\w\\]")
+_TIMES_SIGN = re.compile(r"(?<!\b0)[xX] ?[\d√\[]|(?<=[\d)] )[xX] [(\w\\]")
 
 
 def word(scan: Scanner, text: str) -> None:
@@ -104,9 +104,10 @@ def _refuse_two_readings(scan: Scanner, text: str) -> None:
 
 
 def _names_an_entry(scan: Scanner, text: str) -> bool:
-    """Skip the names in `λ₁ = 4, λ₂ = 1`, as long as they count the entries in order."""
+    """Skip the names in `λ₁ = 4, λ₂ = 1` or `a = 4, b = 1`, if they count the entries in order."""
     place = scan.bracket.commas + 1
-    if scan.outer or scan.last.type not in ("GAP", "_COMMA") or not text.endswith(str(place)):
+    counts = text.endswith(str(place)) or place in ("abc".find(text) + 1, "xyz".find(text) + 1)
+    if scan.outer or scan.last.type not in ("GAP", "_COMMA") or not counts:
         return False
     equals = scan.ahead(_EQUALS)
     rest = equals and _ANOTHER_NAMED.match(scan.text, equals.end())

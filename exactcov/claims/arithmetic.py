@@ -20,6 +20,7 @@ class ScaledIdentity:
 
 
 Quantity: TypeAlias = Value | ScaledIdentity
+MATRICES = (Matrix, ScaledIdentity)
 
 
 def sized(quantity: Quantity, like: Quantity) -> Value:
@@ -36,7 +37,7 @@ def definite(quantity: Quantity) -> Value:
 
 
 def number(quantity: Quantity) -> Real:
-    if isinstance(quantity, Matrix | ScaledIdentity):
+    if isinstance(quantity, MATRICES):
         raise NoValue("There is a matrix where a number is needed.")
     return quantity
 
@@ -72,9 +73,12 @@ def negate(a: Quantity) -> Quantity:
 
 
 def add(a: Quantity, b: Quantity) -> Quantity:
+    if isinstance(a, fmpq) and isinstance(b, fmpq):
+        exact.afford(a.height_bits() + b.height_bits())
+        return a + b
     if isinstance(a, ScaledIdentity) and isinstance(b, ScaledIdentity):
         return ScaledIdentity(exact.total((a.scale, b.scale)))
-    if isinstance(a, Matrix | ScaledIdentity) != isinstance(b, Matrix | ScaledIdentity):
+    if isinstance(a, MATRICES) != isinstance(b, MATRICES):
         raise NoValue("A number and a matrix cannot be added.")
     left, right = sized(a, b), sized(b, a)
     if isinstance(left, Matrix) and isinstance(right, Matrix):
@@ -83,6 +87,8 @@ def add(a: Quantity, b: Quantity) -> Quantity:
 
 
 def multiply(a: Quantity, b: Quantity) -> Quantity:
+    if not (isinstance(a, MATRICES) or isinstance(b, MATRICES)):
+        return exact.times(a, b)
     if isinstance(b, ScaledIdentity):
         a, b = b, a
     if isinstance(a, ScaledIdentity):
@@ -96,9 +102,9 @@ def multiply(a: Quantity, b: Quantity) -> Quantity:
 
 
 def divide(a: Quantity, b: Quantity) -> Quantity:
-    if isinstance(b, Matrix | ScaledIdentity):
+    if isinstance(b, MATRICES):
         raise NoValue("A matrix cannot be a divisor. Write its inverse as A^-1.")
-    if isinstance(a, Matrix | ScaledIdentity):
+    if isinstance(a, MATRICES):
         return multiply(a, exact.divide(fmpq(1), b))
     return exact.divide(a, b)
 

@@ -43,7 +43,7 @@ def evaluate(node: Node, scope: Scope = NO_NAMES) -> Quantity:
     >>> evaluate(read("(det(2*I(2))/det([[2, 1], [1, 2]]))^4"))
     256/81
     """
-    return _RULES[type(node)](node, scope)
+    return literal_value(node) if isinstance(node, Number) else _RULES[type(node)](node, scope)
 
 
 def value_of(text: str, scope: Scope = NO_NAMES) -> Value:
@@ -55,7 +55,7 @@ def value_of(text: str, scope: Scope = NO_NAMES) -> Value:
 def literal_value(literal: Number) -> fmpq:
     """A decimal is the number written: 0.1 is 1/10."""
     if literal.text.isdigit():
-        return fmpq(fmpz(literal.text))
+        return fmpq(int(literal.text) if len(literal.text) < 20 else fmpz(literal.text))
     mantissa, _, exponent = literal.text.lower().partition("e")
     units, _, fraction = mantissa.partition(".")
     shift = fmpz(exponent.lstrip("+") or 0)
@@ -115,7 +115,6 @@ def _chain(node: Chain, scope: Scope) -> Quantity:
 
 
 _RULES: dict[type, Callable[[Any, Scope], Quantity]] = {
-    Number: lambda n, s: literal_value(n),
     Name: _name,
     Neg: lambda n, s: arithmetic.negate(evaluate(n.operand, s)),
     Sum: lambda n, s: reduce(arithmetic.add, [evaluate(term, s) for term in n.terms]),

@@ -66,9 +66,10 @@ def _entrywise(value: Value, write: Callable[[Real], Node]) -> Node:
 
 
 def _rational(x: fmpq) -> Node:
-    top, slash, bottom = str(x).removeprefix("-").partition("/")
+    text = str(x)
+    top, slash, bottom = text.removeprefix("-").partition("/")
     size = Quotient(Number(top), Number(bottom)) if slash else Number(top)
-    return Neg(size) if x < 0 else size
+    return Neg(size) if text[0] == "-" else size
 
 
 def _real(x: Real) -> Node:

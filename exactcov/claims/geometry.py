@@ -53,7 +53,7 @@ def mahalanobis(x: Matrix, mean: Matrix, sigma: Matrix) -> Real:
 
 
 def is_covariance(sigma: Matrix) -> bool:
-    return is_symmetric(sigma) and sigma.is_positive_definite()
+    return sigma.is_positive_definite()
 
 
 def is_symmetric(m: Matrix) -> bool:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count
+from operator import itemgetter
 from typing import TypeAlias
 
 from flint import fmpq
@@ -32,8 +33,8 @@ from exactcov.notation import (
     Sum,
     children,
     formula,
-    map_children,
     to_text,
+    with_children,
 )
 
 Fragments: TypeAlias = Mapping[str, str]  # text that goes in as written: a word, or a formula
@@ -120,22 +121,18 @@ def _compiled(template: str) -> tuple[list[Hole], Filler]:
 def _filler(node: Node) -> Filler | None:
     """How to rebuild the branches that lead to a hole; None if there is no hole below."""
     if isinstance(node, Name) and node.text.startswith("Hole_"):
-        index = int(node.text.removeprefix("Hole_"))
-        return lambda shown: shown[index]
-    below = [_filler(child) for child in children(node)]
-    if not any(below):
+        return itemgetter(int(node.text.removeprefix("Hole_")))
+    below = [(_filler(child), child) for child in children(node)]
+    if not any(filler for filler, _ in below):
         return None
-
-    def rebuild(shown: list[Node]) -> Node:
-        fillers = iter(below)
-        return _tidied(map_children(node, lambda c: f(shown) if (f := next(fillers)) else c))
-
-    return rebuild
+    return lambda shown: _tidied(with_children(node, [f(shown) if f else c for f, c in below]))
 
 
 def _tidied(node: Node) -> Node:
     """Remove what a particular number makes silly: 1*x, x/1, x^1, x + 0*y, a = a."""
     match node:
+        case Chain():
+            return _without_repeats(node)
         case Product(Neg(factor), right):
             return Neg(_tidied(Product(factor, right)))
         case Quotient(Neg(numerator), denominator):
@@ -149,8 +146,6 @@ def _tidied(node: Node) -> Node:
         case Sum(terms):
             kept = [term for term in terms if not _is_zero_multiple(term)] or [Number("0")]
             return Sum(tuple(kept)) if len(kept) > 1 else kept[0]
-        case Chain():
-            return _without_repeats(node)
     return node
 
 

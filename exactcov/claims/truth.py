@@ -77,14 +77,13 @@ def related(left: Quantity, relation: Relation, right: Quantity) -> bool:
 
 
 def same_value(a: Quantity, b: Quantity) -> bool:
-    if isinstance(a, ScaledIdentity) and isinstance(b, ScaledIdentity):
-        return exact.equal(a.scale, b.scale)
-    if isinstance(a, Matrix | ScaledIdentity) != isinstance(b, Matrix | ScaledIdentity):
-        return False
-    left, right = sized(a, b), sized(b, a)
-    if isinstance(left, Matrix) and isinstance(right, Matrix) and left.shape != right.shape:
-        return False
-    return exact.equal(left, right)
+    if isinstance(a, ScaledIdentity):
+        a, b = b, a
+    if isinstance(a, ScaledIdentity):
+        return isinstance(b, ScaledIdentity) and exact.equal(a.scale, b.scale)
+    if isinstance(b, ScaledIdentity):
+        return isinstance(a, Matrix) and exact.equal(a, sized(b, a))
+    return exact.equal(a, b)
 
 
 def is_general(statement: Node, scope: Scope) -> bool:

@@ -6,7 +6,7 @@ coefficient; a monomial's `powers` map each `Atom` to its exponent.
 
 from exactcov.exact.angles import atan, cos, sin
 from exactcov.exact.balls import enclose, precision
-from exactcov.exact.budget import spend, work_limit
+from exactcov.exact.budget import afford, spend, work_limit
 from exactcov.exact.decide import floor, is_nonnegative, is_zero, sign
 from exactcov.exact.digits import certified_digits, decimal, decimal_places
 from exactcov.exact.factors import content
@@ -24,6 +24,7 @@ __all__ = [
     "Monomial",
     "Real",
     "Value",
+    "afford",
     "atan",
     "certified_digits",
     "content",

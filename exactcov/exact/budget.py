@@ -3,13 +3,16 @@
 A unit of work is about a microsecond on a laptop. It is charged before the work is done.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Callable
+from contextvars import Context, ContextVar
 from dataclasses import dataclass
+from functools import lru_cache
 from math import isqrt
+from typing import TypeVar
 
 from exactcov.errors import TooLarge
+
+T = TypeVar("T")
 
 WORK = 300_000
 MAX_EXPONENT = 10**9  # of pi, e, a symbol or a sum: such powers are never multiplied out
@@ -34,8 +37,7 @@ class _Account:
 _account: ContextVar[_Account | None] = ContextVar("work", default=None)
 
 
-@contextmanager
-def work_limit() -> Iterator[None]:
+class work_limit:
     """Bound the work of this thread on untrusted input. An inner limit shares the outer one.
 
     >>> from exactcov.exact import power
@@ -44,11 +46,26 @@ def work_limit() -> Iterator[None]:
     Traceback (most recent call last):
     exactcov.errors.TooLarge: This needs a number of more than 100,000 digits.
     """
-    token = _account.set(_account.get() or _Account())
-    try:
-        yield
-    finally:
-        _account.reset(token)
+
+    def __enter__(self) -> None:
+        self.token = _account.set(_account.get() or _Account())
+
+    def __exit__(self, *error: object) -> None:
+        _account.reset(self.token)
+
+
+def tabulated(function: Callable[..., T]) -> Callable[..., T]:
+    """Remember a cheap function of small integers, as a table of logarithms does.
+
+    Looking it up has one price whether or not the entry was there, so no verdict depends on that.
+    """
+    table = lru_cache(maxsize=4096)(lambda *integers: Context().run(function, *integers))
+
+    def looked_up(*integers: int) -> T:
+        spend(60)
+        return table(*integers)
+
+    return looked_up
 
 
 def limits() -> Limits:

@@ -1,11 +1,13 @@
 """Quotients, powers, logarithms and exponentials, each checked against its domain."""
 
+from typing import TypeGuard
+
 from flint import fmpq
 
 from exactcov.errors import NoValue, TooLarge, Undecided
 from exactcov.exact import decide, factors
 from exactcov.exact.balls import ball_sign, enclose, enclose_at, sample_points
-from exactcov.exact.budget import MAX_EXPONENT, afford
+from exactcov.exact.budget import MAX_EXPONENT, afford, tabulated
 from exactcov.exact.form import (
     HALF,
     ONE,
@@ -37,6 +39,9 @@ def divide(a: Number, b: Number) -> Real:
     >>> divide(1, sqrt(2))
     1/2*(2)^(1/2)
     """
+    if type(a) is type(b) is fmpq and b:
+        afford(a.height_bits() + b.height_bits())
+        return a / b
     a, b = real(a), real(b)
     if decide.is_zero(b):
         raise NoValue("A division by zero has no value.")
@@ -84,6 +89,8 @@ def power(base: Number, exponent: Number) -> Real:
     if decide.is_zero(base):
         return _integer_power(ZERO, decide.sign(exponent))
     if isinstance(exponent, fmpq):
+        if _is_small(base) and exponent.height_bits() <= 5:
+            return _small_root(*_ratio(base), *_ratio(exponent))
         return _fractional_power(base, exponent)
     if not _has_symbols(base) and decide.sign(base) < 0:
         if exponent.symbols or not decide.same(exponent, whole := decide.floor(exponent)):
@@ -118,6 +125,24 @@ def _fractional_power(base: Real, exponent: fmpq) -> Real:
     even = {a: e for a, e in unsure.items() if e.p % 2 == 0 and (e * exponent).p % 2 == 0}
     rest = _radicand(sign, {a: e for a, e in unsure.items() if a not in even}, _NEGATIVE_ROOT)
     return from_powers(ONE, _raised(merged(positive, even, rest), exponent))
+
+
+def _is_small(x: Real) -> TypeGuard[fmpq]:
+    return isinstance(x, fmpq) and x.height_bits() <= 20
+
+
+def _ratio(x: fmpq) -> tuple[int, int]:
+    return int(x.p), int(x.q)
+
+
+@tabulated
+def _small_root(a: int, b: int, p: int, q: int) -> Real:
+    return _fractional_power(fmpq(a, b), fmpq(p, q))
+
+
+@tabulated
+def _small_log(a: int, b: int) -> Real:
+    return _log(fmpq(a, b))
 
 
 def _denested(x: Real) -> Real | None:
@@ -179,6 +204,10 @@ def log(x: Number) -> Real:
     2*log(2) + -1*log(3)
     """
     x = real(x)
+    return _small_log(*_ratio(x)) if _is_small(x) else _log(x)
+
+
+def _log(x: Real) -> Real:
     if decide.is_zero(x):
         raise NoValue(_NO_LOGARITHM)
     sign, positive, unsure = _by_sign(x)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import cmp_to_key, reduce
+from functools import cmp_to_key, reduce, wraps
 from itertools import chain
 from operator import add, mul
-from typing import Any, TypeAlias, cast
+from typing import Any, TypeAlias, TypeVar, cast
 
 from flint import fmpq, fmpq_mat, fmpz
 
@@ -16,9 +16,30 @@ from exactcov.exact import decide, functions
 from exactcov.exact.budget import UNTRUSTED, afford, limits, spend
 from exactcov.exact.form import HALF, ONE, ZERO, Form, Number, Real, real, times, total
 
+T = TypeVar("T")
+
+_REALS = {fmpq, Form}
 _SCALARS = (fmpq, Form, int, fmpz)
 _MOST_ENTRIES = 4_000_000
 _NO_DIVISOR = "Nothing can be divided by a matrix: multiply by its inverse."
+
+
+def _remembered(method: Callable[[Matrix], T]) -> Callable[[Matrix], T]:
+    """A solution asks for one determinant or inverse many times.
+
+    A matrix of symbols may outlive one answer, and must cost the next the same.
+    """
+    name = method.__name__
+
+    @wraps(method)
+    def recalled(matrix: Matrix) -> T:
+        if not matrix.is_rational:
+            return method(matrix)
+        if name not in matrix._known:
+            matrix._known[name] = method(matrix)
+        return cast(T, matrix._known[name])
+
+    return recalled
 
 
 class Matrix:
@@ -28,18 +49,19 @@ class Matrix:
     (3, 1)
     """
 
-    __slots__ = ("is_rational", "rows", "shape")
+    __slots__ = ("_known", "is_rational", "rows", "shape")
 
     def __init__(self, rows: Iterable[Iterable[Number]]) -> None:
         table: Any = tuple(map(tuple, rows))
-        kinds = set(map(type, chain.from_iterable(table)))
+        kinds = {type(x) for row in table for x in row}
         if not kinds or len(set(map(len, table))) > 1:
             raise NoValue("A matrix needs at least one entry, and rows of equal length.")
-        if not kinds <= {fmpq, Form}:
+        if not kinds <= _REALS:
             table = tuple(tuple(map(real, row)) for row in table)
         self.rows: tuple[tuple[Real, ...], ...] = table
         self.shape = (len(table), len(table[0]))
         self.is_rational = Form not in kinds
+        self._known: dict[str, Any] = {}
 
     @staticmethod
     def diag(entries: Iterable[Number]) -> Matrix:
@@ -110,6 +132,9 @@ class Matrix:
         if not isinstance(scalar, _SCALARS):
             return NotImplemented
         factor = real(scalar)
+        if self.is_rational and isinstance(factor, fmpq):
+            afford(_bits(self) + factor.height_bits(), self.shape[0] * self.shape[1])
+            return Matrix([[factor * x for x in row] for row in self.rows])
         return self.map(lambda x: times(factor, x))
 
     def __truediv__(self, scalar: Number) -> Matrix:
@@ -124,6 +149,7 @@ class Matrix:
         self._size("a trace")
         return total(self.diagonal())
 
+    @_remembered
     def det(self) -> Real:
         p = self._size("a determinant")
         if p == 2:
@@ -137,6 +163,7 @@ class Matrix:
             return total(times(self[0, j], self._cofactor(0, j)) for j in range(3))
         return self.charpoly()[-1] * (-ONE) ** p
 
+    @_remembered
     def inverse(self) -> Matrix:
         p = self._size("an inverse")
         determinant = self.det()
@@ -169,6 +196,7 @@ class Matrix:
             return tuple(reversed(self._for_elimination().charpoly().coeffs()))
         return self._leverrier()[0]
 
+    @_remembered
     def eigenvalues(self) -> tuple[Real, ...]:
         """In descending order, with repeats, where square roots suffice to write them."""
         p = self._size("eigenvalues")
@@ -191,6 +219,7 @@ class Matrix:
     def is_symmetric(self) -> bool:
         return equal(self, self.T)
 
+    @_remembered
     def is_positive_definite(self) -> bool:
         """Symmetric, with positive leading minors or, which is the same, positive eigenvalues."""
         if not self.is_symmetric():
@@ -308,6 +337,7 @@ def _afford_square(p: int) -> None:
     spend(p * p)
 
 
+@_remembered
 def _bits(matrix: Matrix) -> int:
     """The size of the rational entries once they are put over one denominator."""
     largest, denominator = 1, fmpz(1)

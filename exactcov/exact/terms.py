@@ -5,6 +5,7 @@ Both are interned, so that comparing two takes one step however deeply they nest
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterable, Mapping
 from threading import Lock
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, get_args
@@ -30,6 +31,7 @@ _MODULUS = 2**61 - 1
 _atoms: WeakValueDictionary[object, Atom] = WeakValueDictionary()
 _monomials: WeakValueDictionary[object, Monomial] = WeakValueDictionary()
 _interning = Lock()
+_recent: deque[Monomial] = deque(maxlen=2000)  # kept alive, as most are soon wanted again
 
 
 class Atom:
@@ -111,6 +113,8 @@ class Monomial:
             monomial.weight = sum(cost(q.bit_length()) for _, _, q in key)
             with _interning:
                 monomial = _monomials.setdefault(key, monomial)
+            if monomial.weight < 10 and all(atom.depth == 1 for atom in monomial.powers):
+                _recent.append(monomial)
         return monomial
 
     @property

@@ -29,6 +29,7 @@ from .tree import (
     map_children,
     names_in,
     walk,
+    with_children,
 )
 
 __all__ = [
@@ -65,4 +66,5 @@ __all__ = [
     "to_typst",
     "to_unicode",
     "walk",
+    "with_children",
 ]

@@ -5,87 +5,79 @@ A difference is a sum with a negated term, so `a - b` is `Sum((a, Neg(b)))` and 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from operator import attrgetter
+from typing import Any, Literal, TypeAlias
+
+from msgspec import Struct  # a frozen dataclass, several times quicker to build and to hash
+from msgspec.structs import astuple
 
 Relation: TypeAlias = Literal["=", "≈", "!=", "<", "<=", ">", ">="]
 
 
-@dataclass(frozen=True, slots=True)
-class Number:
+class Number(Struct, frozen=True):
     """An unsigned literal in ASCII, its trailing zeros kept: `256`, `3.160`, `8.674e1`."""
 
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Name:
+class Name(Struct, frozen=True):
     """A name in its plain spelling: `n`, `pi`, `I`, `lambda_1`, `Sigma_F`."""
 
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Neg:
+class Neg(Struct, frozen=True):
     operand: Node
 
 
-@dataclass(frozen=True, slots=True)
-class Sum:
+class Sum(Struct, frozen=True):
     terms: tuple[Node, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Product:
+class Product(Struct, frozen=True):
     left: Node
     right: Node
 
 
-@dataclass(frozen=True, slots=True)
-class Quotient:
+class Quotient(Struct, frozen=True):
     numerator: Node
     denominator: Node
 
 
-@dataclass(frozen=True, slots=True)
-class Power:
+class Power(Struct, frozen=True):
     base: Node
     exponent: Node
 
 
-@dataclass(frozen=True, slots=True)
-class Call:
+class Call(Struct, frozen=True):
     """A function, or notation that means one: `A^T`, `|x|`, `5%` and `30°` are calls."""
 
     function: str
     arguments: tuple[Node, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Index:
+class Index(Struct, frozen=True):
     """An entry of a matrix or vector, counted from 1: `S[1,2]`."""
 
     base: Node
     indices: tuple[Node, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Vector:
+class Vector(Struct, frozen=True):
     """A flat list, `[4, 1]`, whose value is a column."""
 
     entries: tuple[Node, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Grid:
+class Grid(Struct, frozen=True):
     """A matrix written out, as rows of equal length."""
 
     rows: tuple[tuple[Node, ...], ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Chain:
+class Chain(Struct, frozen=True):
     """Terms joined by relations: `a = b ≈ c`."""
 
     terms: tuple[Node, ...]
@@ -100,20 +92,21 @@ Node: TypeAlias = (
 )
 
 
+_CHILDREN: dict[type, Callable[[Any], tuple[Node, ...]]] = {
+    Number: lambda node: (),
+    Name: lambda node: (),
+    **dict.fromkeys((Neg, Product, Quotient, Power), astuple),
+    Sum: attrgetter("terms"),
+    Chain: attrgetter("terms"),
+    Call: attrgetter("arguments"),
+    Vector: attrgetter("entries"),
+    Index: lambda node: (node.base, *node.indices),
+    Grid: lambda node: tuple(entry for row in node.rows for entry in row),
+}
+
+
 def children(node: Node) -> tuple[Node, ...]:
-    match node:
-        case Number() | Name():
-            return ()
-        case Product(a, b) | Quotient(a, b) | Power(a, b):
-            return a, b
-        case Sum(parts) | Call(_, parts) | Vector(parts) | Chain(parts, _):
-            return parts
-        case Neg(operand):
-            return (operand,)
-        case Index(base, indices):
-            return base, *indices
-        case Grid(rows):
-            return tuple(entry for row in rows for entry in row)
+    return _CHILDREN[type(node)](node)
 
 
 def walk(node: Node) -> Iterator[Node]:
@@ -128,22 +121,24 @@ def names_in(node: Node) -> set[str]:
     return {part.text for part in walk(node) if isinstance(part, Name)}
 
 
-def map_children(node: Node, change: Callable[[Node], Node]) -> Node:
-    """The same kind of node, with `change` applied to each child in reading order."""
+def with_children(node: Node, new: Sequence[Node]) -> Node:
+    """The same kind of node over other children, given in reading order."""
+    if isinstance(node, (Product, Quotient, Power, Neg)):
+        return type(node)(*new)
     match node:
-        case Number() | Name():
-            return node
-        case Product(a, b) | Quotient(a, b) | Power(a, b):
-            return type(node)(change(a), change(b))
-        case Sum(parts) | Vector(parts):
-            return type(node)(tuple(map(change, parts)))
-        case Call(function, arguments):
-            return Call(function, tuple(map(change, arguments)))
-        case Chain(terms, relations):
-            return Chain(tuple(map(change, terms)), relations)
-        case Neg(operand):
-            return Neg(change(operand))
-        case Index(base, indices):
-            return Index(change(base), tuple(map(change, indices)))
-        case Grid(rows):
-            return Grid(tuple(tuple(map(change, row)) for row in rows))
+        case Chain():
+            return Chain(tuple(new), node.relations)
+        case Call():
+            return Call(node.function, tuple(new))
+        case Sum() | Vector():
+            return type(node)(tuple(new))
+        case Index():
+            return Index(new[0], tuple(new[1:]))
+        case Grid():
+            entries = iter(new)
+            return Grid(tuple(tuple(islice(entries, len(row))) for row in node.rows))
+    return node
+
+
+def map_children(node: Node, change: Callable[[Node], Node]) -> Node:
+    return with_children(node, [change(child) for child in children(node)])

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
 from uuid import uuid4
 
@@ -10,9 +11,17 @@ from exactcov.errors import InputError
 
 def write_file(path: Path, content: str | bytes) -> None:
     """Replace `path` atomically, creating its folder if need be. Text is written as UTF-8."""
-    target = path.resolve()  # through a link, not over it
-    if target.is_dir():
+    if path.is_dir():
         raise InputError(f"{path} is a folder; give the name of a file.")
+    try:
+        _replace(path.resolve(), content)  # through a link, not over it
+    except FileExistsError as error:
+        raise InputError(f"{path} cannot be written: {error.filename} is not a folder.") from None
+    except OSError as error:
+        raise InputError(f"{path} cannot be written: {error.strerror}.") from None
+
+
+def _replace(target: Path, content: str | bytes) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f".{uuid4().hex}.tmp")
     try:
@@ -25,6 +34,18 @@ def write_file(path: Path, content: str | bytes) -> None:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def is_among(path: Path, others: Iterable[Path]) -> bool:
+    """Whether `path` is one of these existing files, under any name."""
+    return path.exists() and any(other.exists() and path.samefile(other) for other in others)
+
+
+def refuse_to_replace(outputs: Iterable[Path], *inputs: Path) -> None:
+    """Raise if a command would write over a file that it reads, which no --force allows."""
+    for output in outputs:
+        if is_among(output, inputs):
+            raise InputError(f"{output} is being read; choose another name to write to.")
 
 
 def refuse_to_overwrite(path: Path, content: str | bytes) -> None:

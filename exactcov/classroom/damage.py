@@ -2,6 +2,9 @@
 
 import re
 from datetime import date, timedelta
+from decimal import Decimal
+
+from exactcov.claims.rounding import LEAST_DIGITS
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = rf"(?P<month>{'|'.join(_MONTHS)})(?:[a-z]*)\.?"
@@ -10,7 +13,7 @@ _DATES = [
     re.compile(rf"{pattern}(?:[ t]{_CLOCK})?")
     for pattern in (
         r"(?P<year>(?:19|20)\d\d)[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
-        r"(?P<day>\d\d?)[-/.](?P<month>\d\d?)[-/.](?P<year>(?:19|20)\d\d|[23]\d)",
+        r"(?P<day>\d\d?)[-/.](?P<month>\d\d?)[-/.](?P<year>(?:19|20)?\d\d)",
         rf"(?P<day>\d\d?)\.?[-/ ]{_MONTH}(?:[-/ ]\d{{2,4}})?",
         rf"{_MONTH}[-/ ](?P<day>\d{{1,4}})(?:,? \d{{4}})?",
     )
@@ -56,6 +59,18 @@ def serial_date(answer: str) -> str | None:
         f"This may be a spreadsheet's number for the date {day}, "
         f"typed as {day.month}/{day.day} or {day.day}/{day.month}."
     )
+
+
+def with_zeros(number: str) -> str | None:
+    """A stored number as it may have been typed, if zeros would make it long enough for a rounding.
+
+    >>> [with_zeros(number) for number in ("2.5", "-0.07", "1200", "2.51")]
+    ['2.50', '-0.0700', '1200.0', None]
+    """
+    if not re.fullmatch(r"-?[0-9.]+", number):
+        return None
+    places = max(1, LEAST_DIGITS - 1 - Decimal(number).adjusted())
+    return f"{Decimal(number):.{places}f}" if places > len(number.partition(".")[2]) else None
 
 
 def _typed(found: re.Match[str]) -> str:

@@ -20,6 +20,7 @@ LAST_NAMES = {"lastname", "surname", "familyname", "last"}
 _ROWS_SEARCHED = 50
 _ASKING = re.compile(r"^(q?\d+)?(please)?(enter|type|whatis)?(your)?")
 _MOMENT = re.compile(r"\d+[-/.]\d+[-/.]\d+\D+\d+[:.]\d\d")
+_ADDRESS = re.compile(r"[^@\s]+@[^@\s]+")
 _ASIDE = re.compile(r"(?<=\w)\s*[(\[].*")
 
 
@@ -90,10 +91,15 @@ def key(heading: str) -> str:
 
 
 def split_at_header(table: Table, id_column: str | None = None) -> Spreadsheet:
-    """Find the header, under any title: the fullest early row that names an id column."""
+    """Find the header, under any title: an early row that names an id column."""
     identifying = IDS | LOGINS | EMAILS | ({key(id_column)} if id_column else set())
     early = table.rows[:_ROWS_SEARCHED]
-    named = [row for row in early if any(key(cell) in identifying for cell in row.cells)]
+    named = [
+        row
+        for row in early
+        if any(key(cell) in identifying for cell in row.cells)
+        and not any(map(_ADDRESS.fullmatch, row.cells))  # a caption such as `Email, me@x.edu`
+    ]
     if not named:
         if id_column:
             cells = (cell for row in early[:5] for cell in row.cells)

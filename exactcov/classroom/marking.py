@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from exactcov.classroom.damage import damage, serial_date
+from exactcov.classroom.damage import damage, serial_date, with_zeros
 from exactcov.classroom.gradebook import Credit, Mark
 from exactcov.classroom.responses import Submission
 from exactcov.classroom.review import Decision, Decisions, ReviewItem
@@ -35,7 +35,10 @@ def mark_attempt(
         for part in problem.parts:
             answer, verdict = answers[part.label], verdicts.get(part.label)
             decision = decided[part.label]
-            spoilt = _spoilt(part, answer, verdict, decision)
+            spoilt = None if verdict else damage(answer)
+            corrected = decision and decision.corrected_answer
+            if verdict and verdict.verdict == "incorrect" and not corrected:
+                spoilt = _misstored(problem, part, answers, submission)
             mark = _mark(part, answer, Verdict("unreadable", spoilt) if spoilt else verdict, credit)
             marked.parts[part.label] = mark = _overridden(mark, decision) if decision else mark
             if mark.score is None:
@@ -77,15 +80,16 @@ def _verdicts(problem: Problem, answers: dict[str, str]) -> dict[str, Verdict]:
     return {label: failure if v.verdict == "incorrect" else v for label, v in alone.items()}
 
 
-def _spoilt(
-    part: Part, answer: str, verdict: Verdict | None, decision: Decision | None
+def _misstored(
+    problem: Problem, part: Part, answers: dict[str, str], submission: Submission
 ) -> str | None:
-    if verdict is None:
-        return damage(answer) if answer else None
-    confirmed = decision and decision.corrected_answer
-    if verdict.verdict == "incorrect" and "/" in part.answer and not confirmed:
-        return serial_date(answer)
-    return None
+    """A sentence if a wrong number may be what a spreadsheet made of a better answer."""
+    answer = answers[part.label]
+    if part.accepts_rounded and part.label in submission.numbers and (typed := with_zeros(answer)):
+        verdict = _verdicts(problem, answers | {part.label: typed})[part.label].verdict
+        if verdict in ("rounded", "carried"):
+            return f"A spreadsheet drops final zeros. Typed as {typed}, this would be {verdict}."
+    return serial_date(answer)
 
 
 def _mark(part: Part, answer: str, verdict: Verdict | None, credit: Credit) -> Mark:

@@ -1,7 +1,6 @@
 """The files that marking writes. All are checked before any is written."""
 
 import json
-from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from exactcov.classroom.layouts import Layout, gradebook_json, gradebook_table
 from exactcov.classroom.reports import feedback, summary
 from exactcov.classroom.review import read_decisions, review_table
 from exactcov.errors import InputError
-from exactcov.files import refuse_to_overwrite, write_file
+from exactcov.files import is_among, refuse_to_overwrite, refuse_to_replace, write_file
 from exactcov.tables import Cell, holds_table, table_bytes
 from exactcov.tutor import ProblemSet
 
@@ -53,8 +52,8 @@ def write_results(
     names = file_names([result.id for result in book.students])
     for name, result in zip(names, book.students, strict=True):
         reports[places["feedback"] / f"{name}.txt"] = feedback(book, result, key=key)
-    _refuse_to_replace_inputs([path, *reports], book.sources + book.overrides)
-    _refuse_to_replace_inputs([places["review"]], book.sources)
+    refuse_to_replace([path, *reports], *book.sources, *book.overrides)
+    refuse_to_replace([places["review"]], *book.sources)
     if places["feedback"].is_file():
         raise InputError(f"{places['feedback']} is a file, where the feedback needs a folder.")
     files = _gradebook(book, path, layout, assignment, force)
@@ -66,16 +65,6 @@ def write_results(
     for file, content in reversed((files | reports).items()):
         write_file(file, content)
     return {kind: place for kind, place in places.items() if place.exists()}
-
-
-def _is_among(path: Path, others: Sequence[Path]) -> bool:
-    return path.exists() and any(other.exists() and path.samefile(other) for other in others)
-
-
-def _refuse_to_replace_inputs(outputs: Sequence[Path], inputs: Sequence[Path]) -> None:
-    for output in outputs:
-        if _is_among(output, inputs):
-            raise InputError(f"{output} is being read; choose another name for the gradebook.")
 
 
 def _gradebook(
@@ -103,7 +92,7 @@ def _review(book: Gradebook, path: Path, force: bool) -> dict[Path, str | bytes]
     """Even with `force`, the decisions in the old queue are carried into the new one."""
     saved = read_decisions(path, Labels(book.problems)) if path.exists() else []
     known = {decision.item.subject for decision in book.applied + book.lapsed}
-    unread = [] if _is_among(path, book.overrides) else saved
+    unread = [] if is_among(path, book.overrides) else saved
     unapplied = [*book.lapsed, *(d for d in unread if d.item.subject not in known)]
     rows = review_table(book.review, book.applied, unapplied)
     return _table(path, rows, force or not saved) if len(rows) > 1 or path.exists() else {}

@@ -11,7 +11,7 @@ from exactcov.classroom.damage import typed_text
 from exactcov.classroom.headings import Spreadsheet, split_at_header, tidy_id
 from exactcov.classroom.labels import Labels
 from exactcov.errors import InputError
-from exactcov.tables import Row, read_table
+from exactcov.tables import Row, StoredNumber, read_table
 from exactcov.tutor import Problem
 
 _TIMES = ["completiontime", "timestamp", "submitted", "submittedat", "submissiontime", "completed"]
@@ -30,7 +30,8 @@ class Submission:
     name: str
     time: str  # as written
     answers: dict[str, str]  # by label; blank answers are absent
-    surplus: tuple[str, ...] = ()  # cells past the last heading
+    surplus: tuple[str, ...]  # cells past the last heading
+    numbers: frozenset[str]  # the labels whose answers a workbook stored as numbers
 
     @property
     def code(self) -> str:
@@ -88,15 +89,16 @@ class _Columns:
 
     def submission(self, row: Row, width: int) -> Submission:
         accounts = (tidy_id(row.cell(column)) for column in self.accounts)
-        answers = {label: typed_text(row.cell(column)) for label, column in self.parts.items()}
+        cells = {label: row.cell(column) for label, column in self.parts.items()}
         return Submission(
             row=row.number,
             id=tidy_id(row.cell(self.id)),
             account=next((a for a in accounts if a and a.casefold() != "anonymous"), ""),
             name=" ".join(filter(None, map(row.cell, self.names))),
             time=row.cell(self.time),
-            answers={label: answer for label, answer in answers.items() if answer},
+            answers={label: text for label, cell in cells.items() if (text := typed_text(cell))},
             surplus=row.cells[width:],
+            numbers=frozenset(k for k, cell in cells.items() if isinstance(cell, StoredNumber)),
         )
 
 

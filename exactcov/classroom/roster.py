@@ -13,7 +13,7 @@ from exactcov.tutor import Student
 CANVAS_COLUMNS = ("Student", "ID", "SIS User ID", "SIS Login ID", "Section")
 LOGIN = "Username"  # its key in Student.identity
 
-_CLOSING = re.compile(r"(?i)(total|count|average|mean)([:\s]|$)|#")
+_CLOSING = re.compile(r"(?i)(total|count|average|mean)(:|\W*$|\s+(\d|students))|#")
 _SUFFIX = re.compile(r"(Jr|Sr|II|III|IV|PhD)\.?", re.IGNORECASE)
 
 
@@ -31,7 +31,7 @@ def read_roster(path: str | PathLike[str], id_column: str | None = None) -> Rost
     skipped = {row.number for row in sheet.body if columns.is_not_a_student(row)}
     rows = [row for row in sheet.body if row.number not in skipped]
     students = tuple(map(columns.student, rows))
-    _check_ids(sheet, columns.id, rows, students)
+    _check_rows(sheet, columns.id, rows, students)
     count = f"{len(students):,} student{'s' * (len(students) != 1)}"
     notes = [*table.notes, f"{sheet.name}: {count}, with ids from {sheet.describe(columns.id)}."]
     if skipped:
@@ -118,7 +118,7 @@ def _first_and_last(name: str) -> tuple[str, str]:
     return first, last
 
 
-def _check_ids(
+def _check_rows(
     sheet: Spreadsheet, column: int, rows: list[Row], students: tuple[Student, ...]
 ) -> None:
     if not students:
@@ -126,6 +126,11 @@ def _check_ids(
     seen: dict[str, int] = {}
     for row, student in zip(rows, students, strict=True):
         place = f"{sheet.name}, row {row.number}, column {sheet.describe(column)}"
+        if len(row.cells) > len(sheet.keys):
+            raise InputError(
+                f"{sheet.name}, row {row.number} has more cells than there are headings. "
+                "Put a name with a comma in quotation marks, or give every column a heading."
+            )
         if not student.id:
             raise InputError(
                 f"{place}: the id is missing. Fill it in, remove the row if it is not a "

@@ -2,13 +2,14 @@
 
 from exactcov.tables.numbers import exact_ratio
 from exactcov.tables.observations import Observations, Variable, read_observations
-from exactcov.tables.reading import Row, Table, plain_name, read_table
+from exactcov.tables.reading import Row, StoredNumber, Table, plain_name, read_table
 from exactcov.tables.writing import Cell, holds_table, stored_text, table_bytes
 
 __all__ = [
     "Cell",
     "Observations",
     "Row",
+    "StoredNumber",
     "Table",
     "Variable",
     "exact_ratio",

@@ -24,7 +24,16 @@ MAX_STRAY_QUOTES = 100
 _NOT_TABLES = {".json", ".pdf", ".html", ".docx", ".ods", ".numbers"}
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_SAMPLE_CHARACTERS = 20_000  # finding the separator is slow, and needs only the first rows
+# Offered more, chardet takes most lists of Western names for Central European or Cyrillic.
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+_ENCODINGS += ["cp1252", "gb18030", "cp949"]
+_SAMPLE_CHARACTERS = 10_000  # finding the separator is slow, and needs only the first rows
+
+
+class StoredNumber(str):
+    """The text of a workbook's number cell, which has forgotten any zeros typed at its end."""
+
+    __slots__ = ()
 
 
 class Row(NamedTuple):
@@ -93,7 +102,7 @@ def _numbered(name: str, records: Iterable[Iterable[str]]) -> tuple[Row, ...]:
     rows = []
     size = 0
     for number, record in enumerate(records, 1):
-        cells = list(map(str.strip, record))
+        cells = list(record)
         size += len(cells)
         if number > MAX_ROWS or size > MAX_CELLS:
             raise TooLarge(f"{name} is past the limit of {MAX_ROWS:,} rows or {MAX_CELLS:,} cells.")
@@ -105,32 +114,33 @@ def _numbered(name: str, records: Iterable[Iterable[str]]) -> tuple[Row, ...]:
 
 
 def _text_table(name: str, content: bytes) -> Table:
-    return Table(name, _numbered(name, _records(name, content)))
-
-
-def _lines(name: str, content: bytes) -> io.StringIO:
     import chardet
 
-    encoding = chardet.detect(content, max_bytes=len(content) + 1)["encoding"]
+    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)
+    encoding = found["encoding"] or "utf-8"  # None if there are control characters
     try:
-        text = content.decode(encoding or "utf-8")  # None if there are control characters
-    except (UnicodeError, LookupError):
+        text = unicodedata.normalize("NFC", content.decode(encoding)).replace("\0", " ")
+    except UnicodeError:
         raise InputError(f"{name} is not a CSV, TSV or XLSX table, or is damaged.") from None
-    return io.StringIO(unicodedata.normalize("NFC", text).replace("\0", " "), newline=None)
+    rows = _numbered(name, (map(str.strip, record) for record in _records(name, text)))
+    certain = text.isascii() or encoding.lower().startswith("utf")
+    guess = f"{name} was read as {encoding}. If any letter looks wrong, save it as CSV UTF-8."
+    return Table(name, rows, () if certain else (guess,))
 
 
-def _records(name: str, content: bytes) -> Iterator[list[str]]:
+def _records(name: str, content: str) -> Iterator[list[str]]:
     """The rows of a text table. No character is an escape, since LaTeX is full of backslashes."""
     from clevercsv import Detector
 
-    text = _lines(name, content)
+    text = io.StringIO(content, newline=None)
     sample = "".join(text.readlines(_SAMPLE_CHARACTERS))[: 5 * _SAMPLE_CHARACTERS]
-    dialect = Detector().detect(sample, delimiters=",;\t")
+    # The first line may be a title with commas of its own, so the others count double.
+    dialect = Detector().detect(sample + sample.partition("\n")[2], delimiters=",;\t")
     separator = (dialect and dialect.delimiter) or "\t"
     start = text.seek(0)
     for _ in range(MAX_STRAY_QUOTES):
         try:
-            for record in csv.reader(text, delimiter=separator, strict=True):
+            for record in csv.reader(text, delimiter=separator, skipinitialspace=True, strict=True):
                 start = text.tell()
                 yield record
             return
@@ -190,8 +200,8 @@ def _text(value: object) -> str:
     match value:
         case None:
             return ""
-        case float():
-            return repr(value).removesuffix(".0")
+        case int() | float():
+            return StoredNumber(repr(value).removesuffix(".0"))
         case datetime():
             return value.isoformat(" ").removesuffix(" 00:00:00")
-    return str(getattr(value, "text", value))  # an array formula keeps its text in a field
+    return str(getattr(value, "text", value)).strip()  # an array formula keeps its text in a field

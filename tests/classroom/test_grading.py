@@ -1,4 +1,5 @@
 from dataclasses import replace
+from decimal import Decimal
 from fractions import Fraction
 
 import pytest
@@ -6,6 +7,7 @@ import pytest
 from exactcov.bank import find_family
 from exactcov.classroom import Credit, grade, read_roster, summary
 from exactcov.errors import InputError
+from exactcov.tables import table_bytes
 from exactcov.tutor import Problem, ProblemSet, Student, StudentSheet, numbered
 
 
@@ -85,13 +87,33 @@ def test_doubtful_headings_stop(marked, chained, header, message):
 
 @pytest.mark.parametrize(
     "cell",
-    ["3-Apr", "Apr-03", "03. Apr", "2027-04-03", "4/3/2027", "03.04.2027", "4/3/27 0:00", "46480"],
+    [
+        "3-Apr",
+        "Apr-03",
+        "03. Apr",
+        "2027-04-03",
+        "4/3/2027",
+        "03.04.2027",
+        "4/3/27 0:00",
+        "4/3/81",
+        "46480",
+    ],
 )
 def test_a_date_is_neither_right_nor_wrong(marked, cell):
     book = marked(f"id,1a,3a\ns001,{cell},'-3/2\n")
     assert queue(book) == [("s001", "1a", "spreadsheet")]
     assert {"4/3", "3/4"} <= set(book.review[0].message.rstrip(".").split())
     assert (book.students[0].status, book.students[0].score) == ("review", 3)
+
+
+def test_a_zero_that_a_workbook_dropped_goes_to_review(week, tmp_path):
+    problem = week.sheets[0].problems[0]
+    problem = replace(problem, parts=(replace(problem.parts[0], answer="2501/1000", slips=()),))
+    rows = [["id", "1a"], ["number", Decimal("2.50")], ["text", "2.5"], ["wrong", Decimal("2.4")]]
+    (tmp_path / "r.xlsx").write_bytes(table_bytes(rows, ".xlsx"))
+    book = grade(ProblemSet(sheets=(StudentSheet(None, (problem,)),)), tmp_path / "r.xlsx")
+    assert queue(book) == [("number", "1a", "spreadsheet")] and "2.50" in book.review[0].message
+    assert statuses(book) == {"number": "review", "text": "marked", "wrong": "marked"}
 
 
 def test_not_submitted_is_not_zero(marked):

@@ -69,6 +69,8 @@ def test_canvas_gets_its_own_columns_back(data):
         ("LastName,FirstName,ID,SIS User ID,Section\nRuiz,Ana,41,s1,A\n", ("s1", "Ana Ruiz")),
         ("Course ID,410\nid,name\ns1,Ana Ruiz\nid,name\n", ("s1", "Ana Ruiz")),
         ("id\ns1\n", ("s1", "")),
+        ("Email,me@x.edu\n\nid,name\ns1,Ana Ruiz\n", ("s1", "Ana Ruiz")),
+        ("name,id\nMean Sok,msok\nTotal,\n", ("msok", "Mean Sok")),
     ],
 )
 def test_other_layouts(read, text, expected):
@@ -84,6 +86,7 @@ def test_other_layouts(read, text, expected):
         ("Student ID,ID number,name\n1,7,A\n", "'Student ID' and 'ID number'"),
         ("name,mark\nA,1\n", "no column of student ids"),
         ("id,name\n", "no students"),
+        ("name,id\nRuiz, Ana,s1\n", "row 2 has more cells"),
     ],
 )
 def test_a_doubtful_roster_stops(read, text, message):

@@ -135,3 +135,24 @@ def test_a_workbook_holds_what_was_written(tmp_path_factory, texts):
     path.write_bytes(table_bytes(rows, ".xlsx"))
     assert holds_table(path, rows)
     assert not holds_table(path, [rows[0], ["s1", 3, *texts]])
+
+
+@pytest.mark.parametrize("name", ["Zoë", "Chloé Núñez", "Anaïs Björk", "João Åberg"])
+def test_a_western_name_from_excel_keeps_its_letters(tmp_path, name):
+    (tmp_path / "t.csv").write_text(f"id,name\ns1,{name}\ns2,Bo\n", encoding="cp1252")
+    table = read_table(tmp_path / "t.csv")
+    assert table.rows[1].cells == ("s1", name) and "Windows-1252" in table.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "last"),
+    [
+        ("Stats 101, Spring\nid;name\ns1;Lee, Ann\ns2;Wu, Bo\n", ("s2", "Wu, Bo")),
+        ("Lab data, week 3, group B\n\nx\ty\n1,5\t2,5\n3,1\t4,2\n5,1\t7,2\n", ("5,1", "7,2")),
+        ('id, name\ns1, "Lee, Ann"\n', ("s1", "Lee, Ann")),
+        ("id,name\ns1,a+AOk-b\n", ("s1", "a+AOk-b")),
+    ],
+)
+def test_text_that_looks_like_another_dialect(tmp_path, text, last):
+    (tmp_path / "t.csv").write_text(text)
+    assert cells(tmp_path / "t.csv")[-1] == last

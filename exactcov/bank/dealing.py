@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from heapq import heapify, heappop, heappush
+from itertools import islice
 from typing import TYPE_CHECKING, TypeAlias
 
 from exactcov.errors import InputError
@@ -34,15 +35,30 @@ def question_of(problem: Problem) -> Likeness:
 
 def answers_of(problem: Problem) -> Likeness:
     """What a neighbour could copy. Letters must recur, so choices count by their question."""
-    if all(part.kind == "choice" for part in problem.parts):
+    if _only_choices(problem):
         return question_of(problem)
     return tuple(part.answer for part in problem.parts)
+
+
+def _only_choices(problem: Problem) -> bool:
+    return all(part.kind == "choice" for part in problem.parts)
+
+
+def questions(family: Family, seed: str) -> Iterator[Likeness]:
+    """Each of the family's different problems once, found only as it is asked for."""
+    found = (_look(family, index, question_of) for index in family.order(seed))
+    looks, seen = filter(None, found), set[Likeness]()
+    while new := next((each for each in islice(looks, PATIENCE) if each not in seen), None):
+        seen.add(new)
+        yield new
 
 
 def serves(family: Family, seed: str, sheets: int) -> bool:
     """Whether the family has answers of their own for so many sheets, or at least plenty."""
     wanted = min(sheets, PLENTY)
-    return family.size >= wanted and len(_piles(family, seed, answers_of, wanted, set())) == wanted
+    if family.size < wanted or _only_choices(family.draw(seed)):
+        return False
+    return len(_piles(family, seed, answers_of, wanted, set())) == wanted
 
 
 def deal(
@@ -114,7 +130,6 @@ def _dealt(piles: Piles, uses: list[Counter[Likeness]], sheets: int) -> Iterator
             for entry in (*held, (count + 1, turn, key)):
                 heappush(queue, entry)
             hand.add(key)
-            points.append(
-                piles[key][count % len(piles[key])]
-            )  # a repeat, if it can, in new numbers
+            pile = piles[key]
+            points.append(pile[count % len(pile)])  # a repeat, if it can, in new numbers
         yield points

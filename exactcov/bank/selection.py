@@ -6,10 +6,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain, cycle, islice
-from math import inf
 from typing import TYPE_CHECKING, get_args
 
-from exactcov.bank.dealing import serves
+from exactcov.bank.dealing import questions, serves
 from exactcov.errors import InputError, TooLarge, unknown_name
 from exactcov.progress import Progress, quietly
 from exactcov.tutor import Level
@@ -90,16 +89,14 @@ def _balanced(pool: list[Family], named: list[Family], seed: str, sheets: int) -
     from exactcov.author.shuffle import stable_hash
 
     shuffled = sorted(pool, key=lambda family: stable_hash(seed, family.name))
+    unspent = {family: questions(family, seed) for family in shuffled}
     by_name: Counter[str] = Counter()
     by_lesson: Counter[str] = Counter()
     by_level: Counter[str] = Counter()
 
-    def turn(family: Family) -> float:
-        return by_name[family.name] if by_name[family.name] < family.size else inf
-
-    def load(family: Family) -> tuple[float, int, int]:
+    def load(family: Family) -> tuple[int, int, int]:
         lesson_load = max(by_lesson[lesson] for lesson in _lessons(family))
-        return turn(family), lesson_load, by_level[family.level]
+        return by_name[family.name], lesson_load, by_level[family.level]
 
     @cache
     def fit(family: Family) -> bool:
@@ -107,11 +104,19 @@ def _balanced(pool: list[Family], named: list[Family], seed: str, sheets: int) -
 
     def next_family() -> Family:
         """One that is too small for the class waits until the others have had their turn."""
-        best, *_ = ranked = sorted(shuffled, key=load)
-        in_turn = (family for family in ranked if turn(family) == turn(best))
+        if not unspent:
+            raise InputError(
+                f"These families have only {by_name.total():,} different problems. "
+                "Ask for fewer, or name more families."
+            )
+        best, *_ = ranked = sorted(unspent, key=load)
+        in_turn = (family for family in ranked if by_name[family.name] == by_name[best.name])
         return next(filter(fit, in_turn), best)
 
     for family in chain(named, iter(next_family, None)):
+        if family not in unspent or next(unspent[family], None) is None:
+            unspent.pop(family, None)
+            continue
         yield family
         by_name[family.name] += 1
         by_lesson.update(_lessons(family))

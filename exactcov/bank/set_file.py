@@ -28,10 +28,10 @@ class _Header:
 
 def set_json(problem_set: ProblemSet) -> bytes:
     """The set's file: indented for a single sheet, which people read, and compact for a class."""
-    text = msgspec.json.encode(problem_set)
+    line = msgspec.json.Encoder().encode_lines([problem_set])
     if len(problem_set.sheets) == 1 and problem_set.sheets[0].student is None:
-        text = msgspec.json.format(text)
-    return text + b"\n"
+        return msgspec.json.format(line) + b"\n"
+    return line
 
 
 def write_set(problem_set: ProblemSet, path: str | PathLike[str], *, force: bool = False) -> None:
@@ -45,7 +45,7 @@ def write_set(problem_set: ProblemSet, path: str | PathLike[str], *, force: bool
 def read_set(path: str | PathLike[str]) -> ProblemSet:
     """Load a set and check its structure. Its mathematics is checked by `verify`, not here."""
     try:
-        problem_set = _decode(_read_text(Path(path)), path)
+        problem_set = _decode(_read_utf8(Path(path)), path)
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from None
     except msgspec.ValidationError as error:
@@ -62,14 +62,14 @@ def read_set(path: str | PathLike[str]) -> ProblemSet:
     return problem_set
 
 
-def _read_text(path: Path) -> str:
+def _read_utf8(path: Path) -> bytes:
     if path.stat().st_size > MAX_BYTES:
         raise TooLarge(f"{path} is larger than {MAX_BYTES // 10**6} MB, the limit for a set.")
     data = path.read_bytes()
-    return data.decode(json.detect_encoding(data))
+    return data.decode(json.detect_encoding(data)).encode()
 
 
-def _decode(text: str, path: str | PathLike[str]) -> ProblemSet:
+def _decode(text: bytes, path: str | PathLike[str]) -> ProblemSet:
     found = msgspec.json.decode(text, type=_Header).format
     if found > FORMAT:
         raise InputError(

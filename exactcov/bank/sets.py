@@ -56,6 +56,7 @@ def generate_set(
     count = len(readers) or (1 if sheets is None else sheets)
     if count < 1:
         raise InputError(f"A set needs at least one sheet, not {count}.")
+    _check_size(count * (n or 1))  # before the search for families
     plan = choose_families(families(folders), names, n, level, seed, count, progress)
     drawn = _draw(plan, seed, count, (), progress)
     made = tuple(map(StudentSheet, readers or [None] * count, drawn))
@@ -138,6 +139,11 @@ def _enrolled(students: Students) -> list[Student]:
     return sorted(listed, key=lambda student: student.id)
 
 
+def _check_size(problems: int) -> None:
+    if problems > MAX_PROBLEMS:
+        raise TooLarge(f"A set can hold {MAX_PROBLEMS:,} problems in all, not {problems:,}.")
+
+
 def _draw(
     plan: Sequence[Family],
     seed: str,
@@ -146,8 +152,7 @@ def _draw(
     progress: Progress,
 ) -> list[tuple[Problem, ...]]:
     """The problems of `count` new sheets, each with one from every family of the plan."""
-    if (total := (count + len(earlier)) * len(plan)) > MAX_PROBLEMS:
-        raise TooLarge(f"A set can hold {MAX_PROBLEMS:,} problems in all, not {total:,}.")
+    _check_size((count + len(earlier)) * len(plan))
     points: dict[int, list[int]] = {}
     for family in progress(list(dict.fromkeys(plan)), "Choosing numbers"):
         places = [place for place, planned in enumerate(plan) if planned is family]
@@ -155,14 +160,11 @@ def _draw(
         points.update(zip(places, deal(family, seed, count, given), strict=True))
 
     @cache
-    def solved(family: Family, index: int) -> Problem:
-        return family.verified(family.draft(index))
+    def solved(place: int, index: int) -> Problem:
+        return numbered(plan[place].verified(plan[place].draft(index)), place + 1)
 
     return [
-        tuple(
-            numbered(solved(family, points[place][row]), place + 1)
-            for place, family in enumerate(plan)
-        )
+        tuple(solved(place, points[place][row]) for place in range(len(plan)))
         for row in progress(range(count), "Solving and checking")
     ]
 

@@ -6,12 +6,14 @@ from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from exactcov.cli.documents import check_destination, content_of, show_documents, write_documents
+from exactcov.cli.documents import make_documents, show_documents, write_documents
 from exactcov.cli.output import note
 from exactcov.errors import InputError
+from exactcov.files import is_among, refuse_to_overwrite, refuse_to_replace, write_file
 
 if TYPE_CHECKING:
-    from exactcov.tutor.problem_set import ProblemSet
+    from exactcov.render import Content
+    from exactcov.tutor import ProblemSet
 
 
 @dataclass(frozen=True)
@@ -19,20 +21,21 @@ class Delivery:
     """The output options of a command. Making one refuses a bad choice before any long work."""
 
     output: Path | None
-    solutions: bool
-    key: bool
+    content: "Content"
     markdown: bool
     as_json: bool
     force: bool
     per_student: bool = False
+    roster: Path | None = None
     extended: Path | None = None  # a set that the new one contains, and so may replace
 
     def __post_init__(self) -> None:
-        content_of(self.solutions, self.key)
+        from exactcov.render import writer_for
+
         if self.markdown and self.as_json:
             raise InputError("Choose --json or --markdown, not both.")
         if self.handout:
-            check_destination(self.handout)
+            writer_for(self.handout.suffix)
         elif self.per_student:
             raise InputError("--per-student needs a name for the handouts, such as -o week1.pdf.")
 
@@ -41,26 +44,35 @@ class Delivery:
         return self.output if self.output and self.output.suffix.lower() != ".json" else None
 
     def deliver(self, problem_set: "ProblemSet") -> None:
-        """The set is saved first, so that no handout ever exists without its key."""
         from exactcov.bank import set_json
         from exactcov.render import document
 
-        if home := self._home(problem_set):
-            self._save(problem_set, home)
-        shown = {"solutions": self.solutions, "key": self.key}
-        if self.handout:
-            write_documents(problem_set, self.handout, **shown, per_student=self.per_student)
+        text = set_json(problem_set)
+        self._write(problem_set, text)
         if self.as_json:
-            _print_bytes(set_json(problem_set))
+            _print_bytes(text)
         elif self.markdown:
-            _print_bytes(document(problem_set, ".md", content=content_of(**shown)))
+            _print_bytes(document(problem_set, ".md", content=self.content))
         elif self.output is None:
-            show_documents(problem_set, **shown)
+            show_documents(problem_set, self.content)
 
-    def _home(self, problem_set: "ProblemSet") -> Path | None:
+    def _write(self, problem_set: "ProblemSet", text: bytes) -> None:
+        """Make everything, then save the set, then its handouts: none is left without its key."""
+        home = self._home(problem_set, text)
+        if home and not (self.force or (self.extended and is_among(home, [self.extended]))):
+            refuse_to_overwrite(home, text)
+        handouts = self.handout and make_documents(
+            problem_set, self.handout, self.content, per_student=self.per_student
+        )
+        refuse_to_replace(handouts or (), *filter(None, (self.roster, self.extended)))
+        if home:
+            write_file(home, text)
+            note(f"Wrote the set to {home}. It holds the answers, so keep it from students.")
+        if handouts:
+            write_documents(handouts, self.content)
+
+    def _home(self, problem_set: "ProblemSet", text: bytes) -> Path | None:
         """The file for the set, if one was asked for or its sheets are individual."""
-        from exactcov.bank import set_json
-
         if self.output and not self.handout:
             return self.output
         if len(problem_set.sheets) == 1 and problem_set.sheets[0].student is None:
@@ -70,14 +82,7 @@ class Delivery:
         if self.as_json:  # what is printed is the set
             return None
         # Named after its contents, it can be in the way of no other set.
-        return self.extended or Path(f"set-{sha256(set_json(problem_set)).hexdigest()[:8]}.json")
-
-    def _save(self, problem_set: "ProblemSet", path: Path) -> None:
-        from exactcov.bank import write_set
-
-        grows = self.extended is not None and path.exists() and path.samefile(self.extended)
-        write_set(problem_set, path, force=self.force or grows)
-        note(f"Wrote the set to {path}. It holds the answers, so keep it from students.")
+        return self.extended or Path(f"set-{sha256(text).hexdigest()[:8]}.json")
 
 
 def _print_bytes(data: bytes) -> None:

@@ -1,6 +1,5 @@
 """`exactcov render`, and the writing of handouts for every command that has `-o`."""
 
-import json
 import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,7 +8,7 @@ import typer
 
 from exactcov.cli.output import AsJson, console, note, print_json, progress
 from exactcov.errors import InputError
-from exactcov.files import write_file
+from exactcov.files import refuse_to_replace, write_file
 
 if TYPE_CHECKING:
     from exactcov.render import Content
@@ -36,62 +35,17 @@ def render(
     """Print a set as handouts, as a key or as worked solutions."""
     from exactcov.bank import read_set
 
+    content = content_of(solutions, key)
     if output is None:
         if per_student or as_json:
             raise InputError("Name the file to write, such as -o week1.pdf.")
-        show_documents(read_set(set_file), solutions=solutions, key=key)
+        show_documents(read_set(set_file), content)
         return
-    check_destination(output)
-    written = write_documents(
-        read_set(set_file), output, solutions=solutions, key=key, per_student=per_student
-    )
+    files = make_documents(read_set(set_file), output, content, per_student=per_student)
+    refuse_to_replace(files, set_file)
+    write_documents(files, content)
     if as_json:
-        print_json({"files": [str(path) for path in written]})
-
-
-def show_documents(
-    problem_set: "ProblemSet", *, solutions: bool = False, key: bool = False
-) -> None:
-    from exactcov.render.terminal import show_set
-
-    console().print(show_set(problem_set, content_of(solutions, key)))
-
-
-def write_documents(
-    problem_set: "ProblemSet",
-    path: Path,
-    *,
-    solutions: bool = False,
-    key: bool = False,
-    per_student: bool = False,
-) -> list[Path]:
-    """Write the handouts and say so. No file is touched until all of them have been made."""
-    from exactcov.render import FontWarning, document, documents_by_student
-
-    content = content_of(solutions, key)
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", FontWarning)
-        if per_student:
-            files = documents_by_student(problem_set, path, content=content, progress=progress)
-        else:
-            files = {path: document(problem_set, path.suffix, content=content, progress=progress)}
-    for target in files:
-        _protect_set(target)
-    for target, data in files.items():
-        write_file(target, data)
-    for message in dict.fromkeys(str(warning.message) for warning in caught):
-        note(message)
-    first, *others = files
-    note(f"Wrote the {content} to {first}" + (f" and {len(others)} more." if others else "."))
-    return list(files)
-
-
-def check_destination(path: Path) -> None:
-    """Refuse now, before any long work, a file that `write_documents` would refuse after it."""
-    from exactcov.render import writer_for
-
-    writer_for(path.suffix)
-    _protect_set(path)
+        print_json({"files": [str(path) for path in files]})
 
 
 def content_of(solutions: bool, key: bool) -> "Content":
@@ -100,12 +54,31 @@ def content_of(solutions: bool, key: bool) -> "Content":
     return "solutions" if solutions else "key" if key else "questions"
 
 
-def _protect_set(path: Path) -> None:
-    """A handout can be made again, but its set cannot. None of our formats starts with a brace."""
-    if path.is_dir():
-        raise InputError(f"{path} is a folder; give the name of a file.")
-    if path.is_file():
-        with path.open("rb") as file:
-            start = file.read(256)
-        if start.decode(json.detect_encoding(start), "ignore").lstrip().startswith("{"):
-            raise InputError(f"{path} holds a set or other JSON. Give the handout another name.")
+def show_documents(problem_set: "ProblemSet", content: "Content") -> None:
+    from exactcov.render.terminal import show_set
+
+    console().print(show_set(problem_set, content))
+
+
+def make_documents(
+    problem_set: "ProblemSet", path: Path, content: "Content", *, per_student: bool
+) -> dict[Path, bytes]:
+    """All the handouts, in memory, so that a failure or an interruption touches no file."""
+    from exactcov.render import FontWarning, document, documents_by_student
+
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", FontWarning)
+        if per_student:
+            files = documents_by_student(problem_set, path, content=content, progress=progress)
+        else:
+            files = {path: document(problem_set, path.suffix, content=content, progress=progress)}
+    for message in dict.fromkeys(str(warning.message) for warning in caught):
+        note(message)
+    return files
+
+
+def write_documents(files: dict[Path, bytes], content: "Content") -> None:
+    for path, data in files.items():
+        write_file(path, data)
+    first, *others = files
+    note(f"Wrote the {content} to {first}" + (f" and {len(others)} more." if others else "."))

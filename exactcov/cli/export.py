@@ -9,7 +9,7 @@ import typer
 
 from exactcov.cli.output import AsJson, print_json, progress
 from exactcov.errors import InputError
-from exactcov.files import write_file
+from exactcov.files import refuse_to_replace, write_file
 
 
 class Lms(StrEnum):
@@ -42,6 +42,7 @@ def export(
 
     if output.suffix.lower() != SUFFIXES[to]:
         raise InputError(f"{to.capitalize()} imports a {SUFFIXES[to]} file; {output} is not one.")
+    refuse_to_replace([output], set_file)
     problem_set = read_set(set_file)
     bank = export_bank(problem_set, to, progress)
     write_file(output, bank.data)

@@ -8,6 +8,7 @@ import typer
 
 from exactcov.cli.output import AsJson, Force, note, print_json, progress
 from exactcov.errors import InputError
+from exactcov.files import refuse_to_replace
 
 if TYPE_CHECKING:
     from exactcov.classroom import Gradebook
@@ -113,6 +114,7 @@ def _write_template(problem_set: Path, path: Path, force: bool) -> None:
     from exactcov.bank import read_set
     from exactcov.classroom import write_template
 
+    refuse_to_replace([path], problem_set)
     write_template(read_set(problem_set), path, force=force)
     note(f"Wrote {path}.")
 

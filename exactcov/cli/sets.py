@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from exactcov.cli.delivery import Delivery
-from exactcov.cli.documents import Key, PerStudent, Solutions
+from exactcov.cli.documents import Key, PerStudent, Solutions, content_of
 from exactcov.cli.output import AsJson, Folders, Force, console, note, print_json, progress
 from exactcov.errors import InputError
 
@@ -93,7 +93,8 @@ def generate(
     """Make a set of problems whose worked solutions have been checked."""
     from exactcov import bank
 
-    delivery = Delivery(output, solutions, key, markdown, as_json, force, per_student, extend)
+    content = content_of(solutions, key)
+    delivery = Delivery(output, content, markdown, as_json, force, per_student, roster, extend)
     if roster is None and (extend or id_column or per_student):
         raise InputError(
             "--extend, --id-column and --per-student need the class: add --roster FILE."
@@ -133,7 +134,7 @@ def textbook(
     """Work through the lessons' own examples and questions."""
     from exactcov import bank
 
-    delivery = Delivery(output, solutions, key, markdown, as_json, force)
+    delivery = Delivery(output, content_of(solutions, key), markdown, as_json, force)
     delivery.deliver(bank.retitled(bank.textbook_set(), title))
 
 

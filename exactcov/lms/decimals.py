@@ -6,11 +6,11 @@ from decimal import Decimal
 
 from flint import fmpq
 
+from exactcov.claims.rounding import LEAST_DIGITS
 from exactcov.errors import ExactcovError
 from exactcov.exact import Real, decimal, floor, is_zero, sign, symbols_in
 
 USUAL_PLACES = 2
-FEWEST_DIGITS = 3  # significant ones, as for the verdict `rounded`
 MOST_DIGITS = 9  # what a pocket calculator can be trusted with
 LARGEST = fmpq(10**15)  # both LMSs hold numbers as doubles
 
@@ -72,7 +72,7 @@ def choose_places(key: Sequence[Real], slips: Sequence[Sequence[Real]], most_pla
         raise Unmarkable(f"its answer is too small to show in {most_places} decimal places")
 
     most = min(most_places, MOST_DIGITS - 1 - largest)
-    fewest = max(USUAL_PLACES, FEWEST_DIGITS - 1 - smallest)
+    fewest = max(USUAL_PLACES, LEAST_DIGITS - 1 - smallest)
     for places in range(min(fewest, most), most + 1):
         targets = [target(entry, places) for entry in key]
         if all(any(map(Target.excludes, targets, slip)) for slip in slips):

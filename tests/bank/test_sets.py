@@ -144,6 +144,22 @@ def test_a_family_that_has_run_out_is_passed_over(tmp_path):
     write_family(tmp_path, "large")
     pool = [bank.find_family(name, [tmp_path]) for name in ("small", "large")]
     assert Counter(choose_families(pool, (), 10, None, "1")) == {pool[0]: 2, pool[1]: 8}
+    with pytest.raises(InputError, match="only 26 different problems"):
+        choose_families(pool, (), 27, None, "1")
+
+
+def test_a_family_runs_out_with_its_problems_and_not_with_its_grid(tmp_path):
+    write_family(tmp_path, "large")
+    write_family(tmp_path, "small")
+    small = tmp_path / "small.py"
+    small.write_text(small.read_text().replace("    q.given", "    q.require(a == 1)\n    q.given"))
+    pool = [bank.find_family(name, [tmp_path]) for name in ("small", "large")]
+    assert Counter(choose_families(pool, (), 10, None, "1")) == {pool[0]: 2, pool[1]: 8}
+
+
+def test_a_class_gets_no_problem_that_letters_alone_would_answer():
+    for problem in ec.generate_set("geometry", n=10, seed=1, students=ids(2)).sheets[0].problems:
+        assert {part.kind for part in problem.parts} != {"choice"}
 
 
 def test_names_topics_and_levels():

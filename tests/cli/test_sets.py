@@ -94,3 +94,37 @@ def test_extending_in_place_keeps_every_byte_of_the_old_sheets(run, roster, opti
 def test_bad_options_write_nothing(run, roster, options, cause):
     result = run(*ONE, "--roster", roster, *options)
     assert (result.returncode, files()) == (2, {}) and cause in result.stderr
+
+
+def test_an_interrupted_handout_leaves_the_old_one_with_its_own_set(run, roster, monkeypatch):
+    command = (*ONE, "--roster", roster, "-o", "week.md", "--force")
+    run(*command)
+    before = files()
+
+    def interrupt(*_, **__):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("exactcov.render.document", interrupt)
+    assert (run(*command).returncode, files()) == (130, before)
+
+
+@pytest.mark.parametrize(
+    ("name", "command"),
+    [
+        ("a.xml", "export a.xml --to moodle -o a.xml"),
+        ("a.csv", "grade a.csv --template a.csv --force"),
+        ("a.md", "generate --roster r.md --extend a.md -o a.md --force"),
+        ("a.json", "generate --roster r.md --extend a.json -o r.md --force"),
+    ],
+)
+def test_no_command_writes_over_what_it_reads(run, name, command):
+    ec.write_set(ec.generate_set(ONE[1], students=["s1"]), name)
+    Path("r.md").write_text("id\ns1\n")
+    before, result = files(), run(*command.split())
+    assert (result.returncode, files()) == (2, before) and "is being read" in result.stderr
+
+
+def test_a_file_that_cannot_be_written_is_named(run):
+    Path("taken").touch()
+    result = run(*ONE, "-o", "taken/week.json")
+    assert result.returncode == 2 and "week.json cannot be written" in result.stderr

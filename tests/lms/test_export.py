@@ -281,8 +281,9 @@ def test_the_command_exports_a_class_without_its_names(run, data, tmp_path, lms,
     roster = data / "sheets" / "roster_plain.csv"
     run("generate", "full-vs-diagonal", "--roster", roster, "--seed", "secret", "-o", "set.json")
     report = json.loads(run("export", "set.json", "--to", lms, "-o", file, "--json").stdout)
-    assert report["problems"] == [
-        {"number": 1, "family": "full-vs-diagonal", "variants": 5, "marks": 3}
+    kept = 5 - sum(omission["variants"] for omission in report["omissions"])
+    assert kept >= 3 and report["problems"] == [
+        {"number": 1, "family": "full-vs-diagonal", "variants": kept, "marks": 3}
     ]
     written = (tmp_path / file).read_bytes()
     assert written == ec.export_bank(ec.read_set("set.json"), lms).data

@@ -77,7 +77,7 @@ def test_a_set_is_never_written_over(run, saved, disguise, options):
     before = saved.read_bytes()
     disguise(Path("w-s001.md"), saved)
     result = run("render", saved, *options)
-    assert result.returncode == 2 and "holds a set" in result.stderr
+    assert result.returncode == 2 and "is being read" in result.stderr
     assert Path("w-s001.md").read_bytes() == before and len(files()) == 2
 
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from typst import Compiler
 
 # Typst remembers its last ten compilations, so their size sets the memory that a class takes.
-CHARACTERS_AT_ONCE = 60_000
+CHARACTERS_AT_ONCE = 30_000
 
 # Typst's own font has the letters of Devanagari but cannot join them.
 _SHAPING = (

@@ -42,14 +42,16 @@ def sheet_source(handout: Handout) -> str:
     return f"#sheet({heading})[\n{_blocks(handout.blocks)}\n]\n"
 
 
-def _blocks(blocks: Sequence[Block]) -> str:
-    """A reason stays on the same page as its formula, and a question as its first option."""
-    return "\n\n".join(
-        f"#block(sticky: true)[{_block(block)}]"
-        if isinstance(block, Paragraph) and isinstance(following, Display | Item)
-        else _block(block)
-        for block, following in zip_longest(blocks, blocks[1:])
-    )
+def _blocks(blocks: Sequence[Block], label: str = "") -> str:
+    """Words stay on the page of what they introduce. A label hangs from the first line."""
+    sources = []
+    for block, following in zip_longest(blocks, blocks[1:]):
+        source = label + _block(block)
+        introduces = isinstance(following, Display | Item | Picture) or (label and following)
+        sticky = isinstance(block, Paragraph) and introduces
+        sources.append(f"#block(sticky: true)[{source}]" if sticky else source)
+        label = ""
+    return "\n\n".join(sources)
 
 
 def _block(block: Block) -> str:
@@ -62,10 +64,12 @@ def _block(block: Block) -> str:
             return f"#note[{_line(line)}]"
         case Display(checked=checked):
             # An empty left operand gives the sign that opens a link its usual spacing.
-            links = "$" + "$, $zws ".join(to_typst(piece).strip() for piece in block.pieces()) + "$"
+            links = (
+                "$" + "$, $operand ".join(to_typst(piece).strip() for piece in block.pieces()) + "$"
+            )
             return f"#formula({'tick' if checked else 'none'}, {links})"
         case Item(label, blocks):
-            return f"#hanging({literal(label)})[{_blocks(blocks)}]"
+            return f"#hanging[{_blocks(blocks, f'#margin-label({literal(label)});')}]"
         case Picture():
             drawing = f"{literal(contours_svg(block))}, {literal(describe(block))}"
             return f"#contours({drawing})[{_line(caption(block))}]"

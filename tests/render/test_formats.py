@@ -121,6 +121,13 @@ def test_pdf_stacks_fractions_raises_powers_and_aligns_matrices(solved):
 
 
 @needs("pdftotext")
+def test_pdf_sets_a_space_on_each_side_of_a_relation(solved):
+    command = ["pdftotext", "-", "-"]
+    text = subprocess.run(command, input=solved(".pdf", ["700 + 1 = 701"]), capture_output=True)
+    assert b"700 + 1 = 701" in text.stdout
+
+
+@needs("pdftotext")
 def test_a_term_wider_than_the_page_is_not_cut_off(solved):
     number = "1" + "0" * 150
     data = solved(".pdf", [f"10^150 = {number}"])

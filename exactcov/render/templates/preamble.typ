@@ -29,12 +29,11 @@
   #text(size: 12pt, weight: "bold", title) #h(1fr) #quiet(size: 9.5pt, aside)
 ]
 
-#let hanging(label, body) = block(inset: (left: 2.7em), above: 1.1em, below: 1.1em, {
-  box(width: 0pt, move(dx: -2.7em, box(width: 2.7em, strong(label))))
-  body
-})
+#let hanging = block.with(inset: (left: 2.7em), above: 1.1em, below: 1.1em)
+#let margin-label(label) = box(width: 0pt, move(dx: -2.7em, box(width: 2.7em, strong(label))))
 
 // A formula breaks between its links, and a link too wide for the page is made smaller.
+#let operand = math.class("normal", box())
 #let fitted(link) = context {
   let excess = measure(whole(link)).width / 12.5cm
   if excess <= 1 { return whole(link) }

@@ -6,7 +6,7 @@ from contextlib import suppress
 from flint import fmpq
 
 from exactcov.claims import Scope, definite, evaluate, has_symbols, is_covariance, same_value
-from exactcov.errors import NoValue, TooLarge, Undecided
+from exactcov.errors import ExactcovError
 from exactcov.exact import Matrix, Value
 from exactcov.notation import Chain, Name, Node, formula
 from exactcov.tutor import page
@@ -56,9 +56,10 @@ def _free_values(problem: Problem, part: Part, own: Scope) -> list[Value]:
 
 
 def _method_values(problem: Problem, part: Part, own: Scope) -> Iterator[Value]:
+    """A formula is passed over if it, or a name that it needs, has no value on these answers."""
     scope = dict(own)
     for method in _methods(problem, part, scope):
-        with suppress(NoValue, TooLarge, Undecided):
+        with suppress(ExactcovError):
             yield definite(evaluate(method, scope))
 
 
@@ -66,7 +67,7 @@ def _methods(problem: Problem, part: Part, scope: dict[str, Value]) -> Iterator[
     """Read off the steps. Names that they introduce are worked out again in `scope`."""
     for text in [*(step.claim for step in problem.steps), part.means]:
         if text and isinstance(claim := formula(text), Chain):
-            with suppress(NoValue, TooLarge, Undecided):
+            with suppress(ExactcovError):
                 page.define(claim, scope)
             if claim.terms[0] == Name(part.symbol):
                 for _, relation, term in claim.links():

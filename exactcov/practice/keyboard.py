@@ -7,6 +7,7 @@ from typing import Protocol
 from prompt_toolkit import PromptSession
 from prompt_toolkit.history import InMemoryHistory
 
+from exactcov.errors import InputError
 from exactcov.render.blocks import clean
 
 
@@ -37,4 +38,6 @@ class Pipe:
 
 
 def keyboard() -> Keyboard:
+    if sys.stdin is None:
+        raise InputError("Standard input is closed, so there is nowhere to read answers from.")
     return Editor() if sys.stdin.isatty() and sys.stdout.isatty() else Pipe()

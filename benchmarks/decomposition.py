@@ -22,7 +22,7 @@ def rows() -> Iterator[Row]:
     baseline_sympy.decompose([["2", "1"], ["1", "1"]])
     yield compared("decompose 2x2, rational eigenvalues", rational_spectrum, draw, 25, "10x")
     yield (surds := compared("decompose 2x2, surd eigenvalues", surd_spectrum, draw, 7, "300x"))
-    yield compared("decompose 2x2, turned by 30 or 60 degrees", turned, draw, 25, "300x")
+    yield compared("decompose 2x2, turned by 30 or 60 degrees", turned, draw, 25, "10x")
 
     matrices = [case["matrix"] for case in json.loads(CASES.read_text())["cases"]]
     total = sum(cpu_time(digits, matrix) for matrix in matrices)

@@ -25,7 +25,7 @@ def two_groups(n: int, draw: random.Random) -> tuple[list[int], list[list[list[s
 
 
 def ratio(sizes: list[int], scatters: list[list[list[str]]]) -> object:
-    return ec.compare(ec.Groups(sizes, scatters), "EEE", "VVV").ratio
+    return ec.compare(ec.Groups(sizes, scatters, "known"), "EEE", "VVV").ratio
 
 
 def observations(n: int, p: int, K: int) -> tuple[np.ndarray, np.ndarray]:

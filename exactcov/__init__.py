@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from exactcov.classroom import read_roster as read_roster
     from exactcov.classroom import write_results as write_results
     from exactcov.errors import ExactcovError as ExactcovError
+    from exactcov.errors import NoMaximum as NoMaximum
+    from exactcov.errors import Undecided as Undecided
     from exactcov.gaussian import Decomposition as Decomposition
     from exactcov.gaussian import compose as compose
     from exactcov.gaussian import decompose as decompose
@@ -54,7 +56,7 @@ _HOMES = {
     ],
     "lms": ["export_bank"],
     "classroom": ["Credit", "grade", "read_roster", "write_results"],
-    "errors": ["ExactcovError"],
+    "errors": ["ExactcovError", "NoMaximum", "Undecided"],
     "gaussian": ["Decomposition", "compose", "decompose", "mahalanobis", "shared"],
     "tutor": ["Problem", "ProblemSet", "Verdict", "check"],
     "gaussian.likelihood": [

@@ -1,6 +1,8 @@
 """`exactcov decompose`: the volume, shape and orientation of covariances."""
 
+import csv
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,8 +14,6 @@ from exactcov.errors import InputError
 
 if TYPE_CHECKING:
     from exactcov.gaussian import Decomposition
-
-SHOWN_DIGITS = 6
 
 
 def decompose(
@@ -49,7 +49,7 @@ def decompose(
         )
         return
     sections = {
-        f"Matrix {number}" if common else "": d.lines(digits or SHOWN_DIGITS, level)
+        f"Matrix {number}" if common else "": d.lines(digits, level)
         for number, d in enumerate(results, 1)
     } | ({"Together": common.lines()} if common else {})
     for position, (title, lines) in enumerate(sections.items()):
@@ -72,10 +72,19 @@ def _decomposed(matrices: list[str]) -> "list[Decomposition]":
     return results
 
 
-def _standard_input() -> str:
+def _standard_input() -> str | list[list[str]]:
+    """The notation reads plain rows, but not a spreadsheet's semicolons and quotation marks."""
     from exactcov.symbolic import MAX_TEXT_LENGTH
 
-    return sys.stdin.buffer.read(4 * MAX_TEXT_LENGTH + 1).decode("utf-8-sig", errors="replace")
+    text = sys.stdin.buffer.read(4 * MAX_TEXT_LENGTH + 1).decode("utf-8-sig", errors="replace")
+    for separator in ";,\t" if '"' in text else ";":
+        with suppress(csv.Error):
+            rows = list(filter(None, csv.reader(text.splitlines(), delimiter=separator)))
+            if len(rows) > 1 and all(len(row) == len(rows) and all(row) for row in rows):
+                return rows
+    if '"' in text:
+        raise InputError("A table on standard input must be square, with no headings or labels.")
+    return text
 
 
 def _draw(results: "list[Decomposition]", level: str, path: Path) -> None:

@@ -38,21 +38,23 @@ class ListOptions(TyperCommand):
     """After the arguments, `--model EEE VVV` means `--model EEE --model VVV`."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        required = sum(param.required for param in self.params)
-        if any(word.startswith("-") for word in args[:required]):
-            return super().parse_args(ctx, args)
+        return super().parse_args(ctx, list(self._repeating(args)))
+
+    def _repeating(self, words: list[str]) -> Iterator[str]:
         lists = {name for param in self.params if param.multiple for name in param.opts}
-        return super().parse_args(ctx, list(_repeating(lists, args)))
-
-
-def _repeating(lists: set[str], words: list[str]) -> Iterator[str]:
-    option, values = "", 0
-    for word in words:
-        if re.match(r"--|-[a-z]", word):
-            option, values = word, 0
-        elif (values := values + 1) > 1 and option in lists:
-            yield option
-        yield word
+        flags = {name for p in self.params if getattr(p, "is_flag", False) for name in p.opts}
+        arguments = sum(param.required for param in self.params)
+        option, value_is_due = "", False
+        for word in words:
+            if value_is_due:
+                value_is_due = False
+            elif word.startswith("--"):
+                option, value_is_due = word, word not in flags and "=" not in word
+            elif arguments:
+                option, arguments = "", arguments - 1
+            elif option in lists:
+                yield option
+            yield word
 
 
 def fit(

@@ -27,6 +27,7 @@ def require_one_format(as_json: bool, markdown: bool) -> None:
 def show_lines(lines: "list[Line]", title: str = "", *, markdown: bool = False) -> None:
     """The formulas, each beside its label, and then the sentences."""
     from exactcov.gaussian import to_markdown
+    from exactcov.notation import to_text
     from exactcov.render.blocks import Block, Display, Item, Paragraph, Words
     from exactcov.render.terminal import Shown
 
@@ -35,6 +36,9 @@ def show_lines(lines: "list[Line]", title: str = "", *, markdown: bool = False) 
         return
     width = max((len(words) for words, formula in lines if formula), default=0)
     blocks: list[Block] = [Paragraph(((Words(title, "strong"),),))] if title else []
-    blocks += [Item(words.ljust(width), (Display(node),)) for words, node in lines if node]
+    for words, node in lines:
+        if node:
+            indent = to_text(node).startswith(" ")  # a bare "≈ 74.8" brings a space of its own
+            blocks.append(Item(words.ljust(width + 1 - indent), (Display(node),)))
     blocks.append(Paragraph(tuple((Words(words),) for words, node in lines if not node)))
     console().print(Shown(tuple(blocks)))

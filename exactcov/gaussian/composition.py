@@ -5,6 +5,7 @@ parts of a decomposed 3 by 3 matrix usually do. So matrices are plain lists here
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import combinations_with_replacement
 from math import prod
 from operator import mul
@@ -15,6 +16,7 @@ import sympy as sp
 from exactcov import exact, symbolic
 from exactcov.errors import InputError, Undecided
 from exactcov.gaussian.covariance import check_size
+from exactcov.gaussian.decomposition import decompose
 from exactcov.symbolic import NoRadicals, as_expression, as_number, brief
 
 Rows: TypeAlias = Sequence[Sequence[Any]]
@@ -73,6 +75,8 @@ def compose(
     try:
         return with_numbers(_EXACT)
     except NoRadicals:
+        if (sigma := _decomposed_into(volume, shape, orientation)) is not None:
+            return sigma
         try:
             return with_numbers(_SYMPY)
         except Undecided:
@@ -80,6 +84,23 @@ def compose(
                 "These parts hold roots of too high a degree to prove, within the work limit, "
                 "that the shape has determinant 1 and the orientation is orthogonal."
             ) from None
+
+
+def _decomposed_into(volume: object, shape: Any, orientation: Any) -> sp.ImmutableMatrix | None:
+    """The rational matrix, if any, whose own parts these are. Enclosures suggest it and `decompose`
+    proves it, which in high dimensions is far quicker than multiplying roots."""
+    matrices = shape, orientation
+    if not all(isinstance(M, sp.MatrixBase) and M.shape == shape.shape[:1] * 2 for M in matrices):
+        return None
+    with exact.precision(bits := 4096):
+        A, D = (symbolic.enclose_rows(M.tolist(), bits) for M in matrices)
+        balls = D * A * D.transpose() * symbolic.enclose(as_expression(volume), bits)
+        guess = [[symbolic.simple_fraction(x, bits // 2) for x in row] for row in balls.tolist()]
+    with suppress(InputError):
+        d = decompose(guess)
+        if (d.volume, d.shape, d.orientation) == (volume, shape, orientation):
+            return d.covariance
+    return None
 
 
 def _multiplied(volume: Any, shape: Sequence[Any] | None, d: Rows | None) -> sp.ImmutableMatrix:

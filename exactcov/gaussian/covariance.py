@@ -3,6 +3,7 @@
 from exactcov import exact
 from exactcov.errors import InputError, TooLarge
 from exactcov.exact import Matrix, Real
+from exactcov.gaussian.description import counted
 from exactcov.symbolic import as_matrix, as_number, brief
 
 MAX_DIMENSION = 50
@@ -10,12 +11,12 @@ MAX_DIMENSION = 50
 
 def as_square(value: object, name: str = "matrix") -> Matrix:
     check_size(value, name)  # before the entries are read, which would take long
-    matrix = as_matrix(value)
+    matrix = as_matrix(value, name=name)
     rows, columns = matrix.shape
     if rows != columns:
         raise InputError(
-            f"The {name} is not square: it has {_count(rows, 'row')} "
-            f"and {_count(columns, 'column')}."
+            f"The {name} is not square: it has {counted(rows, 'row')} "
+            f"and {counted(columns, 'column')}."
         )
     check_size(matrix, name)
     return matrix
@@ -23,7 +24,7 @@ def as_square(value: object, name: str = "matrix") -> Matrix:
 
 def check_size(table: object, name: str) -> None:
     shape = (
-        (len(table),) if isinstance(table, list | tuple | range) else getattr(table, "shape", ())
+        (len(table),) if isinstance(table, (list, tuple, range)) else getattr(table, "shape", ())
     )
     if shape and shape[0] > MAX_DIMENSION:
         raise TooLarge(f"The {name} has {shape[0]} rows, and the limit is {MAX_DIMENSION}.")
@@ -34,7 +35,7 @@ def as_symmetric(value: object, name: str = "matrix") -> Matrix:
     for i, row in enumerate(matrix.rows):
         for j in range(i + 1, len(row)):
             above, below = row[j], matrix[j, i]
-            if not exact.equal(above, below):
+            if above != below and not exact.equal(above, below):
                 raise InputError(
                     f"The {name} is not symmetric: entry [{i + 1},{j + 1}] is {brief(above)}, "
                     f"but entry [{j + 1},{i + 1}] is {brief(below)}.{_rounding_hint(above, below)}"
@@ -60,13 +61,13 @@ def as_covariance(value: object, name: str = "matrix") -> Matrix:
 
 def as_vector(value: object, p: int, name: str) -> list[Real]:
     """A row, a column or a flat list of `p` numbers."""
-    matrix = as_matrix(value, due="vector")
+    matrix = as_matrix(value, "vector", name)
     entries = list(matrix.entries())
     if min(matrix.shape) != 1 or len(entries) != p:
         found = (
             len(entries) if min(matrix.shape) == 1 else "a {} by {} matrix".format(*matrix.shape)
         )
-        raise InputError(f"The {name} must have {_count(p, 'coordinate')}, not {found}.")
+        raise InputError(f"The {name} must have {counted(p, 'coordinate')}, not {found}.")
     return entries
 
 
@@ -88,7 +89,3 @@ def _rounding_hint(above: Real, below: Real) -> str:
     if exact.sign(total * total - 10**12 * gap * gap) > 0:
         return " If that is rounding error, use the average of the matrix and its transpose."
     return ""
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

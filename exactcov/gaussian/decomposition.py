@@ -1,6 +1,5 @@
 """Σ = λDADᵀ: the volume, shape and orientation of a covariance, and the size of its contours."""
 
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -9,11 +8,10 @@ import sympy as sp
 from flint import fmpq
 
 from exactcov import exact, symbolic
-from exactcov.errors import Undecided
 from exactcov.exact import Matrix, Real
 from exactcov.gaussian.contours import as_level, contour_equation
 from exactcov.gaussian.covariance import as_covariance
-from exactcov.gaussian.description import Described, Line, quantity
+from exactcov.gaussian.description import SHOWN_DIGITS, Described, Line, quantity
 from exactcov.gaussian.spectrum import Spectrum, spectrum
 from exactcov.notation import Chain
 from exactcov.symbolic import matrix_json, number_json, power_product, square_root, times
@@ -122,9 +120,12 @@ class Decomposition(Described):
         (a, b), (_, c) = self._matrix.rows
         if exact.is_zero(b):
             return sp.Integer(90 if exact.sign(c - a) > 0 else 0)
-        slope = exact.divide(symbolic.as_number(self.eigenvalues[0]) - a, b)
-        degrees = symbolic.to_sympy(exact.divide(180 * exact.atan(slope), exact.PI))
-        return degrees if degrees.is_Rational else _whole_degrees(degrees, symbolic.to_sympy(slope))
+        # Twice the angle has the cotangent (a - c)/2b, and the sign of b.
+        rest = exact.divide(90 * exact.atan(exact.divide(a - c, 2 * b)), exact.PI)
+        degrees = symbolic.to_sympy(45 * exact.sign(b) - rest)
+        guess = symbolic.suspected_fraction(degrees)  # such as 20, which no arctangent shows
+        is_plain = guess is not None and guess.q <= 1000
+        return guess if is_plain and _is_axis(self.covariance, guess) else degrees
 
     @cached_property
     def axis_ratio(self) -> sp.Expr:
@@ -169,8 +170,9 @@ class Decomposition(Described):
             "ellipsoid_volume": number_json(self.ellipsoid_volume(c), digits),
         }
 
-    def lines(self, digits: int = 6, c: object = 1) -> list[Line]:
+    def lines(self, digits: int | None = None, c: object = 1) -> list[Line]:
         """What is shown to a reader, with decimals of this many digits."""
+        digits = digits or SHOWN_DIGITS
         inside = {1: "length", 2: "area"}.get(self.p, "ellipsoid volume")
         at_level = f"at c = {symbolic.brief(c)}"
         values = [
@@ -191,12 +193,8 @@ class Decomposition(Described):
         return [*lines, Line(self.orientation_note)]
 
 
-def _whole_degrees(degrees: sp.Expr, slope: sp.Expr) -> sp.Expr:
-    """An angle such as 20 or 22.5 as that number, once its tangent is proved to be the slope."""
-    guess = symbolic.suspected_fraction(degrees)
-    if guess is not None and guess.q <= 1000 and abs(guess) < 90:
-        radians = guess * sp.pi / 180
-        with suppress(Undecided):
-            if symbolic.is_zero(sp.sin(radians) - slope * sp.cos(radians)):
-                return guess
-    return degrees
+def _is_axis(matrix: sp.ImmutableMatrix, degrees: sp.Rational) -> bool:
+    """Whether turning a 2 by 2 matrix through this angle is proved to make it diagonal."""
+    a, b, _, c = matrix
+    cos, sin = sp.cos(degrees * sp.pi / 180), sp.sin(degrees * sp.pi / 180)
+    return symbolic.proved_sign(b * (cos**2 - sin**2) - (a - c) * cos * sin) == 0

@@ -10,6 +10,7 @@ import sympy as sp
 from exactcov import notation, symbolic
 from exactcov.notation import Call, Chain, Grid, Name, Node, Number, Relation, Vector
 
+SHOWN_DIGITS = 6
 MAX_SHOWN_ROWS = 10  # a larger matrix is not read by eye
 _MARKUP = re.compile(r"[\\`*_\[\]{}<>&$#|~^@]|:(?=//)|(?<=www)\.|^[-+=]")
 
@@ -41,6 +42,10 @@ class Described(ABC):
         return to_markdown(self.lines())
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def to_markdown(lines: Iterable[Line]) -> str:
     return "\n".join(
         f"- {_escaped(words)}: ${notation.to_latex(formula).strip()}$"
@@ -50,11 +55,12 @@ def to_markdown(lines: Iterable[Line]) -> str:
     ).strip()
 
 
-def quantity(label: str, name: str, value: Shown, digits: int) -> Line:
-    """`name = closed form ≈ decimals`, leaving out a form that is long or adds nothing."""
+def quantity(label: str, name: str, value: Shown, digits: int, longest: int = 60) -> Line:
+    """`name = closed form ≈ decimals`, leaving out a form that adds nothing or has an entry of
+    more than `longest` characters."""
     if isinstance(value, sp.MatrixBase) and value.rows > MAX_SHOWN_ROWS and not value.is_diagonal():
         return Line(f"The {label} is too large to show here; the JSON and Python results hold it.")
-    closed = _tree(value, symbolic.to_tree)
+    closed = _tree(value, lambda x: symbolic.to_tree(x, longest))
     links: list[tuple[Relation, Node]] = [] if closed is None else [("=", closed)]
     if closed is None or not all(map(_is_plain, _entries(value))):
         rounded = _tree(value, lambda x: _rounded(x, digits))

@@ -11,13 +11,14 @@ from itertools import combinations, count, groupby, pairwise
 from typing import Any, NamedTuple
 
 import sympy as sp
-from flint import arb, arb_mat, fmpq, fmpq_mat, fmpz_poly
+from flint import arb, arb_mat, fmpq, fmpq_mat
 
 from exactcov import exact, symbolic
 from exactcov.errors import TooLarge
 from exactcov.exact import Matrix, Real
 from exactcov.gaussian.eigenvectors import Eigenvector, eigenvectors, require
 from exactcov.gaussian.surd_matrices import over_rationals
+from exactcov.symbolic import coefficients_of
 
 MAX_BITS = 40_000  # rows times the bits of the largest entry, over a common denominator
 
@@ -48,9 +49,7 @@ class Spectrum(ABC):
 
     def axis_balls(self, bits: int) -> arb_mat:
         """The orientation matrix, whose columns are the axes."""
-        return arb_mat(
-            [[symbolic.enclose(x, bits) for x in axis] for axis in self.axes]
-        ).transpose()
+        return symbolic.enclose_rows(self.axes, bits).transpose()
 
 
 def spectrum(matrix: Matrix) -> Spectrum:
@@ -140,7 +139,11 @@ class _Axis(NamedTuple):
     root: int
 
     def eigenvalue(self, bits: int) -> arb:
-        return symbolic.root_balls(symbolic.coefficients_of(self.vector.factor), bits)[self.root]
+        return symbolic.root_balls(coefficients_of(self.vector.factor), bits)[self.root]
+
+    def entries(self, p: int, bits: int) -> list[arb]:
+        factor, *entries = map(coefficients_of, (self.vector.factor, *self.vector.entries[:p]))
+        return [symbolic.at_root(entry, factor, self.root, bits) for entry in entries]
 
 
 class _Rational(Spectrum):
@@ -221,17 +224,12 @@ def _descending_axes(matrix: fmpq_mat, weights: Sequence[int]) -> list[_Axis]:
 
 
 def _signs(axes: Sequence[_Axis]) -> list[int]:
-    p = len(axes)
     precisions = _precisions()
     while True:
         with exact.precision(bits := next(precisions)):
-            columns = [_at(axis.vector.entries[:p], axis.eigenvalue(bits)) for axis in axes]
+            columns = [axis.entries(len(axes), bits) for axis in axes]
             leading = [next(x for x in column if not x.is_zero()) for column in columns]
             determinant = arb_mat(columns).det()
             if all(x > 0 or x < 0 for x in (*leading, determinant)):
                 signs = [1 if x > 0 else -1 for x in leading[:-1]]
                 return [*signs, (1 if determinant > 0 else -1) * (-1) ** signs.count(-1)]
-
-
-def _at(polynomials: Sequence[fmpz_poly], point: arb) -> list[arb]:
-    return [polynomial(point) for polynomial in polynomials]

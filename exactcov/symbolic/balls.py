@@ -1,11 +1,12 @@
 """Rigorous enclosures of SymPy numbers, and the base class of the numbers that bring their own."""
 
+from collections.abc import Iterable
 from functools import reduce
 from math import prod
 from typing import Any, ClassVar
 
 import sympy as sp
-from flint import arb
+from flint import arb, arb_mat
 from sympy.printing.pretty.stringpict import prettyForm
 
 from exactcov import exact
@@ -15,6 +16,7 @@ from exactcov.symbolic.stock import fraction
 
 SHOWN_DIGITS = 12
 _MAX_DOUBLINGS = 9
+_MAX_FITTED_BITS = 4096  # beyond the digits asked for; a fit is slow to refine much further
 
 _FUNCTIONS: dict[type, Any] = {
     sp.Abs: abs,
@@ -55,6 +57,10 @@ class Certified(sp.AtomicExpr):  # type: ignore[misc]
         """The same value as an unevaluated expression in simpler numbers, if there is one."""
         raise NotImplementedError
 
+    @property
+    def has_closed_form(self) -> bool:
+        return True
+
     def equals(self, other: object, failing_expression: bool = False) -> bool | None:
         """Equality of values, proved or refuted; None if it is neither."""
         from exactcov.symbolic.decisions import is_zero
@@ -67,8 +73,11 @@ class Certified(sp.AtomicExpr):  # type: ignore[misc]
     def __reduce_ex__(self, protocol: object) -> tuple[type, tuple[Any, ...]]:
         return type(self), self.__getnewargs__()
 
+    def _estimate(self, bits: int) -> arb:
+        return arb(0) if zero_places(self, bits // 4) else accurate(self, bits)
+
     def _eval_evalf(self, prec: int) -> sp.Float:
-        mantissa, exponent = accurate(self, prec + 4).mid().man_exp()
+        mantissa, exponent = self._estimate(prec + 4).mid().man_exp()
         binary = (int(mantissa < 0), abs(int(mantissa)), int(exponent))
         return sp.Float(binary, precision=prec) if mantissa else sp.S.Zero
 
@@ -81,7 +90,7 @@ class Certified(sp.AtomicExpr):  # type: ignore[misc]
         return True if ball < 0 else False if ball >= 0 else None
 
     def _approximation(self) -> str:
-        ball = accurate(self, 5 * SHOWN_DIGITS)
+        ball = self._estimate(5 * SHOWN_DIGITS)
         return str(ball.str(SHOWN_DIGITS, radius=False))
 
     def _sympystr(self, printer: Any) -> str:
@@ -115,6 +124,10 @@ def enclose(value: sp.Expr, bits: int) -> arb:
         return _ball(value, bits)
 
 
+def enclose_rows(rows: Iterable[Iterable[sp.Expr]], bits: int) -> arb_mat:
+    return arb_mat([[enclose(entry, bits) for entry in row] for row in rows])
+
+
 def accurate(value: sp.Expr, bits: int) -> arb:
     """A ball around the value with `bits` correct leading bits."""
     for doublings in range(_MAX_DOUBLINGS):
@@ -122,6 +135,23 @@ def accurate(value: sp.Expr, bits: int) -> arb:
         if ball.rel_accuracy_bits() >= bits:
             return ball
     raise Undecided("A value could not be told from zero within the work limit.")
+
+
+def zero_places(value: sp.Expr, digits: int) -> int | None:
+    """If a value with no closed form cannot be told from zero, the places known to be zero."""
+    if has_closed_form(value):
+        return None
+    for bits in (128, 1024, _MAX_FITTED_BITS + 4 * digits):
+        if not (ball := enclose(value, bits)).contains(0):
+            return None
+    if ball.is_zero() or not abs(ball) < 1e-100:
+        return None
+    with exact.precision(64):
+        return int((-ball.abs_upper().log_base(10)).lower().fmpq().floor()) - 1
+
+
+def has_closed_form(value: sp.Expr) -> bool:
+    return all(constant.has_closed_form for constant in value.atoms(Certified))
 
 
 def integer_coefficients(root: sp.CRootOf) -> tuple[int, ...]:

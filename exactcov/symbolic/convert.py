@@ -13,7 +13,7 @@ from exactcov.errors import InputError, NoValue
 from exactcov.exact import Atom, Matrix, Monomial, Real, Value
 from exactcov.symbolic.arithmetic import times
 from exactcov.symbolic.balls import Certified, not_a_number
-from exactcov.symbolic.nodes import log_sum, power_product
+from exactcov.symbolic.nodes import LogSum, PowerProduct, log_sum, power_product
 from exactcov.symbolic.roots import Root
 from exactcov.symbolic.stock import MAX_RADICAND_BITS, Surds, fraction, rational, surd_sum
 
@@ -77,6 +77,8 @@ def _number(value: sp.Basic) -> Real:
         return _power(_number(value.base), _number(value.exp))
     if value in _CONSTANTS:
         return _CONSTANTS[value]
+    if isinstance(value, sp.log) and isinstance(value.args[0], PowerProduct):
+        return _number(LogSum(value.args[0].pairs))  # so that the power is not multiplied out
     if type(value) in _FUNCTIONS:
         return _FUNCTIONS[type(value)](_number(value.args[0]))
     if isinstance(value, Root) and len(value.coefficients) == 3:
@@ -86,7 +88,10 @@ def _number(value: sp.Basic) -> Real:
     if isinstance(value, Certified):
         is_root = isinstance(value, Root)
         if is_root or (definition := value.definition()) is None:
-            raise NoRadicals("A number with no formula in radicals cannot be used here.")
+            raise NoRadicals(
+                "A number with no formula in radicals cannot be used here. "
+                "Round it first, as with .evalf(30)."
+            )
         return _number(definition)
     raise not_a_number(value)
 

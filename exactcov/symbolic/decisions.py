@@ -10,7 +10,14 @@ from flint import arb, fmpq, fmpz
 
 from exactcov import exact
 from exactcov.errors import InputError, Undecided
-from exactcov.symbolic.balls import Certified, accurate, enclose, integer_coefficients
+from exactcov.symbolic.balls import (
+    Certified,
+    accurate,
+    enclose,
+    has_closed_form,
+    integer_coefficients,
+    zero_places,
+)
 from exactcov.symbolic.inputs import as_number
 from exactcov.symbolic.roots import Root
 from exactcov.symbolic.stock import fraction, rational, surd_terms
@@ -22,6 +29,9 @@ MAX_SEPARATION_BITS = 250_000
 def decimal(value: object, digits: int = 30) -> str:
     """The value correctly rounded to this many significant digits.
 
+    Symmetric data can make a fitted value with no closed form exactly zero, or exactly a tie, which
+    no enclosure can prove. It is then written to the places that are known, as in `0e-1200`.
+
     >>> decimal(4 * sp.log(sp.Rational(4, 3)), 30)
     '1.15072828980712370975687602398'
     """
@@ -32,8 +42,15 @@ def decimal(value: object, digits: int = 30) -> str:
         return exact.decimal(as_number(value), digits)
     # No ball settles a zero or a tie; if the value looks like one, try to prove that it is.
     suspect = _suspected_tie(enclose(value, 4 * digits + 64), digits)
-    if suspect is not None and _proved_zero(sp.Add(value, -suspect, evaluate=False)):
-        return exact.decimal(fraction(suspect), digits)
+    if suspect is not None:
+        gap = sp.Add(value, -suspect, evaluate=False)
+        if _proved_zero(gap):
+            return exact.decimal(fraction(suspect), digits)
+        if places := zero_places(gap, digits):
+            if not suspect:
+                return f"0e-{places}"
+            if abs(suspect) * 10**places > 10 ** (digits + 2):
+                return exact.decimal(fraction(suspect), digits + 1)
     return exact.certified_digits(partial(enclose, value), digits)
 
 
@@ -55,16 +72,28 @@ def is_zero(value: sp.Expr) -> bool:
     return sign(value) == 0
 
 
-def suspected_fraction(value: sp.Expr) -> sp.Rational | None:
-    """A fraction that agrees with the value to hundreds of digits. It is a guess, to be proved."""
-    ball = enclose(value, 2048)
-    if not ball.is_finite() or not abs(ball) < 2**512:
+def proved_sign(value: sp.Expr) -> int | None:
+    """The `sign`, or None if it is undecided."""
+    try:
+        return sign(value)
+    except Undecided:
         return None
-    with exact.precision(2048):
-        mantissa, exponent = (ball * 2**1536).mid().floor().man_exp()
-        guess = Fraction(int(mantissa) << int(exponent), 2**1536).limit_denominator(2**512)
-        near = fmpq(guess.numerator, guess.denominator)
-        return rational(near) if abs(ball - near) < arb((1, -1400)) else None
+
+
+def simple_fraction(ball: arb, bits: int) -> fmpq | None:
+    """A fraction much nearer to the ball than its height explains. It is a guess, to be proved."""
+    if not abs(ball) < 2**bits:
+        return None
+    middle = fmpq(0) if abs(ball) * 2**bits < 1 else ball.mid().fmpq()
+    nearest = Fraction(int(middle.p), int(middle.q)).limit_denominator(2 ** (bits // 4))
+    guess = fmpq(nearest.numerator, nearest.denominator)
+    return guess if abs(guess - middle) * 2 ** (5 * bits // 8) < 1 + abs(guess) else None
+
+
+def suspected_fraction(value: sp.Expr) -> sp.Rational | None:
+    """A `simple_fraction` that agrees with the value to hundreds of digits."""
+    guess = simple_fraction(enclose(value, 2048), 2048)
+    return None if guess is None else rational(guess)
 
 
 def simplest(value: sp.Expr) -> sp.Expr:
@@ -94,7 +123,7 @@ def _proved_zero(value: sp.Expr) -> bool:
     if not ball.is_finite() or not ball.contains(0):
         return False
     try:
-        return exact.is_zero(as_number(value))
+        return has_closed_form(value) and exact.is_zero(as_number(value))
     except (InputError, Undecided):
         return _below_separation(value)
 

@@ -16,7 +16,7 @@ def to_tree(value: sp.Expr, max_length: int = 60) -> Node | None:
     >>> notation.to_text(to_tree(4 * sp.log(sp.Rational(4, 3))))
     '4*log(4/3)'
     """
-    text = exact_text(value, max_length)
+    text = exact_text(value, max_length, for_people=True)
     if text is None or "CRootOf" in text:
         return None
     try:
@@ -27,11 +27,13 @@ def to_tree(value: sp.Expr, max_length: int = 60) -> Node | None:
 
 def decimal_tree(value: sp.Expr, digits: int) -> Node:
     text = decimal(value, digits)
+    if text.startswith("0e"):  # zero to a great many places
+        return Number("0")
     return Neg(Number(text[1:])) if text.startswith("-") else Number(text)
 
 
 def brief(value: object) -> str:
     """The value in a few characters, for a message."""
     number = as_expression(value)
-    text = exact_text(number, max_length=45)
+    text = exact_text(number, max_length=32, for_people=True)
     return f"about {decimal(number, 20)}" if text is None else text.replace("**", "^")

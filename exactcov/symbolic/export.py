@@ -1,6 +1,7 @@
 """Numbers for software that does not have this package: stock SymPy, its text, and JSON."""
 
-from typing import Any, TypedDict
+from functools import lru_cache
+from typing import TypedDict
 
 import sympy as sp
 from flint import fmpz
@@ -10,12 +11,14 @@ from exactcov.errors import InputError
 from exactcov.symbolic.balls import Certified
 from exactcov.symbolic.decisions import decimal
 from exactcov.symbolic.inputs import as_expression
-from exactcov.symbolic.nodes import Enclosed, LogSum, PowerProduct
-from exactcov.symbolic.roots import Coefficients, Component, Root
+from exactcov.symbolic.isolation import Coefficients
+from exactcov.symbolic.nodes import Enclosed, LogSum, PowerProduct, expanded_bits
+from exactcov.symbolic.roots import Component, Root
 from exactcov.symbolic.stock import MAX_RADICAND_BITS
 
 MAX_TEXT = 10_000
 _MAX_INTEGER_BITS = 14_000  # Python reads no integer of more than 4300 digits
+_MAX_READ_BITS = 2**21  # SymPy multiplies out a power as it reads it, up to here in seconds
 _MAX_FLOAT_BITS = 1000  # SymPy's factoring makes a float of what is left of a radicand
 
 
@@ -47,10 +50,13 @@ def to_stock(value: sp.Basic) -> sp.Basic:
     return value.func(*map(to_stock, value.args), evaluate=False)
 
 
-def exact_text(value: sp.Expr, max_length: int = MAX_TEXT) -> str | None:
+def exact_text(
+    value: sp.Expr, max_length: int = MAX_TEXT, *, for_people: bool = False
+) -> str | None:
     """Text that stock SymPy reads as this value, or None if there is none so short."""
+    printer = _PlainPrinter if for_people else _StockPrinter
     try:
-        text = _StockPrinter({"order": "lex" if value.free_symbols else "none"}).doprint(value)
+        text = printer({"order": "lex" if value.free_symbols else "none"}).doprint(value)
     except _NoText:
         return None
     return text if len(text) <= max_length else None
@@ -66,13 +72,14 @@ def number_json(value: object, digits: int = 30) -> NumberJson:
     return {"exact": exact_text(number), "decimal": decimal(number, digits)}
 
 
-def matrix_json(matrix: Any, digits: int = 30) -> list[list[NumberJson]]:
-    """A SymPy or exact matrix as rows of numbers."""
-    rows = matrix.tolist() if isinstance(matrix, sp.MatrixBase) else matrix.rows
-    return [[number_json(entry, digits) for entry in row] for row in rows]
+def matrix_json(matrix: sp.MatrixBase, digits: int = 30) -> list[list[NumberJson]]:
+    """A matrix as rows of numbers."""
+    rows = matrix.tolist()
+    distinct = {entry: number_json(entry, digits) for entry in {x for row in rows for x in row}}
+    return [[distinct[entry] for entry in row] for row in rows]
 
 
-class _StockPrinter(StrPrinter):  # type: ignore[misc]
+class _PlainPrinter(StrPrinter):  # type: ignore[misc]
     printmethod = "_stock_text"  # which no class has, so that the methods below are used
 
     def _print_Rational(self, number: sp.Rational) -> str:
@@ -104,6 +111,21 @@ class _StockPrinter(StrPrinter):  # type: ignore[misc]
         root = self._print_Root(number.root)
         entry, length = (_polynomial(p, root) for p in (number.entry, number.squared_length))
         return f"(({entry})/sqrt({length}))"
+
+
+class _StockPrinter(_PlainPrinter):
+    def _print_PowerProduct(self, number: PowerProduct | LogSum) -> str:
+        return _product_text(number)
+
+
+@lru_cache(maxsize=16)  # all the entries of an estimate may share one long factor
+def _product_text(number: PowerProduct) -> str:
+    """A power of millions of digits is written so that SymPy leaves it unevaluated."""
+    write = _PlainPrinter({"order": "none"}).doprint
+    if expanded_bits(number.pairs) <= _MAX_READ_BITS:
+        return str(write(number))
+    powers = [f"Pow({write(base)}, {write(n)}, evaluate=False)" for base, n in number.pairs]
+    return powers[0] if len(powers) == 1 else f"Mul({', '.join(powers)}, evaluate=False)"
 
 
 def _sympy_has_root(base: sp.Rational, index: int) -> bool:

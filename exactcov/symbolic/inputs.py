@@ -20,6 +20,7 @@ MAX_TEXT_LENGTH = 300_000  # a 50 by 50 matrix with a hundred digits an entry
 MAX_EXPONENT = 10_000
 
 _PLAIN_FRACTION = re.compile(r"-?[0-9]{1,100}(/[1-9][0-9]{0,99})?")
+_PLAIN_DECIMAL = re.compile(r"-?[0-9]{1,100}\.[0-9]{1,100}")
 
 
 def as_number(value: object) -> Real:
@@ -28,17 +29,18 @@ def as_number(value: object) -> Real:
     >>> as_number(0.1), as_number("5/2")
     (1/10, 5/2)
     """
-    if isinstance(value, fmpq | Form):
+    if isinstance(value, str):
+        # The commonest entries skip the parser, which would take most of a decomposition's time.
+        if _PLAIN_FRACTION.fullmatch(value):
+            return fmpq(value)
+        is_decimal = _PLAIN_DECIMAL.fullmatch(value)
+        return as_number(Decimal(value) if is_decimal else _read(value, "number"))
+    if isinstance(value, (fmpq, Form)):
         return value
     if isinstance(value, bool):
         raise InputError(f"A number is needed, not {value}.")
-    if isinstance(value, int | fmpz):
+    if isinstance(value, (int, fmpz)):
         return fmpq(value)
-    if isinstance(value, str):
-        # The commonest entries skip the parser, which would take most of a decomposition's time.
-        return (
-            fmpq(value) if _PLAIN_FRACTION.fullmatch(value) else as_number(_read(value, "number"))
-        )
     if isinstance(value, sp.MatrixBase | Matrix):
         raise InputError("A number is needed, not a matrix.")
     if isinstance(value, sp.Basic):
@@ -62,7 +64,7 @@ def as_expression(value: object) -> sp.Expr:
     return to_sympy(as_number(value))
 
 
-def as_matrix(value: object, due: Due = "matrix") -> Matrix:
+def as_matrix(value: object, due: Due = "matrix", name: str = "matrix") -> Matrix:
     """The exact value of text, nested lists, a SymPy matrix, an array or a data frame.
 
     A flat list is a column, and a single number is a 1 by 1 matrix.
@@ -74,18 +76,14 @@ def as_matrix(value: object, due: Due = "matrix") -> Matrix:
         value = _read(value, due)
     if isinstance(value, Matrix):
         return value
-    texts: dict[str, Real] = {}  # a symmetric matrix has most of its entries twice
     rows: list[list[Real]] = []
     for given in rows_of(value):
-        rows.append(row := [])
-        for entry in given:
-            try:
-                if isinstance(entry, str) and entry not in texts:
-                    texts[entry] = as_number(entry)
-                row.append(texts[entry] if isinstance(entry, str) else as_number(entry))
-            except InputError as error:
-                place = f"Row {len(rows)}, column {len(row) + 1} of the matrix"
-                raise type(error)(f"{place}: {error}") from None
+        rows.append([])
+        try:
+            rows[-1].extend(map(as_number, given))
+        except InputError as error:
+            place = f"Row {len(rows)}, column {len(rows[-1]) + 1} of the {name}"
+            raise type(error)(f"{place}: {error}") from None
     return Matrix(rows)
 
 
@@ -109,7 +107,7 @@ def rows_of(value: object) -> list[Sequence[Any]]:
 
 def _items(value: Any) -> Sequence[Any] | None:
     """The rows of a table or the entries of a row; None for a single value."""
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return value
     if isinstance(value, sp.MatrixBase):
         return list(value.tolist())

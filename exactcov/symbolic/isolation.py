@@ -1,21 +1,25 @@
 """Enclosures of the real roots of an irreducible integer polynomial.
 
 FLINT finds them quickly unless they cluster, as the eigenvalues of a nearly spherical covariance
-do; then it can take minutes. Only large coefficients allow that, and there Descartes' rule of signs
-counts roots exactly while Newton steps jump into each cluster (after Sagraloff, 2012).
+do; then it can take minutes. So a single cluster is measured from its centre. Several need large
+coefficients, and there Descartes' rule of signs counts roots exactly while Newton steps jump into
+each cluster (after Sagraloff, 2012).
 """
 
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypeAlias
 
-from flint import acb_poly, arb, fmpq, fmpq_poly, fmpz_poly
+from flint import acb_poly, arb, fmpq, fmpq_poly, fmpz, fmpz_poly
 
 from exactcov import exact
 
 _FLINT_EFFORT = 400_000  # the degree squared, times the bits of the coefficients
 _LEAST_ZOOM = 3
+_TIGHT = 2**32  # a cluster's squared distance from 0, over its squared width
+
+Coefficients: TypeAlias = tuple[int, ...]  # of a polynomial, from the constant term up
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,13 +32,54 @@ class _Interval:
     zoom: int = _LEAST_ZOOM  # the bits that the next Newton step hopes to gain
 
 
-def root_balls(coefficients: tuple[int, ...], bits: int) -> list[arb]:
-    """The real roots, ascending. The coefficients start at degree 0."""
-    return _balls(coefficients, 1 << max(bits - 1, 128).bit_length())  # few sizes: many cache hits
+def coefficients_of(polynomial: fmpz_poly) -> Coefficients:
+    return tuple(map(int, polynomial.coeffs()))
+
+
+def root_balls(coefficients: Coefficients, bits: int) -> list[arb]:
+    """The real roots, ascending."""
+    return _roots(coefficients, _rounded_up(bits))
+
+
+def at_root(polynomial: Coefficients, coefficients: Coefficients, index: int, bits: int) -> arb:
+    """The polynomial's value at one of the `root_balls`."""
+    centre, centred = _centred(coefficients)
+    numerator, denominator = _shifted(polynomial, centre)
+    with exact.precision(bits):
+        return numerator(_balls(centred, _rounded_up(bits))[index]) / denominator
+
+
+def _rounded_up(bits: int) -> int:
+    return 1 << max(bits - 1, 128).bit_length()  # few sizes: many cache hits
 
 
 @lru_cache(maxsize=256)
-def _balls(coefficients: tuple[int, ...], bits: int) -> list[arb]:
+def _roots(coefficients: Coefficients, bits: int) -> list[arb]:
+    centre, centred = _centred(coefficients)
+    with exact.precision(bits):
+        return [centre + offset for offset in _balls(centred, bits)]
+
+
+@lru_cache(maxsize=256)
+def _centred(coefficients: Coefficients) -> tuple[fmpq, Coefficients]:
+    """The mean of the roots if all cluster about it, or else 0; and the polynomial about that."""
+    if (degree := len(coefficients) - 1) > 1:
+        pairs, total = (fmpq(c, coefficients[-1]) for c in coefficients[-3:-1])
+        mean = -total / degree
+        if abs(total**2 - 2 * pairs - degree * mean**2) * _TIGHT < mean**2:
+            return mean, coefficients_of(_shifted(coefficients, mean)[0])
+    return fmpq(0), coefficients
+
+
+@lru_cache(maxsize=256)
+def _shifted(coefficients: Coefficients, centre: fmpq) -> tuple[fmpz_poly, fmpz]:
+    """f(centre + x), as a numerator and a denominator."""
+    shifted = fmpq_poly(list(coefficients))(fmpq_poly([centre, 1]))
+    return shifted.numer(), shifted.denom()
+
+
+@lru_cache(maxsize=256)
+def _balls(coefficients: Coefficients, bits: int) -> list[arb]:
     f = fmpz_poly(list(coefficients))
     if f.degree() == 1 or f.degree() ** 2 * f.height_bits() <= _FLINT_EFFORT:
         with exact.precision(bits):  # FLINT proves which roots are real, and puts those in order
@@ -43,7 +88,7 @@ def _balls(coefficients: tuple[int, ...], bits: int) -> list[arb]:
     return balls_by_descartes(coefficients, bits)
 
 
-def balls_by_descartes(coefficients: tuple[int, ...], bits: int) -> list[arb]:
+def balls_by_descartes(coefficients: Coefficients, bits: int) -> list[arb]:
     f, balls = fmpz_poly(list(coefficients)), []
     for interval in _isolated(coefficients):
         while (interval.high - interval.low) * 2**bits > abs(interval.low):
@@ -54,7 +99,7 @@ def balls_by_descartes(coefficients: tuple[int, ...], bits: int) -> list[arb]:
 
 
 @lru_cache(maxsize=64)
-def _isolated(coefficients: tuple[int, ...]) -> list[_Interval]:
+def _isolated(coefficients: Coefficients) -> list[_Interval]:
     f = fmpz_poly(list(coefficients))
     with exact.precision(30):
         mantissa, exponent = acb_poly(f).root_bound().upper().man_exp()

@@ -8,7 +8,7 @@ from uuid import uuid4
 import sympy as sp
 from flint import arb, fmpq
 
-from exactcov.symbolic.balls import Certified, enclose, power_ball
+from exactcov.symbolic.balls import Certified, enclose, has_closed_form, power_ball
 from exactcov.symbolic.stock import MAX_RADICAND_BITS, fraction, rational, split_root, surd
 
 MAX_EXPANDED_BITS = 13_000  # under the 4300 digits past which Python refuses to print an integer
@@ -37,6 +37,10 @@ class _Powers(Certified):
 
     def definition(self) -> sp.Expr:
         raise NotImplementedError
+
+    @property
+    def has_closed_form(self) -> bool:
+        return all(has_closed_form(base) for base, _ in self.pairs)
 
     def _is_printable(self) -> bool:
         return all(_height(base) <= MAX_EXPANDED_BITS for base, _ in self.pairs)
@@ -107,6 +111,7 @@ class Enclosed(Certified):
     """
 
     __slots__ = ("identity", "source")
+    has_closed_form = False
     source: Callable[[int], arb]
     identity: str
 
@@ -134,9 +139,9 @@ def power_product(pairs: Pairs) -> sp.Expr:
     >>> power_product([(sp.Rational(4, 3), 4)])
     256/81
     """
-    powers = _merged(pairs)
-    stock = _stock_product(powers)
-    return PowerProduct(powers) if stock is None else stock
+    product = PowerProduct(pairs)
+    stock = _stock_product(product.pairs)
+    return product if stock is None else stock
 
 
 def log_sum(pairs: Pairs) -> sp.Expr:
@@ -157,8 +162,10 @@ def log_sum(pairs: Pairs) -> sp.Expr:
 def _stock_product(powers: _Merged) -> sp.Expr | None:
     if len(powers) == 1 and powers[0][1] is sp.S.One and not powers[0][0].is_Rational:
         return powers[0][0]
+    if not _is_small(powers):
+        return None
     index = lcm(*[power.q for _, power in powers])
-    if index > _MAX_INDEX or not _is_small(powers):
+    if index > _MAX_INDEX:
         return None
     is_rational = all(base.is_Rational for base, _ in powers)
     if index > 2 or not is_rational:
@@ -180,13 +187,18 @@ def _stock_product(powers: _Merged) -> sp.Expr | None:
 
 
 def _merged(pairs: Pairs) -> _Merged:
-    exponents: dict[sp.Expr, sp.Rational] = {}
-    for base, exponent in pairs:
-        base = base if isinstance(base, sp.Expr) else rational(base)
-        exponent = exponent if isinstance(exponent, sp.Expr) else rational(exponent)
-        exponents[base] = exponents[base] + exponent if base in exponents else exponent
-    exponents.pop(sp.S.One, None)
-    return tuple(pair for pair in exponents.items() if pair[1] is not sp.S.Zero)
+    """With each base once, and without the factors that are 1."""
+    powers = [(_in_sympy(base), _in_sympy(exponent)) for base, exponent in pairs]
+    if len(powers) > 1:  # SymPy's hashes are slow, and most ratios are a single power
+        exponents: dict[sp.Expr, sp.Rational] = {}
+        for base, exponent in powers:
+            exponents[base] = exponents[base] + exponent if base in exponents else exponent
+        powers = list(exponents.items())
+    return tuple([(b, e) for b, e in powers if b is not sp.S.One and e is not sp.S.Zero])
+
+
+def _in_sympy(number: sp.Expr | fmpq | int) -> sp.Expr:
+    return number if isinstance(number, sp.Expr) else rational(number)
 
 
 def _height(base: sp.Expr) -> int:
@@ -196,10 +208,12 @@ def _height(base: sp.Expr) -> int:
     return sum(map(_height, base.atoms(sp.Rational)))
 
 
+def expanded_bits(powers: _Merged) -> int:
+    """Roughly the bits that the product would take if it were multiplied out."""
+    return sum([_height(base) * (abs(power.p) // power.q + 1) for base, power in powers])
+
+
 def _is_small(powers: _Merged) -> bool:
-    bits = 0
-    for base, power in powers:
-        if not base.is_Rational and base.has(Certified):
-            return False
-        bits += _height(base) * (abs(power.p) // power.q + 1)
-    return bits <= MAX_EXPANDED_BITS
+    return expanded_bits(powers) <= MAX_EXPANDED_BITS and not any(
+        not base.is_Rational and base.has(Certified) for base, _ in powers
+    )

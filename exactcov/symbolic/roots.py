@@ -2,21 +2,19 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
 
 import sympy as sp
-from flint import arb, arb_poly, fmpq, fmpq_poly, fmpz_poly
+from flint import arb, fmpq, fmpq_poly, fmpz_poly
 
 from exactcov import exact
 from exactcov.symbolic.arithmetic import square_root, times
 from exactcov.symbolic.balls import Certified, accurate
-from exactcov.symbolic.isolation import root_balls
+from exactcov.symbolic.isolation import Coefficients, at_root, coefficients_of, root_balls
 from exactcov.symbolic.nodes import power_product
 from exactcov.symbolic.stock import Surds, rational, split_root, surd_product, surd_sum, surd_terms
 
 _MAX_SEARCHED_DEGREE = 4  # above it, an entry that is a plain surd is too rare to look for
-
-Coefficients: TypeAlias = tuple[int, ...]  # of a polynomial, from the constant term up
 
 
 class Root(Certified):
@@ -71,7 +69,7 @@ class Component(Certified):
     def enclosure(self, bits: int) -> arb:
         bits += 4 * len(self.root.coefficients)  # a long polynomial cancels more
         with exact.precision(bits):
-            entry = _polynomial(self.entry)(self.root.enclosure(bits))
+            entry = at_root(self.entry, self.root.coefficients, self.root.index, bits)
             return entry / _length(self.squared_length, self.root, bits)
 
     def definition(self) -> sp.Expr:
@@ -80,10 +78,6 @@ class Component(Certified):
 
     def _eval_is_zero(self) -> bool:
         return False  # the entry has a lower degree than the root, and is not the zero polynomial
-
-
-def coefficients_of(polynomial: fmpz_poly) -> Coefficients:
-    return tuple(map(int, polynomial.coeffs()))
 
 
 def real_roots(polynomial: fmpz_poly | fmpq_poly) -> list[sp.Expr]:
@@ -140,15 +134,10 @@ def _in_radicals(component: sp.Expr, square: fmpq_poly, root: Surds | None) -> s
     return size if accurate(component, 8) > 0 else -size
 
 
-@lru_cache(maxsize=256)
-def _polynomial(coefficients: Coefficients) -> fmpz_poly:
-    return fmpz_poly(list(coefficients))
-
-
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _length(squared_length: Coefficients, root: Root, bits: int) -> arb:
     """Shared by the entries of one eigenvector."""
-    return arb_poly(list(squared_length))(root.enclosure(bits)).sqrt()
+    return at_root(squared_length, root.coefficients, root.index, bits).sqrt()
 
 
 def _horner(coefficients: Sequence[int], root: sp.Expr) -> sp.Expr:

@@ -39,8 +39,12 @@ def test_a_matrix_may_start_with_a_minus_sign(run):
     assert "λ = 2" in run("decompose", "-[[-4, 0], [0, -1]]").stdout
 
 
-def test_standard_input(run, monkeypatch):
-    saved = "2.5,1.5\r\n1.5,2.5\r\n".encode("utf-8-sig")
+@pytest.mark.parametrize(
+    "rows",
+    ["2.5,1.5\r\n1.5,2.5\r\n", "2,5;1,5\n1,5;2,5", '"2.5","1.5"\n"1.5","2.5"', "2.5 1.5;\n1.5 2.5"],
+)
+def test_standard_input(run, monkeypatch, rows):
+    saved = rows.encode("utf-8-sig")
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(saved)))
     assert run("decompose", "-").stdout == run("decompose", TURNED).stdout
 

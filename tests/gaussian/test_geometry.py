@@ -110,3 +110,20 @@ def test_bad_lists_of_covariances(covariances, cause):
 
 def test_labels_stay_text_in_markdown():
     assert to_markdown([Line("<b>$a_1$\n# x")]) == r"\<b\>\$a\_1\$ \# x"
+
+
+def test_composing_undoes_decomposing_in_six_dimensions():
+    d = ec.decompose(sp.Matrix(6, 6, lambda i, j: R(1, i + j + 1)))
+    assert ec.compose(d.volume, d.shape, d.orientation) == d.covariance
+
+
+def test_the_angle_is_an_arctangent_of_the_entries():
+    assert ec.decompose([[7, 2], [2, 1]]).angle == 90 * sp.atan(R(2, 3)) / sp.pi
+    assert ec.decompose([[1, -2], [-2, 7]]).angle == 90 * sp.atan(R(2, 3)) / sp.pi - 90
+
+
+def test_a_nearly_spherical_covariance_has_the_axes_of_its_departure():
+    departure = sp.Matrix(7, 7, lambda i, j: R(1, i + j + 1))
+    near, far = ec.decompose(sp.eye(7) + departure / 10**40), ec.decompose(departure)
+    assert list(map(ec.decimal, near.orientation)) == list(map(ec.decimal, far.orientation))
+    assert ec.decimal((near.eigenvalues[-1] - 1) * 10**40) == ec.decimal(far.eigenvalues[-1])

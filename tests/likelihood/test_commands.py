@@ -87,3 +87,14 @@ def test_compare_reads_json_decimals_exactly(run):
 def test_bad_json_names_its_cause(run, text, cause):
     result = run("fit", written("g.json", text))
     assert result.returncode == 2 and result.stderr.startswith("g.json") and cause in result.stderr
+
+
+def test_options_may_come_before_the_data(run, data):
+    result = run("fit", "--json", "--group", "group", data / "iris.csv", "--model", "EEE", "VVV")
+    assert [fit["model"] for fit in json.loads(result.stdout)["fits"]] == ["EEE", "VVV"]
+
+
+def test_a_bare_decimal_lines_up_with_the_formulas(run, data):
+    lines = run("compare", data / "iris.csv", "EEE", "VEE", "--group", "group").stdout.splitlines()
+    ratio, log_ratio = (x for x in lines if x.startswith(("ratio", "log ratio")))
+    assert ratio.index("LR") == log_ratio.index("≈")

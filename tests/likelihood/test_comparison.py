@@ -55,7 +55,7 @@ def test_a_huge_ratio_is_never_expanded():
     c = ec.compare(ec.Groups([10**12], [[[2, 1], [1, 2]]]), "diagonal", "full")
     with mpmath.workdps(50):
         assert ec.decimal(c.ratio, 20) == mpmath.nstr((mpmath.mpf(4) / 3) ** (5 * 10**11), 20)
-    assert c.to_json()["ratio"]["exact"] == "(4/3)**500000000000"
+    assert c.to_json()["ratio"]["exact"] == "Pow(4/3, 500000000000, evaluate=False)"
 
 
 def test_ties_are_proved():
@@ -112,3 +112,17 @@ def test_two_fits_must_share_data_and_conventions():
         ec.compare(shared, ec.fit(ec.Groups([10, 10], [8, 32], "known"), "V"))
     with pytest.raises(ec.ExactcovError, match="different conventions"):
         ec.compare(shared, ec.Mixture([1], [0], [1]).observed([1, 2]))
+
+
+def test_stock_sympy_reads_a_huge_ratio_without_expanding_it():
+    groups = ec.Groups([10**9 + 1, 10**9], [[[5, 1], [1, 7]], [[9, -5], [-5, 30]]])
+    c = ec.compare(groups, "EEE", "VVV")
+    ratio = c.to_json()["ratio"]
+    assert str(sp.sympify(ratio["exact"]).evalf(40))[:25] == ratio["decimal"][:25]
+    assert ec.decimal(sp.log(c.ratio) - c.log_ratio) == "0"
+
+
+def test_a_tie_hidden_in_the_roots_of_a_cubic():
+    scatter = sp.Matrix([[4, 1, 2], [1, 3, 0], [2, 0, 5]])
+    groups = ec.Groups([5, 11, 1], [scatter, scatter[::-1, ::-1], sp.zeros(3)])
+    assert ec.compare(groups, "EEV", "EVV").to_json()["log_ratio"] == {"exact": "0", "decimal": "0"}

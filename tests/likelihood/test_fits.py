@@ -17,7 +17,7 @@ from scipy.stats import multivariate_normal
 
 import exactcov as ec
 from exactcov.errors import NoMaximum, Undecided
-from exactcov.gaussian.likelihood.reporting import json_matrix
+from exactcov.symbolic import matrix_json
 
 A, B = sp.Matrix([[3, 1], [1, 2]]), sp.Matrix([[1, -2], [-2, 7]])
 C = sp.Matrix([[4, 1, 2], [1, 3, 0], [2, 0, 5]])
@@ -54,7 +54,7 @@ def test_the_best_of_several_local_optima_is_found(data):
 
 def precise(value, digits=150):
     if isinstance(value, sp.MatrixBase):
-        numbers = json_matrix(value, digits)
+        numbers = matrix_json(value, digits)
         return mpmath.matrix([[x["decimal"] for x in row] for row in numbers])
     return mpmath.mpf(ec.decimal(value, digits))
 
@@ -203,6 +203,20 @@ def test_an_entry_that_cannot_be_told_from_zero_gets_no_digits():
     entry = fit.to_json()["covariances"][0][0][1]
     assert entry["exact"] is None and entry["decimal"].startswith("0e-")
     assert ", 0]" in repr(fit)
+    sigma = fit.covariances[0]
+    assert ec.decimal(sigma[0, 1]) == entry["decimal"] and float(sigma[0, 1]) == 0
+    assert "Enclosed(~0)" in repr(sigma)
+
+
+def test_an_entry_that_cannot_be_told_from_a_tie_gets_one_more_digit():
+    groups = ec.Groups([80, 6], [sp.diag(101, A), sp.diag(5, B)])
+    variance = ec.fit(groups, "VVE").covariances[0][0, 0]  # 101/80
+    assert [ec.decimal(variance, digits) for digits in (3, 4, 5)] == ["1.26", "1.2625", "1.2625"]
+
+
+def test_fits_of_the_same_data_are_equal():
+    first, second = (ec.Groups([5, 6], [A, B]) for _ in range(2))
+    assert ec.fit(first, "VVE") == ec.fit(second, "VVE") != ec.fit(second, "VVV")
 
 
 def test_fits_pickle_and_give_more_digits(iris):

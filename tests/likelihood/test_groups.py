@@ -98,3 +98,15 @@ def test_a_rank_that_the_size_cannot_give_is_remarked_on():
 def test_bad_input_names_its_cause(arguments, cause):
     with pytest.raises(ec.ExactcovError, match=cause):
         ec.Groups(**arguments)
+
+
+def test_labels_may_be_a_table_of_one_column():
+    groups = ec.Groups(data=[1, 2, 4, 8], labels=np.array([["a"], ["a"], ["b"], ["b"]]))
+    assert groups.labels == ("a", "b")
+
+
+def test_a_cell_that_is_no_number_is_named_with_its_place():
+    with pytest.raises(ec.ExactcovError, match=r"Row 1, column 2 .*'setosa' is not a number"):
+        ec.Groups(data=[[1, "setosa"], [2, "setosa"]])
+    with pytest.raises(ec.ExactcovError, match="Row 1, column 1 of the scatter of group 2"):
+        ec.Groups([3, 3], [[[1]], [[None]]])

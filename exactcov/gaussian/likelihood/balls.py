@@ -33,8 +33,7 @@ def largest(matrix: arb_mat) -> arb:
 
 
 def midpoint(ball: arb) -> fmpq:
-    mantissa, exponent = ball.mid().man_exp()
-    return mantissa * fmpq(2) ** int(exponent)
+    return ball.mid().fmpq()
 
 
 def midpoints(matrix: arb_mat) -> exact.Matrix:

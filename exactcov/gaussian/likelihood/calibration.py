@@ -3,12 +3,12 @@
 from functools import partial
 
 import sympy as sp
-from flint import arb, arb_mat, fmpq
+from flint import arb, fmpq
 
 from exactcov import exact
 from exactcov.gaussian.likelihood.fits import Fit
 from exactcov.gaussian.models import is_nested, simplest_equivalent
-from exactcov.symbolic import Enclosed, enclose
+from exactcov.symbolic import Enclosed, enclose, enclose_rows
 
 ASSUMPTIONS = "It assumes Gaussian data, labels fixed in advance, and large groups."
 
@@ -54,5 +54,5 @@ def _has_free_axes(model: str, null: Fit) -> bool:
 def _has_repeated_eigenvalue(covariance: sp.ImmutableMatrix) -> bool:
     """As far as enclosures can tell: a doubt withholds the p-value, which is the safe side."""
     with exact.precision(bits := 1024):
-        balls = arb_mat([[enclose(x, bits) for x in row] for row in covariance.tolist()])
+        balls = enclose_rows(covariance.tolist(), bits)
         return not all(x.is_finite() for x in balls.eig(nonstop=True))

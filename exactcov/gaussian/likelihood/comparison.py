@@ -1,8 +1,9 @@
 """Two models on the same data: the likelihood ratio, what it costs, and what it does not show."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from math import prod
+from functools import cached_property, reduce
+from operator import mul
 from typing import Any, Literal, TypeAlias, overload
 
 import sympy as sp
@@ -10,16 +11,15 @@ from flint import fmpq
 
 from exactcov import exact, notation, symbolic
 from exactcov.errors import InputError
-from exactcov.gaussian.description import Described, Line
+from exactcov.gaussian.description import Described, Line, counted, quantity
 from exactcov.gaussian.likelihood import calibration
 from exactcov.gaussian.likelihood.estimate import Quantity, as_sympy
 from exactcov.gaussian.likelihood.fits import PROOFS, Fit, fit
-from exactcov.gaussian.likelihood.groups import Groups, counted
+from exactcov.gaussian.likelihood.groups import Groups
 from exactcov.gaussian.likelihood.mixtures import require_comparable
-from exactcov.gaussian.likelihood.reporting import json_number, line, proved_sign
 from exactcov.gaussian.models import is_nested
 from exactcov.notation import Chain, Name, Node, Number, Relation
-from exactcov.symbolic import PowerProduct, log_sum, power_product
+from exactcov.symbolic import PowerProduct, log_sum, number_json, power_product, proved_sign
 
 Favoured: TypeAlias = Literal["restricted", "full", "tie", "undecided"]
 _FAVOURED: dict[int | None, Favoured] = {1: "restricted", -1: "full", 0: "tie", None: "undecided"}
@@ -52,19 +52,19 @@ class Comparison(Described):
     full: Fit
 
     @cached_property
-    def _powers(self) -> list[tuple[sp.Expr | fmpq, fmpq]]:
+    def _powers(self) -> Sequence[tuple[sp.Expr | fmpq, fmpq]]:
         """The ratio is the product of (|Σ_R|/|Σ_F|)^(n_g/2), as the trace terms cancel."""
         sizes = self.full.groups.sizes
         determinants = self.restricted.estimate.determinants, self.full.estimate.determinants
         quotients = list(map(_quotient, *determinants))
         rationals = [q for q in quotients if isinstance(q, fmpq)]
-        is_rational = len(rationals) == len(sizes)
-        if is_rational and min(sizes) == max(sizes):
-            return [_one_power(rationals, sizes[0])]
-        bases = rationals if is_rational else list(map(as_sympy, quotients))
-        powers = [(q, fmpq(size, 2)) for q, size in zip(bases, sizes, strict=True)]
-        # Roots can hide a ratio of exactly 1, as fractions cannot.
-        return [] if not is_rational and proved_sign(symbolic.LogSum(powers)) == 0 else powers
+        if len(rationals) == len(sizes):
+            return _rational_powers(rationals, sizes)
+        # Roots can hide a factor, or a whole ratio, of exactly 1.
+        bases = list(map(as_sympy, quotients))
+        ones = {base for base in set(bases) if proved_sign(base - 1) == 0}
+        powers = [(q, fmpq(n, 2)) for q, n in zip(bases, sizes, strict=True) if q not in ones]
+        return [] if proved_sign(symbolic.LogSum(powers)) == 0 else powers
 
     @cached_property
     def ratio(self) -> sp.Expr:
@@ -144,9 +144,9 @@ class Comparison(Described):
         numbers = ("ratio", "log_ratio", "delta_aic", "delta_bic")
         plain = ("added_params", "aic_favours", "bic_favours", "nested", "guarantee")
         return {
-            **{name: json_number(getattr(self, name), digits) for name in numbers},
+            **{name: number_json(getattr(self, name), digits) for name in numbers},
             **{name: getattr(self, name) for name in plain},
-            "p_value": None if self.p_value is None else json_number(self.p_value, digits),
+            "p_value": None if self.p_value is None else number_json(self.p_value, digits),
             "p_value_note": self.p_value_note,
             "restricted": self.restricted.to_json(digits),
             "full": self.full.to_json(digits),
@@ -162,11 +162,11 @@ class Comparison(Described):
         return [
             *(x for fit in (R, F) if is_small for x in fit.covariance_lines(digits)),
             Line(f"ratio, {F.model} to {R.model}", self._ratio_chain(digits)),
-            line("log ratio", "", self.log_ratio, digits),
+            quantity("log ratio", "", self.log_ratio, digits),
             Line("added parameters", notation.read(counts)),
-            line("change in AIC", "", self.delta_aic, digits),
-            line("change in BIC", "", self.delta_bic, digits),
-            *([] if self.p_value is None else [line("p-value", "", self.p_value, p_digits)]),
+            quantity("change in AIC", "", self.delta_aic, digits),
+            quantity("change in BIC", "", self.delta_bic, digits),
+            *([] if self.p_value is None else [quantity("p-value", "", self.p_value, p_digits)]),
             Line(
                 f"{self._verdict('AIC', self.aic_favours)} {self._verdict('BIC', self.bic_favours)}"
             ),
@@ -208,8 +208,10 @@ def _quotient(a: Quantity, b: Quantity) -> Quantity:
     return exact.divide(a, b)
 
 
-def _one_power(quotients: list[fmpq], size: int) -> tuple[fmpq, fmpq]:
-    """For groups of one size: the geometric mean to the power n/2, if that mean is rational."""
-    product, K = prod(quotients, start=fmpq(1)), len(quotients)
+def _rational_powers(quotients: list[fmpq], sizes: Sequence[int]) -> list[tuple[fmpq, fmpq]]:
+    """Groups of one size give one power: of the geometric mean, if that is rational."""
+    if min(sizes) != max(sizes):
+        return [(q, fmpq(size, 2)) for q, size in zip(quotients, sizes, strict=True)]
+    product, K = reduce(mul, quotients), len(quotients)
     mean = fmpq(product.p.root(K), product.q.root(K))
-    return (mean, fmpq(K * size, 2)) if mean**K == product else (product, fmpq(size, 2))
+    return [(mean, fmpq(K * sizes[0], 2)) if mean**K == product else (product, fmpq(sizes[0], 2))]

@@ -9,8 +9,9 @@ from exactcov import exact
 from exactcov.errors import InputError
 from exactcov.exact import Matrix
 from exactcov.gaussian.covariance import as_covariance
+from exactcov.gaussian.description import counted
 from exactcov.gaussian.likelihood.fits import require_groups
-from exactcov.gaussian.likelihood.groups import Groups, counted, listed
+from exactcov.gaussian.likelihood.groups import Groups, listed
 from exactcov.symbolic import log_sum, to_sympy
 
 

@@ -1,7 +1,7 @@
 """A model fitted to groups, and the table of several models."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, cmp_to_key
 from typing import Any, ClassVar
 
@@ -11,18 +11,18 @@ from flint import fmpq
 from exactcov import symbolic
 from exactcov.errors import ExactcovError, InputError, Undecided
 from exactcov.gaussian import models
-from exactcov.gaussian.description import Described, Line, to_markdown
-from exactcov.gaussian.likelihood.estimate import Estimate, Proof, as_sympy
-from exactcov.gaussian.likelihood.groups import Groups, counted
-from exactcov.gaussian.likelihood.maxima import maximise
-from exactcov.gaussian.likelihood.reporting import (
+from exactcov.gaussian.description import (
     SHOWN_DIGITS,
-    json_matrix,
-    json_number,
-    line,
-    proved_sign,
+    Described,
+    Line,
+    counted,
+    quantity,
+    to_markdown,
 )
-from exactcov.symbolic import log_sum
+from exactcov.gaussian.likelihood.estimate import Estimate, Proof, as_sympy
+from exactcov.gaussian.likelihood.groups import Groups
+from exactcov.gaussian.likelihood.maxima import maximise
+from exactcov.symbolic import log_sum, matrix_json, number_json, proved_sign
 
 PROOFS = {
     "exact": "the maximum, in closed form",
@@ -30,6 +30,7 @@ PROOFS = {
     "local": "a certified stationary point, the best found",
 }
 TABLE_DIGITS = 8
+_ROW_WIDTH = 40  # characters in a row of exact entries
 
 
 def fit(groups: Groups, model: str) -> "Fit":
@@ -72,7 +73,7 @@ class Fit(Described):
 
     groups: Groups
     model: str
-    estimate: Estimate
+    estimate: Estimate = field(compare=False)
 
     convention: ClassVar[str] = "labelled"
 
@@ -116,14 +117,14 @@ class Fit(Described):
         return log_sum([(self.groups.n, self.params)]) - 2 * self.loglik
 
     def to_json(self, digits: int = 30) -> dict[str, Any]:
-        covariances = {sigma: json_matrix(sigma, digits) for sigma in set(self.covariances)}
+        covariances = {sigma: matrix_json(sigma, digits) for sigma in set(self.covariances)}
         return {
             "model": self.model,
             "cov_params": self.cov_params,
             "params": self.params,
-            "loglik": json_number(self.loglik, digits),
-            "aic": json_number(self.aic, digits),
-            "bic": json_number(self.bic, digits),
+            "loglik": number_json(self.loglik, digits),
+            "aic": number_json(self.aic, digits),
+            "bic": number_json(self.bic, digits),
             "covariances": [covariances[sigma] for sigma in self.covariances],
             "proof": self.proof,
             "note": self.note,
@@ -133,30 +134,23 @@ class Fit(Described):
         digits = digits or SHOWN_DIGITS
         return [
             *self.covariance_lines(digits),
-            line("log-likelihood", "", self.loglik, digits),
-            line("AIC", "", self.aic, digits),
-            line("BIC", "", self.bic, digits),
+            quantity("log-likelihood", "", self.loglik, digits),
+            quantity("AIC", "", self.aic, digits),
+            quantity("BIC", "", self.bic, digits),
             Line(f"{self.model} has {counted(self.cov_params, 'covariance parameter')}."),
             Line(f"Proof: {self.proof} ({PROOFS[self.proof]})."),
             *([Line(self.note)] if self.note else []),
         ]
 
     def covariance_lines(self, digits: int) -> list[Line]:
+        headings = [(self.groups.quoted(g), f"Sigma_{g + 1}") for g in range(self.groups.K)]
         if len(set(self.covariances)) == 1:
-            return [line(f"{self.model} covariance", "Sigma", _plain(self.covariances[0]), digits)]
+            headings = [("covariance", "Sigma")]
+        p = self.groups.p
         return [
-            line(
-                f"{self.model} {self.groups.quoted(g)}",
-                f"Sigma_{g + 1}",
-                _plain(S),
-                digits,
-            )
-            for g, S in enumerate(self.covariances)
+            quantity(f"{self.model} {words}", name, S if p > 1 else S[0], digits, _ROW_WIDTH // p)
+            for (words, name), S in zip(headings, self.covariances, strict=False)
         ]
-
-
-def _plain(covariance: sp.ImmutableMatrix) -> sp.Expr | sp.ImmutableMatrix:
-    return covariance[0, 0] if covariance.rows == 1 else covariance
 
 
 @dataclass(frozen=True, repr=False, eq=False)

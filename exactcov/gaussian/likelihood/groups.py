@@ -12,7 +12,7 @@ from flint import fmpq
 from exactcov import exact
 from exactcov.errors import InputError, TooLarge
 from exactcov.gaussian.covariance import as_symmetric
-from exactcov.gaussian.description import Line
+from exactcov.gaussian.description import Line, counted
 from exactcov.gaussian.likelihood.samples import read_sample
 from exactcov.symbolic import as_number, to_sympy
 
@@ -42,6 +42,9 @@ class Groups:
     sizes: tuple[int, ...]
     matrices: tuple[exact.Matrix, ...]  # the scatters, for exact arithmetic
     means: Means
+    n: int
+    p: int
+    K: int
     labels: tuple[str, ...] = field(compare=False)
     columns: tuple[str, ...] | None = field(compare=False)
     reading_notes: tuple[str, ...] = field(compare=False)
@@ -69,27 +72,22 @@ class Groups:
             sizes, scatters = map(len, sample.members.values()), sample.scatters(known_mean)
         sizes, scatters = listed(sizes, "sizes"), listed(scatters, "scatters")
         labels = _labels(labels, len(sizes), len(scatters))
-        names = [_name(label) for label in labels]
-        matrices = _scatters(scatters, names)
-        fields = vars(self)  # frozen from here on
-        fields.update(
-            means=means, labels=labels, matrices=matrices, reading_notes=notes, estimates={}
+        names = list(map(_name, labels))
+        sizes, matrices = tuple(map(_size, sizes, names)), _scatters(scatters, names)
+        p = matrices[0].shape[0]
+        vars(self).update(  # frozen from here on
+            sizes=sizes,
+            matrices=matrices,
+            means=means,
+            n=sum(sizes),
+            p=p,
+            K=len(sizes),
+            labels=labels,
+            columns=_columns(columns, p),
+            reading_notes=notes,
+            singular=tuple([g for g, W in enumerate(matrices) if _is_singular(W, names[g])]),
+            estimates={},
         )
-        fields["sizes"] = tuple(map(_size, sizes, names))
-        fields["columns"] = _columns(columns, self.p)
-        fields["singular"] = tuple(g for g, W in enumerate(matrices) if _is_singular(W, names[g]))
-
-    @property
-    def n(self) -> int:
-        return sum(self.sizes)
-
-    @property
-    def p(self) -> int:
-        return self.matrices[0].shape[0]
-
-    @property
-    def K(self) -> int:
-        return len(self.matrices)
 
     @cached_property
     def scatters(self) -> tuple[sp.ImmutableMatrix, ...]:
@@ -155,10 +153,6 @@ class Groups:
             f"{counted(self.n, 'observation')} of {counted(self.p, 'variable')} "
             f"in {counted(self.K, 'group')}, with {means}"
         )
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _name(label: str) -> str:

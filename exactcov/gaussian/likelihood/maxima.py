@@ -89,11 +89,8 @@ def _collapse(groups: Groups, model: str) -> str | None:
 def _ranked_alike(groups: Groups) -> bool:
     """Sorted eigenvalues add up just when all scatters rank one set of axes in the same order."""
     spectra = (spectrum(W).eigenvalues for W in (groups.pooled, *groups.matrices))
-    with suppress(Undecided):
-        return all(
-            symbolic.is_zero(sp.Add(*parts, -whole)) for whole, *parts in zip(*spectra, strict=True)
-        )
-    return False
+    gaps = (sp.Add(*parts, -whole) for whole, *parts in zip(*spectra, strict=True))
+    return all(symbolic.proved_sign(gap) == 0 for gap in gaps)
 
 
 def _noting_free_shape(estimate: Estimate, groups: Groups, model: str) -> Estimate:

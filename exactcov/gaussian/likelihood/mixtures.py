@@ -11,10 +11,9 @@ from flint import fmpq
 from exactcov import exact
 from exactcov.errors import InputError
 from exactcov.exact import Matrix, Real
-from exactcov.gaussian.description import Described, Line
+from exactcov.gaussian.description import SHOWN_DIGITS, Described, Line, counted, quantity
 from exactcov.gaussian.likelihood.densities import as_covariances, gaussian_loglik
-from exactcov.gaussian.likelihood.groups import counted, listed
-from exactcov.gaussian.likelihood.reporting import SHOWN_DIGITS, line
+from exactcov.gaussian.likelihood.groups import listed
 from exactcov.gaussian.likelihood.samples import Sample, as_mean, read_sample
 from exactcov.symbolic import LogSum, as_number, brief, log_sum, power_product, to_sympy
 
@@ -39,7 +38,7 @@ class Likelihood(Described):
         return self.loglik - other.loglik
 
     def lines(self) -> list[Line]:
-        value = line("log-likelihood", "", self.loglik, SHOWN_DIGITS)
+        value = quantity("log-likelihood", "", self.loglik, SHOWN_DIGITS)
         return [value, Line(f"This is {_CONVENTIONS[self.convention]}.")]
 
 
@@ -144,7 +143,7 @@ class Mixture(Described):
     def lines(self) -> list[Line]:
         names = (("proportion", "pi"), ("mean", "mu"), ("covariance", "Sigma"))
         return [
-            line(f"{words} {g}", f"{name}_{g}", to_sympy(value), SHOWN_DIGITS)
+            quantity(f"{words} {g}", f"{name}_{g}", to_sympy(value), SHOWN_DIGITS)
             for g, component in enumerate(self._components(), 1)
             for (words, name), value in zip(names, component, strict=True)
         ]

@@ -4,11 +4,10 @@ Everything here runs inside `exact.precision`.
 """
 
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import lru_cache
 from typing import Generic, Protocol, Self, TypeVar
 
-from flint import arb, arb_mat, fmpq
+from flint import arb, arb_mat
 
 from exactcov import exact
 from exactcov.gaussian.likelihood.balls import identity, largest, midpoint
@@ -128,11 +127,3 @@ def _krawczyk_test(point: StationaryPoint[Objective]) -> _Krawczyk | None:
         box = arb_mat(size, 1, [arb(0, radius.upper())] * size)
         operator = _Krawczyk(box, inverse, unit - inverse * objective.jacobian(box))
         return operator if largest(operator.image(objective, box)) < radius / 2 else None
-
-
-def simple_fraction(ball: arb, bits: int) -> fmpq | None:
-    """A fraction much nearer to the ball than its height explains: a guess for an exact test."""
-    middle = midpoint(ball)
-    nearest = Fraction(int(middle.p), int(middle.q)).limit_denominator(2 ** (bits // 4))
-    guess = fmpq(nearest.numerator, nearest.denominator)
-    return guess if abs(guess - middle) * 2 ** (5 * bits // 8) < 1 + abs(guess) else None

@@ -10,10 +10,10 @@ from typing import Any
 from flint import fmpq, fmpz_mat
 
 from exactcov import exact, tables
-from exactcov.errors import InputError, TooLarge, unknown_name
+from exactcov.errors import InputError, TooLarge, Unreadable, unknown_name
+from exactcov.gaussian.covariance import MAX_DIMENSION
 from exactcov.symbolic import as_matrix, as_number, rows_of
 
-MAX_VARIABLES = 50
 _CHUNK = 2000  # rows in one matrix product
 _MISSING_LABELS = {"None", "nan", "NaN", "<NA>", "NaT", "--"}  # as Python, NumPy and pandas print
 
@@ -73,14 +73,16 @@ def read_sample(data: object, labels: Any = None, columns: Sequence[Any] | None 
         variables, labels, notes = table.variables, table.labels, table.notes
     else:
         variables, labels, notes = *_read_array(data, labels, columns), ()
-    if len(variables) > MAX_VARIABLES:
-        raise TooLarge(f"There are {len(variables)} variables, and the limit is {MAX_VARIABLES}.")
+    if len(variables) > MAX_DIMENSION:
+        raise TooLarge(f"There are {len(variables)} variables, and the limit is {MAX_DIMENSION}.")
     return Sample(variables, _members(labels, len(variables[0].numerators)), notes)
 
 
 def _read_array(
     data: Any, labels: Any, columns: Sequence[Any] | None
 ) -> tuple[tuple[tables.Variable, ...], Any]:
+    if isinstance(data, Mapping):
+        raise InputError("Give the data as rows, an array or a data frame, not as a mapping.")
     cells = list(zip(*rows_of(data), strict=True))
     names = list(map(str, getattr(data, "columns", range(1, len(cells) + 1))))
     used = list(range(len(cells))) if columns is None else [_position(c, names) for c in columns]
@@ -116,7 +118,13 @@ def _variable(name: str, cells: Sequence[object]) -> tables.Variable:
 def _ratio(cell: object) -> tuple[int, int]:
     if isinstance(cell, float) and isfinite(cell):  # nearly every cell, so it goes the short way
         return Decimal(float.__repr__(cell)).as_integer_ratio()
-    number = as_number(cell)
+    try:
+        number = as_number(cell)
+    except Unreadable:
+        raise InputError(
+            f"{str(cell)[:40]!r} is not a number. A column of groups is named in labels=, "
+            "and columns= picks the variables."
+        ) from None
     if not isinstance(number, fmpq):
         raise InputError("An observation must be a decimal or a fraction.")
     return int(number.p), int(number.q)
@@ -125,6 +133,8 @@ def _ratio(cell: object) -> tuple[int, int]:
 def _members(labels: object, n: int) -> dict[str, list[int]]:
     if labels is None:
         return {"1": list(range(n))}
+    if getattr(labels, "shape", ())[1:] == (1,):  # a table of one column
+        labels = [label for [label] in rows_of(labels)]
     if not isinstance(labels, Iterable) or len(values := list(labels)) != n:
         raise InputError(f"The data have {n:,} rows, and each needs one label.")
     members: dict[str, list[int]] = {}

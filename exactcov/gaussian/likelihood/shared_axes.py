@@ -18,21 +18,12 @@ from exactcov.gaussian.likelihood import closed_forms
 from exactcov.gaussian.likelihood.axes_equations import AxesProfile, along_axes, volume
 from exactcov.gaussian.likelihood.balls import diagonal, enclose_matrix, identity, midpoints
 from exactcov.gaussian.likelihood.blocks import block_of_each_axis, invariant_blocks, whole_space
-from exactcov.gaussian.likelihood.estimate import (
-    Estimate,
-    enclosures_of,
-    estimate_from,
-)
+from exactcov.gaussian.likelihood.estimate import Estimate, enclosures_of, estimate_from
 from exactcov.gaussian.likelihood.existence import rational_matrix
 from exactcov.gaussian.likelihood.groups import Groups
-from exactcov.gaussian.likelihood.newton import (
-    StationaryPoint,
-    descend,
-    precisions,
-    simple_fraction,
-)
+from exactcov.gaussian.likelihood.newton import StationaryPoint, descend, precisions
 from exactcov.gaussian.spectrum import Spectrum, spectrum
-from exactcov.symbolic import enclose
+from exactcov.symbolic import enclose, enclose_rows, simple_fraction
 
 MAX_VARIABLES = 30
 
@@ -100,10 +91,7 @@ def _first_best(profiles: Sequence[AxesProfile], bits: int) -> AxesProfile:
 
 def _blend(estimate: Estimate, bits: int) -> arb_mat:
     """A mixture of covariances with shared axes, in which their eigenvalues are unlikely to tie."""
-    balls = (
-        arb_mat([[enclose(x, bits) for x in row] for row in sigma.tolist()])
-        for sigma in estimate.covariances[:5]
-    )
+    balls = (enclose_rows(sigma.tolist(), bits) for sigma in estimate.covariances[:5])
     return reduce(add, (M * (arb(g + 2).sqrt() / M.trace()) for g, M in enumerate(balls)))
 
 

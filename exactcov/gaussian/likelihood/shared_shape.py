@@ -17,12 +17,8 @@ from exactcov.errors import Undecided
 from exactcov.exact import Matrix, Real
 from exactcov.gaussian.likelihood.balls import midpoint
 from exactcov.gaussian.likelihood.estimate import Enclosures, Matrices, enclosures_of
-from exactcov.gaussian.likelihood.newton import (
-    StationaryPoint,
-    descend,
-    precisions,
-    simple_fraction,
-)
+from exactcov.gaussian.likelihood.newton import StationaryPoint, descend, precisions
+from exactcov.symbolic import simple_fraction
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,15 @@
 """Find the sample size at which a correlation is worth its parameter."""
 
-from exactcov.author import AIC, Sheet, criterion_slips, family, fraction, gain_slips, log
+from itertools import product
 
+from exactcov.author import AIC, Sheet, criterion_slips, family, fraction, log
+
+# The break-even point is just below 2ab/c² - 1. Were that whole, rounding would decide the size.
 ESTIMATES = [
-    (a, b, c) for a in range(2, 11) for b in range(2, 11) for c in (1, -2, 3) if 5 * c * c <= a * b
+    (a, b, c)
+    for a, b in product(range(3, 14), repeat=2)
+    for c in (-2, 2, -3, 3, 4)
+    if 5 * c * c <= a * b and 2 * a * b % (c * c)
 ]
 
 
@@ -12,7 +18,7 @@ ESTIMATES = [
     topic="likelihood",
     level="hard",
     version=1,
-    n=[5, 10, 15, 20, 30, 40],
+    n=[10, 15, 20, 30, 40],
     estimate=ESTIMATES,
 )
 def break_even_size(q: Sheet, n: int, estimate: tuple[int, int, int]) -> None:
@@ -44,7 +50,9 @@ def break_even_size(q: Sheet, n: int, estimate: tuple[int, int, int]) -> None:
         why="The trace terms cancel, since $tr(T*Sigma_R^-1) = tr(T*T^-1) = 2$. What is left of "
         "each point's log-density is minus half the logarithm of a determinant.",
     )
-    gain_slips(q, "g")
+    q.slip("inverted", "-g", "Subtract the diagonal model's log-likelihood from the other's.")
+    q.slip("no-half", "2*g", "A density has the square root of a determinant, so halve that.")
+    q.slip("base-10", "g/log(10)", "Log-likelihoods use the natural logarithm, not base 10.")
     q.slip("total-for-each", "n*g", "That is the whole gain. Divide it by $n$.")
 
     q.ask(

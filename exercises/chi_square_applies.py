@@ -19,9 +19,15 @@ PAIRS = {
     "nesting": [("VII", "EEE"), ("VEI", "EEE"), ("VII", "EVI"), ("EVI", "VEE")],
     "boundary": [("EII", "EEI"), ("EII", "EEE"), ("EEI", "EEE")],  # whose likelihoods are bounded
 }
+FAILURES = {
+    "labels": "the labels were not fixed in advance",
+    "size": "the groups are tiny",
+    "nesting": "the models are not nested",
+    "boundary": "the restriction puts a proportion at 0, the edge of its range",
+}
 SETTINGS = {
-    "fixed": "Each of $K = {K}$ groups has {size} Gaussian observations in $p = {p}$ dimensions, "
-    "labelled before they were seen. The model {R} reaches $l_R = {low}$, and {F} reaches",
+    "fixed": "A study fixes $K = {K}$ groups in advance, and takes {size} Gaussian observations in "
+    "$p = {p}$ dimensions from each. The model {R} reaches $l_R = {low}$, and {F} reaches",
     "labels": "A clustering program splits a sample in $p = {p}$ dimensions into $K = {K}$ groups "
     "of {size} points. Given those labels, the model {R} reaches $l_R = {low}$, and {F} reaches",
     "boundary": "Gaussian mixtures are fitted to {K*size} unlabelled points in $p = {p}$ "
@@ -32,7 +38,7 @@ VERDICTS = {  # the option, why it is right where it is, and why it is wrong els
     "none": (
         "Yes: every condition of the approximation is met here.",
         "The models are nested and regular, the labels are fixed, and the groups are large.",
-        "The condition on the {flaw} fails.",
+        "One of them fails: {failure}.",
     ),
     "labels": (
         "No: labels chosen from the data are treated as known.",
@@ -42,7 +48,7 @@ VERDICTS = {  # the option, why it is right where it is, and why it is wrong els
     "size": (
         "No: there are too few points for the approximation.",
         "Chi-square is a large-sample limit, and each group has only {size} points.",
-        "There are {K*size} points, which is plenty.",
+        "There are {K*size} points, which is plenty for so few parameters.",
     ),
     "boundary": (
         "No: the first model lies on the boundary of the second.",
@@ -68,6 +74,7 @@ def chi_square_applies(q: Sheet, flaw: str, pair: int, p: int, K: int, twice_gai
     added = gaussian.cov_params(F, p, K) - gaussian.cov_params(R, p, K)
     size = p + 1 if flaw == "size" else 50 * twice_gain
     q.let(R=R, F=F, size=size, low=-2 * K * p * size, gain=fraction(twice_gain, 2))
+    q.let(failure=FAILURES.get(flaw, ""))
     q.given(MODEL_NAMES)
     q.given(
         SETTINGS.get(flaw, SETTINGS["fixed"])
@@ -106,7 +113,7 @@ def chi_square_applies(q: Sheet, flaw: str, pair: int, p: int, K: int, twice_gai
     )
     q.slip("total-for-added", "params({F}, p, K)", "That is the whole count of {F}.")
 
-    verdict = q.ask_choice("applies", "May $X$ be referred to a chi-square law, to test {R}?")
+    verdict = q.ask_choice("applies", "May {R} be tested by the usual chi-square law for $X$?")
     verdict.option(
         "No: the first covariance model is not within the second.",
         "not(nested({R}, {F}, p, K))",
@@ -117,10 +124,11 @@ def chi_square_applies(q: Sheet, flaw: str, pair: int, p: int, K: int, twice_gai
         verdict.explained(text, right=this == flaw, why=if_right if this == flaw else if_wrong)
     q.hints("Nesting is only one of the conditions.", "Look at the labels, the sizes and $K$.")
     q.explain(
-        "Chi-square on $d$ degrees of freedom needs nested models, labels fixed in advance, "
-        "large groups, and a restriction that lies away from the larger model's boundary."
+        "The usual chi-square law needs nested models, no labels chosen from the data, large "
+        "groups, and a restriction that lies away from the larger model's boundary. Its degrees "
+        "of freedom are then the added parameters."
     )
     q.conclude(
-        "Nesting guarantees only that $X$ is not negative. Its distribution is a separate matter: "
-        "where the conditions fail, as they can for mixtures, it may be found by simulation."
+        "Where models are nested, that guarantees only that $X$ is not negative. Its distribution "
+        "is a separate matter: if the conditions fail, it may be found by simulation."
     )

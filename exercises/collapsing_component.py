@@ -31,8 +31,9 @@ def collapsing_component(q: Sheet, powers: tuple[int, ...], w: fraction, root: i
     q.let(m=m, path="diag(" + ", ".join(ENTRIES[power] for power in powers) + ")")
     q.given(
         "A mixture of two Gaussians is fitted in $p = {p}$ dimensions. The first component has "
-        "proportion $w = {w}$ and is centred exactly on one observation. For now $v = {1/root^2}$, "
-        "and its covariance is $Sigma = {path}$. The second component never changes.",
+        "proportion $w = {w}$ and is centred exactly on one observation. Its covariance depends on "
+        "a number, at present $v = {1/root^2}$, through $Sigma = {path}$. The second component "
+        "never changes.",
         p=p,
     )
     q.define(origin=[0] * p)

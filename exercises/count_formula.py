@@ -57,7 +57,7 @@ def count_formula(q: Sheet, pair: tuple[str, str]) -> None:
 
     q.ask(
         "d",
-        "How many more covariance parameters $d$ does it have than {R}?",
+        "How many more covariance parameters $d$ does it have than {R}? Give a formula.",
         means="d = params({F}, p, K) - params({R}, p, K)",
         answer="{added}",
         name="added",
@@ -65,11 +65,12 @@ def count_formula(q: Sheet, pair: tuple[str, str]) -> None:
     q.hints("Count for {R} in the same way.", "Only the letters that differ contribute.")
     q.step(
         "d = k - ({smaller}) = {added}",
-        why="Counted in the same way, {R} has ${smaller}$. Subtract that.",
+        why="Counted in the same way, {R} has ${smaller}$. Subtract that letter by letter: only "
+        "those that differ leave a term.",
     )
     q.slip("total-for-added", "k", "That is the whole count. Subtract the smaller model's.")
     q.slip("inverted", "-d", "Subtract the smaller model's count from the larger's.")
     q.conclude(
-        "Only the letters that differ cost anything. Of the three, orientation alone has a cost "
-        "that grows with the square of $p$."
+        "Of the three parts, orientation alone has a cost that grows with the square of $p$, so it "
+        "is the dearest to set free in many dimensions."
     )

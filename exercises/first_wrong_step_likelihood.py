@@ -13,7 +13,7 @@ from exactcov.author import (
 )
 
 MISTAKES = {
-    "none": "Every line is right.",
+    "none": "Every line is right. Checking means working each out, not expecting a slip.",
     "unbiased": "Line 1 divides the scatter by $n - 1$. Maximum likelihood divides it by $n$.",
     "spherical": "Line 2 averages the variances, which is the spherical fit, not the diagonal one.",
     "inverted": "Line 3 is upside down: the smaller determinant has the larger likelihood.",
@@ -44,12 +44,11 @@ def first_wrong_step_likelihood(
     a, b, c = estimate
     S = n * (n - 1) * matrix([[a, c], [c, b]])  # so that either divisor leaves whole numbers
     q.let(S=S, r=fraction(a * b, a * b - c * c))
-    q.given(AIC_AND_BIC)
     q.given(
         "A Gaussian sample of $n = {n}$ points has scatter $S = {S}$ about its known mean. A "
         "student finds the unrestricted and diagonal maximum-likelihood estimates $Sigma_F$ and "
         "$Sigma_R$, the likelihood ratio $LR$ in favour of the first, the gain $G$ in "
-        "log-likelihood, and the change $Delta_AIC$, unrestricted minus diagonal."
+        "log-likelihood, and the change $Delta_AIC$, unrestricted minus diagonal. " + AIC_AND_BIC
     )
     q.define(
         Sigma_F="S/n",

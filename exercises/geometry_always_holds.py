@@ -24,7 +24,8 @@ def geometry_always_holds(q: Sheet, p: int, k: int, triangle: tuple[int, int, in
     q.for_any(U=domain)
     q.given(
         "Let $U$ be any {kind} in $p = {p}$ dimensions, and let $R = {turn}/{length}$, a "
-        "rotation. Scale $U$ to $V = {k}*U$, or turn it to $W = R*U*R^T$.",
+        "rotation. Scale $U$ to $V = {k}*U$, or turn it to $W = R*U*R^T$. Below, a volume is the "
+        "parameter $lambda$, and semiaxes are taken at level 1.",
         kind=kind,
         turn=turn,
         length=length,
@@ -35,9 +36,9 @@ def geometry_always_holds(q: Sheet, p: int, k: int, triangle: tuple[int, int, in
     )
     for claim, why in (
         ("det(V) = {k^p}*det(U)", "Each of the $p$ rows gains the factor {k}."),
-        ("volume(V) = {k}*volume(U)", "The determinant gains ${k}^p$, and the root undoes that."),
+        ("volume(V) = {k}*volume(U)", "The determinant gains ${k}^p$. Take its $p$-th root."),
         ("det(W) = det(R)^2*det(U) = det(U)", "A rotation has determinant 1."),
-        ("tr(W) = tr(R^T*R*U) = tr(U)", "The trace is the sum of the eigenvalues."),
+        ("tr(W) = tr(R^T*R*U) = tr(U)", "A turn keeps the eigenvalues, and so their sum."),
     ):
         pool.statement(claim, why=why)
     oval = {"U": unequal}
@@ -51,11 +52,11 @@ def geometry_always_holds(q: Sheet, p: int, k: int, triangle: tuple[int, int, in
         pool.statement(claim, why=why, against=oval)
     pool.option("$V$ has the shape of $U$.", "same_shape(V, U)", why="All eigenvalues scale alike.")
     pool.option("$W$ has the shape of $U$.", "same_shape(W, U)", why="A turn keeps eigenvalues.")
-    pool.option("$V$ has the axes of $U$.", "same_axes(V, U)", why="Scaling keeps eigenvectors.")
+    pool.option("$V$ is oriented as $U$ is.", "same_axes(V, U)", why="Scaling keeps eigenvectors.")
     pool.option(
-        "$W$ has the axes of $U$.",
+        "$W$ is oriented as $U$ is.",
         "W*U = U*W",
-        why="The eigenvectors turn with $R$. Covariances with common axes would commute.",
+        why="The eigenvectors turn with $R$. If the axes were aligned, the matrices would commute.",
         against=oval,
     )
     q.hints(

@@ -56,7 +56,7 @@ def loglik_at_covariance(q: Sheet, n: int, trial: object, estimate: object) -> N
     q.let(terms="-{n}*log(2*pi) - {n/2}*log({d}) - {tr(S*Sigma^-1)/2:decimal}")
     q.ask(
         "l",
-        "Find the log-likelihood $l$ of the sample, with all its constants.",
+        "Find the log-likelihood $l$ of the sample, including its constant, $-(n*p/2)*log(2*pi)$.",
         means="l = loglik(Sigma, S, n)",
         key=gaussian.loglik(gaussian.Groups([n], [S], means="known"), [Sigma]),
         answer="{terms}",
@@ -65,7 +65,7 @@ def loglik_at_covariance(q: Sheet, n: int, trial: object, estimate: object) -> N
     )
     q.hints(
         "Add the logarithms of $n$ Gaussian densities.",
-        "There are three terms: one in $2*pi$, one in the determinant and one in the trace.",
+        "Besides the constant, there is a term in the determinant and a term in the trace.",
     )
     q.step(
         "l = -(n*p/2)*log(2*pi) - (n/2)*log(det(Sigma)) - t/2 = {terms} ≈ {l:5}",

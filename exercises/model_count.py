@@ -2,11 +2,15 @@
 
 from exactcov.author import FREE_NUMBERS, MODEL_NAMES, Sheet, by_letter, family, gaussian
 
-PIECES = [("k_1", "volume", "1"), ("k_2", "shape", "p - 1"), ("k_3", "orientation", "p*(p - 1)/2")]
+PIECES = [  # with the count for one copy, and for K copies
+    ("k_1", "volume", "1", "K"),
+    ("k_2", "shape", "p - 1", "K*(p - 1)"),
+    ("k_3", "orientation", "p*(p - 1)/2", "K*p*(p - 1)/2"),
+]
 COSTS = {  # of a piece, by its letter
     "I": ("{symbol} = 0", "The {piece} is the identity, which leaves nothing to estimate."),
     "E": ("{symbol} = {one} = {each}", "One {piece} serves all the groups."),
-    "V": ("{symbol} = K*{one} = {K*each}", "Each group has its own {piece}."),
+    "V": ("{symbol} = {many} = {K*each}", "Each group has its own {piece}."),
 }
 
 
@@ -34,9 +38,9 @@ def model_count(q: Sheet, model: str, p: int, K: int) -> None:
     q.hints("Count for volume, shape and orientation in turn.", FREE_NUMBERS)
     q.explain(FREE_NUMBERS)
     sizes = by_letter("EEE", p, K)
-    for letter, (symbol, piece, one), each in zip(model, PIECES, sizes, strict=True):
+    for letter, (symbol, piece, one, many), each in zip(model, PIECES, sizes, strict=True):
         cost, why = COSTS[letter]
-        q.step(cost, why=why, symbol=symbol, piece=piece, one=one, each=each)
+        q.step(cost, why=why, symbol=symbol, piece=piece, one=one, many=many, each=each)
     q.step("k = k_1 + k_2 + k_3 = {k_1} + {k_2} + {k_3} = {k}", why="Add the three.")
     q.slip("means-counted", "k + K*p", "That includes the means. Count the covariances alone.")
     q.slip(
@@ -49,7 +53,7 @@ def model_count(q: Sheet, model: str, p: int, K: int) -> None:
 
     q.ask(
         "N",
-        "The labels are known, and each group's mean is estimated too. "
+        "The groups are fixed, so no proportions are fitted, but each group's mean is. "
         "How many parameters $N$ are fitted in all?",
         means="N = params({model}, p, K) + K*p",
         key=count + K * p,
@@ -59,7 +63,7 @@ def model_count(q: Sheet, model: str, p: int, K: int) -> None:
     q.hints("Add the means to the covariance parameters.", "Each group's mean is a vector.")
     q.step("N = k + K*p = {k} + {K}*{p} = {N}", why="Each of the $K$ means has $p$ coordinates.")
     q.slip("one-number-means", "k + K", "Each mean has $p$ coordinates.")
-    q.slip("proportions-counted", "N + K - 1", "With known labels, no proportions are fitted.")
+    q.slip("one-mean", "k + p", "Each of the $K$ groups has its own mean.", optional=True)
     q.conclude(
         "The means cost the same in every model, so they cancel from a comparison. The covariance "
         "count is what varies: here from 1 for EII to {params(VVV, p, K)} for VVV."

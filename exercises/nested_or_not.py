@@ -5,8 +5,8 @@ from exactcov.author import MODEL_NAMES, Sheet, family, gaussian, pin
 SETTINGS = {  # by p and K: the data, and what the letters then mean
     (2, 2): ("$K = 2$ labelled groups in $p = 2$ dimensions", "Here all three letters matter."),
     (2, 3): ("$K = 3$ labelled groups in $p = 2$ dimensions", "Here all three letters matter."),
-    (2, 1): ("$K = 1$ group in $p = 2$ dimensions", "With one group, V means the same as E."),
-    (1, 2): ("$K = 2$ labelled groups in $p = 1$ dimension", "On a line, only the volume matters."),
+    (2, 1): ("a single group ($K = 1$) in $p = 2$ dimensions", "With one group, V equals E."),
+    (1, 2): ("$K = 2$ groups of a single variable ($p = 1$)", "On a line, only volume matters."),
 }
 TYPICAL = {  # two covariances of equal volume, with all the freedom that the last two letters give
     "II": ("I(2)", "I(2)"),
@@ -20,22 +20,22 @@ TYPICAL = {  # two covariances of equal volume, with all the freedom that the la
 ESCAPES = "all(in_model({model}, {listed}), not(in_model({other}, {listed})))"
 AS_FREE = "Each letter that matters is at least as free in {other} as in {model}."
 ALLOWS = "{model} allows {shown}; {other} does not."
-RELATIONS = [
-    ("They allow exactly the same covariances.", "{inside}", "{outside}"),
-    ("{second} allows all that {first} does, and more.", "{inside}", "{second_escapes}"),
-    ("{first} allows all that {second} does, and more.", "{first_escapes}", "{outside}"),
-    ("Each allows something that the other does not.", "{first_escapes}", "{second_escapes}"),
+RELATIONS = [  # with whether the first lies within the second, and the second within the first
+    ("They allow exactly the same covariances.", True, True),
+    ("{second} allows all that {first} does, and more.", True, False),
+    ("{first} allows all that {second} does, and more.", False, True),
+    ("Each allows something that the other does not.", False, False),
 ]
 
 
-def escape(q: Sheet, model: str, other: str, p: int, K: int) -> tuple[str, str]:
+def escape(model: str, other: str, p: int, K: int) -> tuple[str, str]:
     """The claim that `model` allows something that `other` does not, and the finding in words."""
+    if gaussian.is_nested(model, other, p, K):
+        return f"not(nested({model}, {other}, p, K))", AS_FREE.format(model=model, other=other)
     first, rest = TYPICAL[model[1:]] if p == 2 else ("3", "3")
     scale = {"E": "", "V": "2*"}[model[0]]
     covariances = ["{" + first + ":diag}", *["{" + scale + rest + ":diag}"] * (K - 1)]
     claim = ESCAPES.format(model=model, other=other, listed=", ".join(covariances))
-    if not q.holds(claim):
-        return claim, AS_FREE.format(model=model, other=other)
     shown = ", ".join(map("$?Sigma_{} = {}$".format, range(1, K + 1), covariances))
     return claim, ALLOWS.format(model=model, other=other, shown=shown)
 
@@ -54,17 +54,18 @@ def nested_or_not(q: Sheet, first: str, second: str, setting: tuple[int, int]) -
     q.require(first != second)
     data, letters = SETTINGS[setting]
     q.given(MODEL_NAMES)
-    q.given("Fit {first} and {second} to the same " + data + ". Both maxima exist.")
-    first_escapes, about_first = escape(q, first, second, *setting)
-    second_escapes, about_second = escape(q, second, first, *setting)
-    findings = [about_first, about_second]
-    q.let(first_escapes=first_escapes, second_escapes=second_escapes)
-    q.let(inside="nested({first}, {second}, p, K)", outside="nested({second}, {first}, p, K)")
+    q.given("Fit {first} and {second} to the same data: " + data + ". Both maxima exist.")
+    first_escapes, about_first = escape(first, second, *setting)
+    second_escapes, about_second = escape(second, first, *setting)
+    inside, outside = "nested({first}, {second}, p, K)", "nested({second}, {first}, p, K)"
+    findings = [(q.holds(inside), about_first), (q.holds(outside), about_second)]
 
     relation = q.ask_choice("relation", "How are the two models related, for such data?")
-    for text, *claims in RELATIONS:
-        failing = [why for claim, why in zip(claims, findings, strict=True) if not q.holds(claim)]
-        relation.option(text, "all(" + ", ".join(claims) + ")", why=" ".join(failing or findings))
+    for text, *within in RELATIONS:
+        claims = inside if within[0] else first_escapes, outside if within[1] else second_escapes
+        failing = [why for said, (true, why) in zip(within, findings, strict=True) if said != true]
+        why = " ".join(failing or [about_first, about_second])
+        relation.option(text, "all(" + ", ".join(claims) + ")", why=why)
     q.hints(
         "Compare the names letter by letter.", "I is stricter than E, and E is stricter than V."
     )
@@ -76,18 +77,18 @@ def nested_or_not(q: Sheet, first: str, second: str, setting: tuple[int, int]) -
     promise = q.ask_choice(
         "guarantee", "Can {second} have a lower maximised likelihood than {first}, and why?"
     )
-    promise.option("No: each fit of {first} is open to {second} too.", "{inside}", why=about_first)
+    promise.option("No: each fit of {first} is open to {second} too.", inside, why=about_first)
     promise.option(
-        "Yes: {first} has fits that {second} cannot copy.", "{first_escapes}", why=about_first
+        "Yes: {first} has fits that {second} cannot copy.", first_escapes, why=about_first
     )
     promise.option(
-        "No: any model with more parameters fits better.",
+        "No: extra parameters always fit better.",
         "any(params(EEE, 2, 2) <= params(VII, 2, 2), in_model(EEE, I(2), 4*I(2)))",
         why="For two groups in the plane, EEE has 3 parameters and VII has 2. Yet only VII can fit "
         "the sample covariances $I(2)$ and $4*I(2)$ exactly.",
     )
     promise.option(
-        "Yes: {first} fits strictly better on any data.",
+        "Yes: {first} fits any data strictly better.",
         "not(in_model({second}, I(p), I(p)))",
         why="If every sample covariance is the identity, both models fit it exactly, and they tie.",
     )
@@ -99,5 +100,5 @@ def nested_or_not(q: Sheet, first: str, second: str, setting: tuple[int, int]) -
     q.conclude(
         "A model that contains another can always choose the other's best fit, so its maximum is "
         "never lower. That is all that nesting says: it may be a tie, and it is no reason to "
-        "prefer the larger model."
+        "prefer the larger model. If neither contains the other, either can come out ahead."
     )

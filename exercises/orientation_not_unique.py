@@ -26,8 +26,8 @@ CHANGES = [
         (text, acting(block, i, j), i, j, why)
         for i, j in combinations((1, 2, 3), 2)
         for text, block, why in (
-            ("Exchange columns {i} and {j}.", EXCHANGE, "The two eigenvalues change axes."),
-            ("Turn columns {i} and {j} through $45°$.", TURN, "The turn mixes two eigenvalues."),
+            ("Exchange columns {i} and {j}.", EXCHANGE, "This swaps the eigenvalues {s} and {t}."),
+            ("Turn columns {i} and {j} by $45°$ in their plane.", TURN, "This mixes {s} with {t}."),
         )
     ],
     *[
@@ -35,7 +35,7 @@ CHANGES = [
         for i in (1, 3)
         for text, factor, why in (
             ("Reverse the sign of column {i}.", -1, "The sign appears twice, and cancels."),
-            ("Double the length of column {i}.", 2, "The factor appears twice."),
+            ("Double the length of column {i}.", 2, "This multiplies the eigenvalue {s} by 4."),
         )
     ],
 ]
@@ -49,9 +49,8 @@ CHANGES = [
     spectrum=SPECTRA,
 )
 def orientation_not_unique(q: Sheet, spectrum: tuple[int, int, int]) -> None:
-    q.given(
-        "The covariance $Sigma = {M:diag}$ is $lambda*D*A*D^T$ with $D = I(3)$.", M=diag(*spectrum)
-    )
+    Sigma = diag(*spectrum)
+    q.given("The covariance $Sigma = {M:diag}$ is $lambda*D*A*D^T$ with $D = I(3)$.", M=Sigma)
     q.define(d_1="D*[1, 0, 0]", d_2="D*[0, 1, 0]", d_3="D*[0, 0, 1]")
 
     changes = q.ask_choice(
@@ -66,10 +65,13 @@ def orientation_not_unique(q: Sheet, spectrum: tuple[int, int, int]) -> None:
         changes.option(
             text,
             "{R}*Sigma*{R}^T = Sigma",
-            why=why + " The product is then ${R*Sigma*R^T:diag}$.",
+            why=why + " The product is then ${product:diag}$.",
             R=changed,
+            product=changed * Sigma * changed.T,
             i=i,
             j=j,
+            s=spectrum[i - 1],
+            t=spectrum[j - 1],
         )
     q.hints(
         "Each column of $D$ is paired with one eigenvalue, and appears twice in the product.",
@@ -81,8 +83,8 @@ def orientation_not_unique(q: Sheet, spectrum: tuple[int, int, int]) -> None:
         "its eigenvalue.",
     )
     q.explain(
-        "Exchanging or turning two columns keeps the sum of their terms only if their weights are "
-        "equal. The contour is then a circle in their plane."
+        "Exchanging or turning two columns keeps the sum of their terms just when their weights "
+        "are equal. The contour is then a circle in their plane."
     )
     q.conclude(
         "Signs are always free, and so are turns among equal eigenvalues. Two different matrices "

@@ -16,7 +16,7 @@ PROOF = [
             Fallacy("L_F > L_R", "The best restricted fit may be the best of all.", TIE),
             Fallacy("L_F <= L_R", "More choices cannot lower a maximum, and may raise it."),
             Fallacy("L_F = L_R", "The larger model may find something better."),
-            Fallacy("L_F >= 2*L_R", "Nesting sets no least gain.", TIE),
+            Fallacy("L_F >= 2*L_R", "Nesting promises no minimum gain.", TIE),
         ],
     ),
     Line(
@@ -26,7 +26,7 @@ PROOF = [
             Fallacy("l_F > l_R", "Equal likelihoods have equal logarithms.", TIE),
             Fallacy("l_F <= l_R", "An increasing function keeps the direction."),
             Fallacy("l_F >= -l_R", "A log-likelihood may well be negative.", TIE),
-            Fallacy("l_F >= l_R + 1", "Nesting sets no least gain.", TIE),
+            Fallacy("l_F >= l_R + 1", "Nesting promises no minimum gain.", TIE),
         ],
     ),
     Line(
@@ -67,8 +67,8 @@ def proof_of_nesting(q: Sheet, models: tuple[str, str], n: int, gap: int, m: int
     q.let(full=full, restricted=restricted, F=NAMES[full], R=NAMES[restricted])
     q.for_any(U="covariance(2)")
     q.given(
-        "A Gaussian sample of $n = {n}$ points in the plane has any positive-definite sample "
-        "covariance $U$. The likelihood has the maximum $L_R$ over {restricted} covariances, and "
+        "Take any $n = {n}$ Gaussian points in the plane whose sample covariance $U$ is positive "
+        "definite. The likelihood has the maximum $L_R$ over {restricted} covariances, and "
         "$L_F$ over the larger model of {full} ones. Their logarithms are $l_R$ and $l_F$."
     )
     q.define(Sigma_R=FITS[restricted], Sigma_F=FITS[full])
@@ -80,8 +80,9 @@ def proof_of_nesting(q: Sheet, models: tuple[str, str], n: int, gap: int, m: int
     q.let(more=counts[0], fewer=counts[1])
     q.ask(
         "M",
-        "BIC is $-2*l + k*log(m)$ for $k$ parameters and $m = {m}$ points. Over all such samples, "
-        "what is the most, $M$, by which the larger model's BIC can exceed the other's?",
+        "The result holds for any sample size, so now take $m = {m}$ points. With $k$ parameters, "
+        "BIC is $-2*l + k*log(m)$. Over all such samples, find the largest amount $M$ by which the "
+        "larger model's BIC can exceed the other's.",
         means="M = (params({F}, 2, 1) - params({R}, 2, 1))*log(m)",
         key=(counts[0] - counts[1]) * log(m),
         answer="{more - fewer}*log({m})",

@@ -47,7 +47,10 @@ PROOF = [
             for terms, why in (
                 ("z[1]^2/(lambda*A[1,1]) + z[2]^2/(lambda*A[2,2])", "$z$ must be turned first."),
                 ("A[1,1]*y[1]^2/lambda + A[2,2]*y[2]^2/lambda", "The shape must be inverted."),
-                ("y[1]^2/(lambda*A[1,1])^2 + y[2]^2/(lambda*A[2,2])^2", "Variances are squares."),
+                (
+                    "y[1]^2/(lambda*A[1,1])^2 + y[2]^2/(lambda*A[2,2])^2",
+                    "Do not square a variance.",
+                ),
                 ("y[1]/(lambda*A[1,1]) + y[2]/(lambda*A[2,2])", "Each coordinate appears twice."),
                 ("lambda*y[1]^2/A[1,1] + lambda*y[2]^2/A[2,2]", "The volume must be inverted."),
             )

@@ -58,8 +58,8 @@ PROOF = [
         working="det(Sigma) = lambda^p*det(D)^2*det(A) = lambda^p",
     ),
     Line(
-        "The contour is the unit sphere stretched by a square root of $c*Sigma$, which multiplies "
-        "the space inside by",
+        "The contour is the unit circle stretched by a square root of $c*Sigma$, which multiplies "
+        "the area inside by",
         "sqrt(det(c*Sigma)) = (c*lambda)^(p/2)",
         [
             Fallacy("sqrt(det(c*Sigma)) = (c*lambda)^p", "The square root halves the exponent."),
@@ -86,7 +86,7 @@ def proof_of_the_determinant(q: Sheet, gap: int, volume: int, height: int) -> No
     q.for_any(**{"lambda": "positive"}, c="positive", A="shape(2)", D="orthogonal(2)")
     q.given(
         "In $p = 2$ dimensions let $Sigma = lambda*D*A*D^T$. This proof finds its determinant, and "
-        "the space inside its contour at level $c$."
+        "the area inside its contour at level $c$."
     )
     complete_the_proof(q, PROOF, gap, against=REFLECTED)
 
@@ -107,6 +107,6 @@ def proof_of_the_determinant(q: Sheet, gap: int, volume: int, height: int) -> No
     q.slip("no-level", "V/{height}", "That belongs to the level 1. Bring in $c$.")
     q.slip("no-pi", "V/pi", "That is the factor. Multiply it by the area of the unit disc.")
     q.conclude(
-        "Neither shape nor orientation enters. At a fixed level the space inside a contour is "
-        "proportional to $lambda^(p/2)$, which is why $lambda$ is called the volume parameter."
+        "Neither shape nor orientation enters. In any dimension, the space inside a contour of "
+        "fixed level is proportional to $lambda^(p/2)$: hence the name, volume parameter."
     )

@@ -9,7 +9,9 @@ PROOF = [
         "Determinants multiply, so",
         "log(det(Sigma)) = log(det(T)) + log(b_1) + log(b_2)",
         [
-            Fallacy("log(det(Sigma)) = log(det(T)) + log(b_1 + b_2)", "Eigenvalues multiply."),
+            Fallacy(
+                "log(det(Sigma)) = log(det(T)) + log(b_1 + b_2)", "A determinant is a product."
+            ),
             Fallacy("log(det(Sigma)) = log(det(R)) + log(b_1) + log(b_2)", "$R$ appears twice."),
             Fallacy("log(det(Sigma)) = log(det(T)) - log(b_1) - log(b_2)", "$B$ is not inverted."),
             Fallacy(
@@ -30,7 +32,7 @@ PROOF = [
         "tr(T*Sigma^-1) = tr(R*B^-1*R^-1) = tr(B^-1) = 1/b_1 + 1/b_2",
     ),
     Line(
-        "So each eigenvalue, say $b$, has a term of its own to minimise, whose derivative is",
+        "So each eigenvalue $b$ has its own term to minimise, $log(b) + 1/b$, whose derivative is",
         "1/b - 1/b^2 = (b - 1)/b^2",
         [
             Fallacy("1/b - 1/b^2 = (1 - b)/b^2", "The sign is reversed."),
@@ -57,7 +59,7 @@ FACTORS = [fraction(1, 4), fraction(1, 3), fraction(1, 2), 2, 3, 4]
 
 
 @family(
-    "The estimate S/n: a proof",
+    "The best covariance: a proof",
     topic="both",
     level="hard",
     version=1,
@@ -74,27 +76,28 @@ def proof_of_the_estimate(q: Sheet, n: int, gap: int, factors: tuple[fraction, f
         "known mean. With $T = S/n$, the log-likelihood is a constant minus "
         "$(n/2)*(log(det(Sigma)) + tr(T*Sigma^-1))$. Let $R$ be the symmetric square root of $T$, "
         "and write any covariance as $Sigma = R*B*R$, where $B$ has eigenvalues $b_1$ and $b_2$ "
-        "and axes at an angle $theta$."
+        "and axes at an angle $theta$. This proof finds the most likely covariance, $Sigma_best$."
     )
     complete_the_proof(q, PROOF, gap, against=COUNTEREXAMPLES[gap])
 
     u, v = factors
     q.let(u=u, v=v)
     q.ask(
-        "D",
+        "d",
         "For one covariance, $B$ has the eigenvalues ${u}$ and ${v}$. "
-        "By how much, $D$, does its log-likelihood fall short of the maximum?",
-        means="D = loglik(I(2), n*I(2), n) - loglik(diag({u}, {v}), n*I(2), n)",
+        "Find the amount $d$ by which its log-likelihood falls short of the maximum.",
+        means="d = loglik(I(2), n*I(2), n) - loglik(diag({u}, {v}), n*I(2), n)",
         key=(log(u * v) + fraction(1) / u + fraction(1) / v - 2) * n / 2,
         name="shortfall",
     )
     q.hints("Only the eigenvalues' terms differ.", "Compare each term with its value at $?b = 1$.")
     q.step(
-        "D = (n/2)*((log({u}) + {1/u} - 1) + (log({v}) + {1/v} - 1)) = {D} ≈ {D:4}",
+        "d = (n/2)*((log({u}) + {1/u} - 1) + (log({v}) + {1/v} - 1)) = {d}"
+        + " ≈ {d:4}" * (u * v != 1),
         why="Each eigenvalue adds $log(b) + 1/b$ where the best adds 1, and the rest cancels.",
     )
-    q.slip("n-for-half-n", "2*D", "The log-likelihood has the factor $n/2$, not $n$.")
-    q.slip("inverted", "-D", "Subtract this log-likelihood from the maximum.")
+    q.slip("n-for-half-n", "2*d", "The log-likelihood has the factor $n/2$, not $n$.")
+    q.slip("inverted", "-d", "Subtract this log-likelihood from the maximum.")
     q.conclude(
         "Any eigenvalue of $B$ other than 1 loses likelihood, so $S/n$ is the only maximum. The "
         "argument is the same in any dimension."

@@ -4,15 +4,15 @@ from exactcov.author import AIC, Sheet, criterion_slips, family, fraction, log, 
 
 UNPROVED = [
     (
-        "The two variables are correlated in the population.",
+        "The true correlation is not zero.",
         "Independent variables almost always show some correlation in a sample.",
     ),
     (
-        "The unrestricted covariance will predict new points better.",
+        "The unrestricted covariance predicts new points better.",
         "The gain was measured on the points that were fitted, and may be noise.",
     ),
     (
-        "The unrestricted model is the more probable of the two.",
+        "The unrestricted model is the more probable one.",
         "The ratio compares densities of the data, and not probabilities of the models.",
     ),
 ]
@@ -36,13 +36,13 @@ def ratio_above_one(q: Sheet, n: int, a: int, b: int, c: int) -> None:
     q.given(
         "On $n = {n}$ Gaussian points with a known mean, the unrestricted estimate of a covariance "
         "is $T = {T}$. Its likelihood ratio against the best diagonal covariance is "
-        "$LR = {r}^{n/2} ≈ {r^(n/2):4}$."
+        "$LR = {r}^{n/2}$."
     )
     q.for_any(U="covariance(2)")
 
     shown = q.ask_choice(
         "shown",
-        "The models are nested, and the ratio is above one. What does that establish by itself?",
+        "The models are nested, and the ratio is above one. What follows from those facts alone?",
         several=True,
         pick=6,
         marks=2,
@@ -53,14 +53,14 @@ def ratio_above_one(q: Sheet, n: int, a: int, b: int, c: int) -> None:
         why="That is just what $LR > 1$ says.",
     )
     shown.option(
-        "The two variables are correlated in this sample.",
+        "The estimated correlation of the variables is not zero.",
         "T[1,2] != 0",
         why="The two fits differ only because $T[1,2] = {c}$ is not zero.",
     )
     shown.option(
         "No sample could have given a ratio below one.",
         "U[1,1]*U[2,2] >= det(U)",
-        why="Whatever the estimate $U$, we have $U[1,1]*U[2,2] >= det(U)$.",
+        why="Whatever the estimate $U$, the base is at least 1, as $U[1,1]*U[2,2] >= det(U)$.",
     )
     shown.option(
         "Every sample gives a ratio strictly above one.",
@@ -71,7 +71,8 @@ def ratio_above_one(q: Sheet, n: int, a: int, b: int, c: int) -> None:
     shown.option(
         "Any ratio above one makes AIC favour the larger model.",
         "U[1,1]*U[2,2]/det(U) > exp(2/n)",
-        why="The ratio must exceed $e$, so its base must exceed $exp(2/n)$.",
+        why="To pay for one parameter the ratio must exceed $e$, so its base must exceed "
+        "$exp(2/n)$.",
         against={"U": "[[5, 1], [1, 5]]"},
     )
     for text, why in UNPROVED:

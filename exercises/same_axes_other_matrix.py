@@ -8,7 +8,7 @@ REASONS = {
     "They differ in volume, though their shapes agree.": "all(not({volumes}), {shapes})",
     "They differ in shape, though their volumes agree.": "all({volumes}, not({shapes}))",
     "They differ in their volumes and in their shapes.": "all(not({volumes}), not({shapes}))",
-    "They differ only in the signs of their eigenvectors.": "all({volumes}, {shapes})",
+    "They differ only in the signs of the eigenvectors.": "all({volumes}, {shapes})",
 }
 
 
@@ -40,12 +40,11 @@ def same_axes_other_matrix(
     reason = q.ask_choice("reason", "Why does that not make the covariance matrices equal?")
     q.let(volumes="det(Sigma_1) = det(Sigma_2)", shapes="same_shape(Sigma_1, Sigma_2)")
     q.let(s=[first.large, first.small], t=[second.large, second.small])
+    volumes = "agree" if change[0] * change[1] == 1 else "differ"
+    shapes = "agree" if change[0] == change[1] else "differ"
     for text, claim in REASONS.items():
         reason.option(
-            text,
-            claim,
-            why="The determinants are {s[1]*s[2]} and {t[1]*t[2]}, and the ratios of the "
-            "eigenvalues are {s[1]/s[2]} and {t[1]/t[2]}.",
+            text, claim, why="The volumes " + volumes + ", and the shapes " + shapes + "."
         )
     q.hints(
         "Orientation is one part of three. Compare the other two.",
@@ -59,7 +58,10 @@ def same_axes_other_matrix(
         "eigenvalues(Sigma_2) = {t}",
         why="Likewise $Sigma_2*v = {t[1]}*v$ and $Sigma_2*w = {t[2]}*w$.",
     )
-    q.explain("The product of the eigenvalues decides the volume, and their ratio the shape.")
+    q.explain(
+        "The products of the eigenvalues, ${s[1]*s[2]}$ and ${t[1]*t[2]}$, decide the volumes. "
+        "Their ratios, ${s[1]/s[2]}$ and ${t[1]/t[2]}$, decide the shapes."
+    )
 
     q.ask_example(
         "Sigma_3",

@@ -33,7 +33,7 @@ SCALES = [(1, 2), (3, 1), (1, 4), (5, 1), (2, 3), (4, 2), (2, 6), (5, 3), (3, 6)
     pattern=PATTERNS,
 )
 def shared_vs_separate(
-    q: Sheet, m: int, scales: tuple[int, int], pattern: Matrix, digits: int = 7
+    q: Sheet, m: int, scales: tuple[int, int], pattern: Matrix, digits: int = 5
 ) -> None:
     (a, b), p = scales, pattern.shape[0]
     r, power = fraction((a + b) ** 2, 4 * a * b), m * p // 2
@@ -95,7 +95,8 @@ def shared_vs_separate(
     q.step("Sigma_2 = S_2/n_2 = {Sigma_2:diag}", why="Fit the second group alone.")
     q.step(
         "-tr(S_1*Sigma_1^-1)/2 - tr(S_2*Sigma_2^-1)/2 = -{power} - {power} = -{2*power}",
-        why="These are the trace terms of the separate model's log-likelihood.",
+        why="A group's log-likelihood is a constant, a determinant term and a trace term. These "
+        "are the separate model's trace terms.",
     )
     q.step(
         "-tr(S_1*Sigma_R^-1)/2 - tr(S_2*Sigma_R^-1)/2 = -{share} - {2*power - share} = -{2*power}",

@@ -90,7 +90,7 @@ def spherical_vs_diagonal(q: Sheet, n: int, variances: tuple[int, ...]) -> None:
         why="The trace terms of the two likelihoods agree, so they cancel.",
     )
     q.step(
-        "LR = (v^p/det(Sigma_F))^(n/2) = ({v}^{p}/({each}))^{n/2} = " + worked_power(r, n // 2),
+        "LR = (v^p/det(Sigma_F))^(n/2) = ({v}^{p}/({each}))^{n/2} = " + worked_power(r, n // 2, 5),
         why="Only the determinants remain, and that of $v*I(p)$ is $v^p$.",
     )
     ratio_slips(q, "LR")

@@ -1,5 +1,7 @@
 """The classified and the observed-data likelihood differ, even at the very same parameters."""
 
+from itertools import product
+
 from exactcov.author import Sheet, exp, family, fraction, pin
 
 SAMPLES = [  # the second mean and two points, each fairly near its own component
@@ -14,9 +16,9 @@ LIKELIHOODS = {  # by convention and by the points used; f_ig is the term of poi
     "classified": {"both points": "L_C", "$x_1$ alone": "f_11"},
 }
 OUTCOMES = [
-    ("It is fair: two identical models would get the same number.", "L_1 = L_2"),
-    ("It would favour the first model, even if the two were identical.", "L_1 > L_2"),
-    ("It would favour the second model, even if the two were identical.", "L_1 < L_2"),
+    ("If both models were the mixture above, they would come out equal.", "L_1 = L_2"),
+    ("If both models were the mixture above, the first would win.", "L_1 > L_2"),
+    ("If both models were the mixture above, the second would win.", "L_1 < L_2"),
 ]
 
 
@@ -26,7 +28,7 @@ OUTCOMES = [
     w=fraction(1, 2),
     first="observed-data",
     second="classified",
-    used="both points",
+    used=("both points", "both points"),
 )
 @family(
     "Is the comparison valid?",
@@ -34,13 +36,13 @@ OUTCOMES = [
     level="hard",
     version=1,
     sample=SAMPLES,
-    w=[fraction(1, 2), fraction(1, 3), fraction(2, 3), fraction(1, 4)],
+    w=[fraction(1, 2), fraction(1, 3), fraction(3, 4)],
     first=list(LIKELIHOODS),
     second=list(LIKELIHOODS),
-    used=["both points", "$x_1$ alone"],
+    used=list(product(["both points", "$x_1$ alone"], repeat=2)),
 )
 def valid_comparison(
-    q: Sheet, sample: tuple[int, int, int], w: fraction, first: str, second: str, used: str
+    q: Sheet, sample: tuple[int, ...], w: fraction, first: str, second: str, used: tuple[str, str]
 ) -> None:
     d, x_1, x_2 = sample
     odds = (1 - w) / w
@@ -90,30 +92,33 @@ def valid_comparison(
     q.slip("left-as-log", "log(R)", "That is the difference of the log-likelihoods.")
 
     # A fair comparison must at least let a model tie with itself, so try it on this mixture.
-    q.define(L_1=LIKELIHOODS[first]["both points"], L_2=LIKELIHOODS[second][used])
-    q.let(second_on_both=LIKELIHOODS[second]["both points"])
+    q.define(L_1=LIKELIHOODS[first][used[0]], L_2=LIKELIHOODS[second][used[1]])
+    q.let(data_1=used[0], data_2=used[1], mixed=LIKELIHOODS[second][used[0]])
     valid = q.ask_choice(
         "valid",
         "Two covariance models are to be compared. A report gives the first one's {first} "
-        "likelihood of both points, and the second one's {second} likelihood of {used}. "
+        "likelihood of {data_1}, and the second one's {second} likelihood of {data_2}. "
         "Which statements about that comparison are right?",
         several=True,
         marks=2,
     )
     valid.option(
         "It is unfair: one number sums over the labels, and one does not.",
-        "L_1 != {second_on_both}",
+        "L_1 != {mixed}",
         why="Both are {first}." if first == second else "One is {first}, and one {second}.",
     )
     valid.option(
         "It is unfair: the two numbers describe different observations.",
-        "L_2 != {second_on_both}",
-        why="The first uses $x_1$ and $x_2$, and the second uses {used}.",
+        "L_2 != {mixed}",
+        why="The first uses {data_1}, and the second uses {data_2}.",
     )
     for text, claim in OUTCOMES:
-        valid.option(text, claim, why="The two numbers would be about {L_1:4} and {L_2:4}.")
+        valid.option(text, claim, why="That needs $?" + claim + "$.")
     q.hints("Check the convention, and then the data.", "What if the two models were the same?")
-    q.explain("A fair comparison lets a model tie with itself. Give both models the mixture above.")
+    q.explain(
+        "A fair comparison lets a model tie with itself. With the mixture above as both models, "
+        "the report's numbers would be $L_1 ≈ {L_1:4}$ and $L_2 ≈ {L_2:4}$."
+    )
     q.conclude(
         "$L_O$ adds up every way to label the points, and $L_C$ is one of those terms, so they "
         "differ even for one model. A gap says something about covariance structure only if both "

@@ -36,8 +36,8 @@ def volume_from_determinant(q: Sheet, p: int, volume: fraction, excess: int) -> 
     )
     q.step(
         "d = lambda^p",
-        why="The orthogonal $D$ and the shape $A$ together have determinant 1, and $lambda$ "
-        "multiplies each of the $p$ rows.",
+        why="$D$ is orthogonal and $A$ is a shape, so $D*A*D^T$ has determinant 1. Then $lambda$ "
+        "multiplies each of its $p$ rows.",
     )
     q.step("lambda = d^(1/p) = {d}^(1/{p}) = {lambda}", why="Take the positive $p$-th root.")
     q.slip("no-root", "d", "That is the determinant itself. The volume parameter is a root of it.")

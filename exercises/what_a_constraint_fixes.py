@@ -12,7 +12,7 @@ PARTS = {
     "orientation": ("D", "orthogonal(2)", "I(2)", "[[1, -1], [1, 1]]/sqrt(2)"),
 }
 EFFECTS = {"volume": "area", "shape": "axis ratio", "orientation": "axis directions"}
-CAVEAT = " Their axes need not differ, though: changing a column's sign also changes $D_1$."
+CAVEAT = " Even so, the axes need not differ: $D_2$ might be $D_1$ with a column's sign reversed."
 # A feature of the contours, the claim that both have it alike, the parts that it needs, and why.
 FEATURES = {
     "area": (
@@ -25,8 +25,8 @@ FEATURES = {
         "They have the same axis ratio.",
         "tr(Sigma_1)^2/det(Sigma_1) = tr(Sigma_2)^2/det(Sigma_2)",
         {"shape"},
-        "The axis ratio depends on the shape alone. It rises with the squared trace over the "
-        "determinant.",
+        "The axis ratio depends on the shape alone, and the squared trace over the determinant "
+        "measures it.",
     ),
     "axes": (
         "Their principal axes are aligned.",
@@ -42,10 +42,10 @@ FEATURES = {
         "volume and shape together.",
     ),
     "copies": (
-        "One is a copy of the other, scaled but not turned.",
+        "They differ at most in size and in position.",
         "Sigma_1/tr(Sigma_1) = Sigma_2/tr(Sigma_2)",
         {"shape", "orientation"},
-        "Proportional covariances need both the shape and the orientation to agree.",
+        "That needs proportional covariances, so a common shape and a common orientation.",
     ),
     "coincide": (
         "They coincide, once moved to one centre.",
@@ -56,8 +56,8 @@ FEATURES = {
     "centre": (
         "They have the same centre.",
         "mu_1 = mu_2",
-        {"mean"},
-        "The means locate the contours, and no constraint on covariances touches them.",
+        {"means"},
+        "A constraint on covariances says nothing of where the contours lie.",
     ),
 }
 
@@ -85,7 +85,7 @@ def what_a_constraint_fixes(q: Sheet, shared: tuple[str, ...], extras: tuple[str
     q.for_any(mu_1="vector(2)", mu_2="vector(2)")
     q.let(shared=listed(shared))
     q.given(
-        "Two components in the plane, with the means $mu_1$ and $mu_2$, share their {shared}: "
+        "Two components in the plane, with means $mu_1$ and $mu_2$, share their {shared}: "
         "$Sigma_1 = {volume1}*{orientation1}*{shape1}*{orientation1}^T$ and "
         "$Sigma_2 = {volume2}*{orientation2}*{shape2}*{orientation2}^T$. {rest}Take their "
         "contours at one level.",
@@ -97,8 +97,12 @@ def what_a_constraint_fixes(q: Sheet, shared: tuple[str, ...], extras: tuple[str
     )
     for feature in ("area", "ratio", "axes", *extras):
         text, claim, needs, why = FEATURES[feature]
-        against = {"mu_1": "[0, 0]", "mu_2": "[1, 2]"} if "mean" in needs else example
-        fixed.option(text, claim, why=why, against=None if needs <= set(shared) else against)
+        if free := sorted(needs - set(shared)):
+            against = {"mu_1": "[0, 0]", "mu_2": "[1, 2]"} if "means" in needs else example
+            why += " Here the {free} may differ."
+            fixed.option(text, claim, why=why, against=against, free=listed(free))
+        else:
+            fixed.option(text, claim, why=why + " Here they share the {shared}.")
     q.hints(
         "Which feature of a contour does each of the three parts control?",
         "To refute a statement, change a part that is not shared and keep the rest.",

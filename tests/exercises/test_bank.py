@@ -115,10 +115,11 @@ def test_a_choice_cannot_be_guessed_from_position_or_length(family):
     problems = sample(family, 40) if any(p.options for p in family.draw(0).parts) else []
     for parts in zip(*(problem.parts for problem in problems), strict=True):
         if parts[0].options and len(parts) >= 30:
-            longest = [max(part.options, key=lambda option: len(option.text)) for part in parts]
             assert max(Counter(part.answer for part in parts).values()) <= 0.7 * len(parts)
-            hits = sum(part.answer == o.letter for part, o in zip(parts, longest, strict=True))
-            assert hits <= 0.7 * len(parts), parts[0].name
+            for extreme in (max, min):
+                guesses = [extreme(p.options, key=lambda o: len(o.text)).letter for p in parts]
+                hits = sum(g in tutor.chosen(p) for p, g in zip(parts, guesses, strict=True))
+                assert hits <= 0.7 * len(parts), parts[0].name
 
 
 @each_family

@@ -101,11 +101,11 @@ def test_the_lessons_questions_in_words():
     }
     assert right_options(lesson("valid-comparison", "question 4"), "valid") == {
         "It is unfair: one number sums over the labels, and one does not.",
-        "It would favour the first model, even if the two were identical.",
+        "If both models were the mixture above, the first would win.",
     }
     established = right_options(lesson("ratio-above-one", "question 5"), "shown")
     assert "The unrestricted covariance fits these points better." in established
-    assert not any("population" in text or "predict" in text for text in established)
+    assert not any("true correlation" in text or "predict" in text for text in established)
 
 
 def test_full_against_diagonal_agrees_with_a_numerical_fit():
@@ -148,6 +148,11 @@ def test_the_break_even_size_agrees_with_a_search():
         assert next(n for n, gain in gains if gain > 1) == x["N"]
 
 
+def test_the_break_even_size_does_not_hang_on_a_fourth_digit():
+    for a, b, c in bank.find_family("break-even-size").grid["estimate"]:
+        assert 0.05 < 2 / np.log(a * b / (a * b - c * c)) % 1 < 0.95
+
+
 def test_the_mixtures_agree_with_scipy():
     for x in map(floats, sample("valid-comparison")):
         terms = stats.norm.pdf([[x["x_1"]], [x["x_2"]]], loc=[0, x["d"]]) * [x["w"], 1 - x["w"]]
@@ -163,7 +168,7 @@ def test_the_mixtures_agree_with_scipy():
         ("collapsing-component", {"powers": (1, 1)}, "limit", "grows without bound"),
         ("collapsing-component", {"powers": (1, -1)}, "limit", "never changes"),
         ("collapsing-component", {"powers": (1, -2)}, "limit", "fades to 0"),
-        ("valid-comparison", {"first": "classified", "second": "classified"}, "valid", "is fair"),
+        ("valid-comparison", {"first": "classified", "second": "classified"}, "valid", "equal"),
         ("chi-square-applies", {"flaw": "boundary"}, "applies", "on the boundary"),
         ("aic-and-bic", {"band": 1}, "favoured", "Only AIC"),
         ("first-wrong-step-likelihood", {"slip": "unbiased"}, "line", "Line 1"),
@@ -242,8 +247,8 @@ def test_a_slip_is_named(name, item, part, typed, slip):
         ),
         (
             "break-even-size",
-            {"n": 10, "estimate": (2, 3, 1)},
-            {"gain": "ln(6/5)", "aic": "-1.65", "size": "6"},
+            {"n": 10, "estimate": (5, 5, 2)},
+            {"gain": "ln(25/21)", "aic": "-1.49", "size": "6"},
         ),
     ],
 )

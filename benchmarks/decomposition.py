@@ -47,8 +47,8 @@ def compared(
     while len(matrices) < count:
         if (matrix := make(draw)) not in matrices:
             matrices.append(matrix)
-    ours = median(cpu_time(solve, matrix) for matrix in matrices)
-    theirs = median(cpu_time(baseline_sympy.decompose, matrix) for matrix in matrices)
+    turns = [(cpu_time(solve, M), cpu_time(baseline_sympy.decompose, M)) for M in matrices]
+    ours, theirs = map(median, zip(*turns, strict=True))
     return Row(work, "Python", ours, theirs, goal)
 
 

@@ -60,11 +60,11 @@ def rows() -> Iterator[Row]:
     all_fits(*observations(20, 2, 2))  # imports are not part of the work
     for n, goal in ((20, "10x"), (20_000, "100x"), (1_000_000, "as n = 20")):
         inputs = [two_groups(n, draw) for _ in range(31)]
-        ours = median(cpu_time(ratio, *case) for case in inputs)
-        plain = None
-        if n <= 20_000:
-            plain = median(cpu_time(baseline_sympy.compare, *case) for case in inputs)
-        yield Row(f"Exact likelihood ratio, n = {n:,}", "Python", ours, plain, goal)
+        solvers = [ratio, baseline_sympy.compare] if n <= 20_000 else [ratio]
+        # They take turns, so that a busy moment slows both.
+        turns = [[cpu_time(solver, *case) for solver in solvers] for case in inputs]
+        ours, *plain = map(median, zip(*turns, strict=True))
+        yield Row(f"Exact likelihood ratio, n = {n:,}", "Python", ours, *plain, goal=goal)
     yield Row("14 iris fits, 30 digits", "Python", cpu_time(all_fits, IRIS, "group"), goal="2 s")
     seconds, megabytes = command("fit", IRIS, "--json")
     yield Row("14 iris fits, 30 digits", "command", seconds, goal="2 s", megabytes=megabytes)

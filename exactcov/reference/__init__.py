@@ -13,9 +13,8 @@ FORMAT = 1
 
 _CONVENTIONS = {
     "inputs": "Every input number is exactly a double, so loading it makes no error.",
-    "exact": "Text that SymPy reads, or null if there is no closed form of modest length.",
-    "decimal": "Correctly rounded; every digit is right.",
-    "double": "The nearest double, with ties to even; null if the value is too large for one.",
+    "numbers": "exact is text that SymPy reads, or null if there is no closed form of modest "
+    "length; decimal is correctly rounded; double is the nearest one, or null if too large.",
     "loglik": "The sum of log N(x; mu_g, Sigma_g): natural log, constants, no mixing proportions.",
     "scatters": "Sums of (x - mu)(x - mu)^T over each group; estimates divide by n, not n - 1.",
     "criteria": "AIC = 2k - 2 loglik and BIC = k log n - 2 loglik; k counts estimated means.",

@@ -276,3 +276,9 @@ def test_the_likelihood_at_given_covariances():
     assert ec.loglik(groups, ["I(2)", "I(2)"]) == -20 * sp.log(2 * sp.pi) - 50
     with pytest.raises(ec.ExactcovError, match="3 by 3, but there are 2"):
         ec.loglik(groups, [C])
+
+
+def test_one_axis_can_flatten_several_groups():
+    lines = [sp.Matrix(v) * sp.Matrix(v).T for v in ([1, 2, 3], [2, -1, 1], [1, 1, -4])]
+    with pytest.raises(NoMaximum, match="unbounded"):
+        ec.fit(ec.Groups([2, 2, 2], lines), "EVE")

@@ -10,8 +10,7 @@ from exactcov.errors import InputError
 from exactcov.exact import Matrix
 from exactcov.gaussian.covariance import as_covariance
 from exactcov.gaussian.description import counted
-from exactcov.gaussian.likelihood.fits import require_groups
-from exactcov.gaussian.likelihood.groups import Groups, listed
+from exactcov.gaussian.likelihood.groups import Groups, listed, require_groups
 from exactcov.symbolic import log_sum, to_sympy
 
 

@@ -107,12 +107,16 @@ def _by_range(scatters: dict[int, fmpq_mat], p: int) -> Iterator[tuple[int, froz
 def _null_axes(scatters: Sequence[Matrix]) -> bool:
     """Whether orthogonal axes were found that put one in the null space of every scatter."""
     axes: list[fmpq_mat] = []
-    for W in sorted(map(rational_matrix, scatters), key=lambda W: -W.rank()):
-        if all(any((axis * W).entries()) for axis in axes):
-            free = null_space([W, *axes])
-            if free.ncols() == 0:
-                return False
-            axes.append(fmpq_mat([free.transpose().tolist()[0]]))
+    waiting = sorted(map(rational_matrix, scatters), key=lambda W: -W.rank())
+    while waiting:
+        # The next axis serves the most demanding scatter, and as many others as it can.
+        normals = [*axes, waiting.pop(0)]
+        if null_space(normals).ncols() == 0:
+            return False
+        for W in waiting:
+            normals += [W] if null_space([*normals, W]).ncols() else []
+        axes.append(fmpq_mat([null_space(normals).transpose().tolist()[0]]))
+        waiting = [W for W in waiting if any((axes[-1] * W).entries())]
     return True
 
 

@@ -155,6 +155,11 @@ class Groups:
         )
 
 
+def require_groups(groups: object) -> None:
+    if not isinstance(groups, Groups):
+        raise InputError("The data go in a Groups: Groups(data=..., labels=...), for example.")
+
+
 def _name(label: str) -> str:
     return f"group {label[:60] if label.isdecimal() else repr(label[:60])}"
 

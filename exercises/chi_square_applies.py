@@ -38,7 +38,7 @@ VERDICTS = {  # the option, why it is right where it is, and why it is wrong els
     "none": (
         "Yes: every condition of the approximation is met here.",
         "The models are nested and regular, the labels are fixed, and the groups are large.",
-        "One of them fails: {failure}.",
+        "Here {failure}.",
     ),
     "labels": (
         "No: labels chosen from the data are treated as known.",

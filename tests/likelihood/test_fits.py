@@ -282,3 +282,17 @@ def test_one_axis_can_flatten_several_groups():
     lines = [sp.Matrix(v) * sp.Matrix(v).T for v in ([1, 2, 3], [2, -1, 1], [1, 1, -4])]
     with pytest.raises(NoMaximum, match="unbounded"):
         ec.fit(ec.Groups([2, 2, 2], lines), "EVE")
+
+
+def test_groups_that_are_nearly_flat_in_different_directions():
+    planes = (
+        [[1, 2, 1, -1], [3, 0, -1, -2]],
+        [[-2, 1, 2, -1], [1, 3, -2, -2]],
+        [[0, 0, -1, -1], [-3, 1, 3, -2]],
+    )
+    scatters = [X.T * X * 10**16 + sp.eye(4) for X in map(sp.Matrix, planes)]
+    fit = ec.fit(ec.Groups([10, 11, 12], scatters), "EVE")
+    with mpmath.workdps(150):
+        pairs = zip(map(precise, fit.covariances), map(precise, scatters), strict=True)
+        torque = sum((S**-1 * W - W * S**-1 for S, W in pairs), mpmath.zeros(4))
+        assert mpmath.norm(torque) < 1e-100

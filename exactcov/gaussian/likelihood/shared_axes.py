@@ -4,7 +4,8 @@ The likelihood can have several local maxima. The best one that a search finds i
 then proved to be a stationary point: exactly if its entries are rational, else by enclosure.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial, reduce
 from itertools import combinations
 from operator import add
@@ -18,7 +19,7 @@ from exactcov.gaussian.likelihood import closed_forms
 from exactcov.gaussian.likelihood.axes_equations import AxesProfile, along_axes, volume
 from exactcov.gaussian.likelihood.balls import diagonal, enclose_matrix, identity, midpoints
 from exactcov.gaussian.likelihood.blocks import block_of_each_axis, invariant_blocks, whole_space
-from exactcov.gaussian.likelihood.estimate import Estimate, enclosures_of, estimate_from
+from exactcov.gaussian.likelihood.estimate import Enclosures, Estimate, enclosures_of, estimate_from
 from exactcov.gaussian.likelihood.existence import rational_matrix
 from exactcov.gaussian.likelihood.groups import Groups
 from exactcov.gaussian.likelihood.newton import StationaryPoint, descend, precisions
@@ -26,6 +27,7 @@ from exactcov.gaussian.spectrum import Spectrum, spectrum
 from exactcov.symbolic import enclose, enclose_rows, simple_fraction
 
 MAX_VARIABLES = 30
+_FIRST_RIDGE = fmpq(1, 2**20)  # as a share of the trace
 
 
 def shared_axes(groups: Groups, equal_volumes: bool, rivals: Sequence[Estimate]) -> Estimate:
@@ -43,6 +45,8 @@ def shared_axes(groups: Groups, equal_volumes: bool, rivals: Sequence[Estimate])
             profiles = _search(groups, spectra, equal_volumes, blocks, []) + profiles
     for bits in schedule:
         with exact.precision(bits):
+            if bits == schedule[1]:  # the plain descent has failed
+                profiles = [_down_the_valley(profile, spectra.values()) for profile in profiles]
             profiles = [descend(profile, bits) for profile in profiles]
             best = _first_best(profiles, bits)
             if estimate := _rational_optimum(groups, best, bits):
@@ -66,10 +70,7 @@ def _search(
     scatters = enclosures_of([own.matrix for own in spectra.values()])
     basis = blocks.axis_balls(bits)
     turned = [basis.transpose() * W * basis for W in scatters(bits)]
-    eigenvalues = [
-        [enclose(value, bits) for value in dict.fromkeys(own.eigenvalues) if value != 0]
-        for own in spectra.values()
-    ]
+    eigenvalues = list(map(_positive_eigenvalues, spectra.values()))
     found = promising_axes(turned, sizes, eigenvalues, guides, block_of_each_axis(blocks))
     for g, W, own in zip(spectra, turned, eigenvalues, strict=True):
         variances = diagonal(found[0].transpose() * W * found[0])
@@ -79,6 +80,26 @@ def _search(
                 "as that group's shape flattened, so there may be no maximum"
             )
     return [AxesProfile(scatters, sizes, blocks, midpoints(frame)) for frame in found]
+
+
+def _positive_eigenvalues(own: Spectrum) -> list[arb]:
+    return [enclose(value, ctx.prec) for value in dict.fromkeys(own.eigenvalues) if value != 0]
+
+
+def _down_the_valley(profile: AxesProfile, spectra: Iterable[Spectrum]) -> AxesProfile:
+    """Nearly singular scatters make a valley too narrow and curved for Newton's steps. Adding a
+    multiple of I widens it, and its lowest point can be followed as that ridge shrinks."""
+    flatness = min(own[-1] / own[0] for own in map(_positive_eigenvalues, spectra))
+    followed, ridge = profile, _FIRST_RIDGE
+    while ridge > flatness:
+        widened = replace(followed, scatters=partial(_with_ridge, profile.scatters, ridge))
+        followed = replace(descend(widened, ridge.height_bits() * 2), scatters=profile.scatters)
+        ridge /= 64
+    return followed if followed.value() < profile.value() else profile
+
+
+def _with_ridge(scatters: Enclosures, ridge: fmpq, bits: int) -> list[arb_mat]:
+    return [W + identity(W.nrows()) * (W.trace() * ridge) for W in scatters(bits)]
 
 
 def _first_best(profiles: Sequence[AxesProfile], bits: int) -> AxesProfile:

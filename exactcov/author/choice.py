@@ -96,6 +96,11 @@ class Choice:
             options.append(replace(candidate.option, letter=letter, refutation=refutation))
             if candidate.right:
                 key.add(letter)
+        if not part.several and len(key) != 1:
+            raise FamilyError(
+                f"{len(key)} options of the choice {part.name} are right. Make it one, "
+                "or pass several=True."
+            )
         return replace(part, options=tuple(options), answer=spelled(frozenset(key)))
 
     def _shown(self, part: Part, seed: str) -> list[Candidate]:

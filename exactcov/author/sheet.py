@@ -155,6 +155,7 @@ class Sheet:
 
     def hints(self, *hints: str, **values: object) -> None:
         """Hints for this part, from a nudge to the method. Their holes cannot show a key."""
+        self._note_line(f"hints of part {self._part.name}")
         self._amend(hints=tuple(self._values.prose(h, self._stated, values) for h in hints))
 
     def slip(
@@ -167,6 +168,7 @@ class Sheet:
         wrong = self._values.formula(wrong, self._stated, values)
         value = page.value(wrong, self._solved)
         if not any(same_value(value, other) for other in self._answers):
+            self._note_line(f"slip {name} of part {self._part.name}")
             self._answers.append(value)
             slip = Slip(name, wrong, self._values.prose(feedback, self._stated, values))
             self._amend(slips=(*self._part.slips, slip))

@@ -61,7 +61,9 @@ def try_family(
     trial.distinct_questions, trial.distinct_answers = len(questions), len(answers)
     trial.failures = [_counted(messages) for messages in faults.values()]
     if not trial.problems and not faults:
-        trial.failures.append(f"Every point of the family {family.name} is skipped.")
+        trial.failures.append(
+            f"Every point of the family {family.name} is skipped, by: {', '.join(trial.skipped)}."
+        )
     return trial
 
 

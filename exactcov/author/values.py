@@ -8,6 +8,7 @@ from flint import fmpq
 from sympy import MatrixBase
 
 from exactcov.claims import Scope, collapsed, express, fill_prose, fill_text
+from exactcov.errors import FamilyError
 from exactcov.exact import Form, Matrix, Real, Value
 from exactcov.notation import Sum, to_text
 from exactcov.symbolic import as_matrix, as_number
@@ -21,6 +22,8 @@ def exact_value(value: object) -> Value:
         return value
     if isinstance(value, int):
         return fmpq(value)
+    if isinstance(value, float):
+        raise FamilyError(f"{value} is a float, which is not exact. Divide with fraction(a, b).")
     if isinstance(value, Matrix | MatrixBase | list | tuple):
         return collapsed(as_matrix(value))
     return as_number(value)
@@ -61,12 +64,14 @@ class Values:
         self._numbers, self._fragments = self._in_reach({}, keywords)
 
     def formula(self, template: str, page: Scope, keywords: Keywords) -> str:
-        return fill_text(template, *self._in_reach(page, keywords)) if "{" in template else template
+        if _has_holes(template):
+            return fill_text(template, *self._in_reach(page, keywords))
+        return template
 
     def prose(self, template: str, page: Scope, keywords: Keywords) -> str:
-        return (
-            fill_prose(template, *self._in_reach(page, keywords)) if "{" in template else template
-        )
+        if _has_holes(template):
+            return fill_prose(template, *self._in_reach(page, keywords))
+        return template
 
     def _in_reach(self, page: Scope, keywords: Keywords) -> tuple[dict[str, Value], dict[str, str]]:
         numbers = {**self._numbers, **page}
@@ -78,6 +83,14 @@ class Values:
                 numbers[name] = exact_value(value)
                 fragments.pop(name, None)
         return numbers, fragments
+
+
+def _has_holes(template: object) -> bool:
+    if not isinstance(template, str):
+        raise FamilyError(f"Text in quotation marks is needed here, not {template!r}.")
+    if not template.isprintable() and not template.replace("\n", "").isprintable():
+        raise FamilyError("A backslash became a control character. Write rho, say, not \\rho.")
+    return "{" in template
 
 
 def authors_line() -> int:

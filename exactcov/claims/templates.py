@@ -40,7 +40,7 @@ from exactcov.notation import (
 Fragments: TypeAlias = Mapping[str, str]  # text that goes in as written: a word, or a formula
 Filler: TypeAlias = Callable[[list[Node]], Node]
 
-HOLE = re.compile(r"\{([^{}:]+)(?::(\w+))?\}")
+HOLE = re.compile(r"\{([^{}:]+)(?::([^{}]*))?\}")
 DOLLAR = re.compile(r"(?<!\\)\$")
 ONE = Number("1")
 

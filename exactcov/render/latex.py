@@ -55,7 +55,7 @@ _ACCENTS = {
 _WORDS = {
     "plain": "%s",
     "strong": r"\textbf{%s}",
-    "quiet": r"\mbox{\quiet{%s}}",
+    "quiet": r"\quiet{%s}",
     "typed": r"\typed{%s}",
 }
 

@@ -24,6 +24,7 @@ def read_choice(part: Part, text: str) -> frozenset[str]:
     if part.several and (found := _NONE_OR_ALL.fullmatch(plain)):
         return frozenset(option.letter for option in part.options if found[1] == "all")
     letters = _letters(part, plain) or _letters(part, _with_letters_for_words(part, plain))
+    letters = letters or _begun_by(part, plain)
     if not letters:
         offered = ", ".join(option.letter for option in part.options)
         advice = "every right option, or 'none'" if part.several else "one option"
@@ -47,6 +48,13 @@ def _with_letters_for_words(part: Part, plain: str) -> str:
         own_letter = rf"(?:\(?{re.escape(letter.lower())}[.):]\s*)?"
         plain = re.sub(rf"(?<!\w){own_letter}{re.escape(words)}(?!\w)", lambda _: letter, plain)  # noqa: B023
     return plain
+
+
+def _begun_by(part: Part, plain: str) -> frozenset[str] | None:
+    """The one option that starts with the words typed: `inside` for "Inside the contour"."""
+    opening = re.compile(rf"{re.escape(plain)}(?!\w)")
+    found = [o.letter for o in part.options if opening.match(_plain(prose_to_unicode(o.text)))]
+    return frozenset(found) if len(found) == 1 and len(plain) > 1 else None
 
 
 def chosen(part: Part) -> frozenset[str]:

@@ -78,8 +78,11 @@ def _checks(problem: Problem, scope: dict[str, Value]) -> Iterator[Check]:
     for number, picture in enumerate(problem.pictures, 1):
         yield f"picture {number}", partial(_picture, picture, scope)
     for part in problem.parts:
-        remarks = [part.question, *part.hints, *(slip.feedback for slip in part.slips)]
-        yield f"part {part.name}", partial(_prose, scope, *remarks)
+        yield f"part {part.name}", partial(_prose, scope, part.question)
+        yield f"hints of part {part.name}", partial(_prose, scope, *part.hints)
+        for slip in part.slips:
+            if "$" in slip.feedback:
+                yield f"slip {slip.name} of part {part.name}", partial(_prose, scope, slip.feedback)
         if part.kind == "choice":
             yield from _choice(problem, part, scope)
         else:

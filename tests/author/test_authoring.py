@@ -46,6 +46,12 @@ def test_a_new_family_passes_and_can_be_used(run, edited):
         ("q.require(a * b > c * c)", "q.require(a * d)", "NameError"),
         ("q.require(a * b > c * c)", "q.require(a * b", "SyntaxError"),
         ("Start from the determinant.", "It is {lambda}.", "lambda has no value"),
+        ("Start from the determinant.", "Note that $det(Sigma) < 0$.", "hints of part lambda"),
+        ("That is the determinant.", "Here $det(Sigma) < 0$.", "slip no-root of part lambda"),
+        ('"Start from the determinant."', '["a", "b"]', "Text in quotation marks"),
+        ("Start from the determinant.", r"Use $\rho$.", "control character"),
+        ("= {lambda}", "≈ {lambda:.2f}", "After the colon"),
+        ('volume(Sigma)"', 'volume(Sigma)", key=a / b', "is a float"),
         ("The contours enclose", "So $lambda < 1$, and they enclose", "conclusion"),
     ],
 )
@@ -66,7 +72,7 @@ def test_a_failed_check_is_an_error_and_never_a_redraw(edited):
 
 def test_a_family_with_no_points_is_an_error(run, edited):
     edited("a * b > c * c", "False")
-    assert "Every point" in run("verify", "my_family.py").stdout
+    assert "is skipped, by: require" in run("verify", "my_family.py").stdout
 
 
 @pytest.mark.parametrize("name", ["my-family", "full-vs-diagonal", "../x", "class", "2x"])

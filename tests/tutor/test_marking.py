@@ -163,7 +163,7 @@ def test_an_example_can_be_carried(tilted):
     [
         *[(x, "correct") for x in ("A, C", "c a", "AC", "(a) and (c)", "Ａ;Ｃ.", "A, same shape")],
         ("A, C. Same shape", "correct"),
-        *[(x, "incorrect") for x in ("A", "ABC", "none", "all of the above", "D")],
+        *[(x, "incorrect") for x in ("A", "same", "ABC", "none", "all of the above", "D")],
         *[(x, "unreadable") for x in ("", "A or C", "not B", "A, Z", "3", "A-C")],
     ],
 )

@@ -123,7 +123,7 @@ class Family:
             family=self.name,
             prompt="\n\n".join(sheet.paragraphs),
             givens=sheet.givens,
-            parts=tuple(sheet.parts),
+            parts=sheet.parts,
             steps=tuple(sheet.steps),
             title=self.title,
             topic=self.topic,

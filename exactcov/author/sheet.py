@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from string import ascii_lowercase
-from typing import Any
+from types import SimpleNamespace
 
 from exactcov.author.choice import Choice
 from exactcov.author.values import Keywords, Values, authors_line, exact_value
@@ -17,6 +16,10 @@ from exactcov.tutor import Condition, Kind, Part, Picture, Slip, Step, page
 
 class Skipped(Exception):
     """This point of the grid makes no fair problem."""
+
+
+class _Fields(SimpleNamespace):
+    """Those of a Part, while it is being written."""
 
 
 class Sheet:
@@ -37,7 +40,7 @@ class Sheet:
         self.givens: dict[str, str] = {}
         self.unknowns: dict[str, str] = {}
         self.pictures: list[Picture] = []
-        self.parts: list[Part] = []
+        self._parts: list[_Fields] = []
         self.choices: dict[str, Choice] = {}
         self.steps: list[Step] = []
         self.conclusion = ""
@@ -106,9 +109,9 @@ class Sheet:
         `style="diag"` writes the key as diag(...), and `answer` is a formula that writes it any
         other way; `exact` gives a rounded answer no marks.
         """
-        self._open(name or symbol, "value", question, marks, values)
-        means = self._values.formula(means, self._stated, values)
-        self._amend(symbol=symbol, means=means, aliases=aliases, accepts_rounded=not exact)
+        part = self._open(name or symbol, "value", question, marks, values)
+        part.symbol, part.aliases, part.accepts_rounded = symbol, aliases, not exact
+        part.means = self._values.formula(means, self._stated, values)
         self._expect(key, style)
         if answer:
             self._write_key(self._values.formula(answer, self._stated, values))
@@ -126,14 +129,13 @@ class Sheet:
         **values: object,
     ) -> None:
         """Ask for anything that meets the conditions given next by `must`."""
-        self._open(name or symbol, "example", question, marks, values)
-        self._amend(symbol=symbol)
+        self._open(name or symbol, "example", question, marks, values).symbol = symbol
         self._expect(key, style)
 
     def must(self, claim: str, feedback: str, /, *, miss: str, **values: object) -> None:
         """A condition on an example. Holes in `feedback` are filled from the student's answer."""
         claim, miss = (self._values.formula(t, self._stated, values) for t in (claim, miss))
-        self._amend(conditions=(*self._part.conditions, Condition(claim, feedback, miss)))
+        self._part.conditions += (Condition(claim, feedback, miss),)
 
     def ask_choice(
         self,
@@ -148,15 +150,14 @@ class Sheet:
         **values: object,
     ) -> Choice:
         """Ask for the one right option, or for all of `several`. `pick` shows only that many."""
-        self._open(name, "choice", question, marks, values)
-        self._amend(several=several)
+        self._open(name, "choice", question, marks, values).several = several
         self.choices[name] = Choice(self._values, self._stated, self._solved, pick, shuffle)
         return self.choices[name]
 
     def hints(self, *hints: str, **values: object) -> None:
         """Hints for this part, from a nudge to the method. Their holes cannot show a key."""
         self._note_line(f"hints of part {self._part.name}")
-        self._amend(hints=tuple(self._values.prose(h, self._stated, values) for h in hints))
+        self._part.hints = tuple(self._values.prose(h, self._stated, values) for h in hints)
 
     def slip(
         self, name: str, wrong: str, feedback: str, /, *, optional: bool = False, **values: object
@@ -170,8 +171,8 @@ class Sheet:
         if not any(same_value(value, other) for other in self._answers):
             self._note_line(f"slip {name} of part {self._part.name}")
             self._answers.append(value)
-            slip = Slip(name, wrong, self._values.prose(feedback, self._stated, values))
-            self._amend(slips=(*self._part.slips, slip))
+            feedback = self._values.prose(feedback, self._stated, values)
+            self._part.slips += (Slip(name, wrong, feedback),)
         elif not (optional or self._pinned):
             raise Skipped(f"slip {name}")
 
@@ -205,22 +206,24 @@ class Sheet:
     # Bookkeeping
 
     @property
-    def _part(self) -> Part:
-        if not self.parts:
+    def parts(self) -> tuple[Part, ...]:
+        return tuple(Part(**vars(fields)) for fields in self._parts)
+
+    @property
+    def _part(self) -> _Fields:
+        if not self._parts:
             raise FamilyError("Ask a question before giving its steps, hints or slips.")
-        return self.parts[-1]
+        return self._parts[-1]
 
-    def _amend(self, **fields: Any) -> None:
-        self.parts[-1] = replace(self._part, **fields)
-
-    def _open(self, name: str, kind: Kind, text: str, marks: int, values: Keywords) -> None:
-        if any(part.name == name for part in self.parts):
+    def _open(self, name: str, kind: Kind, text: str, marks: int, values: Keywords) -> _Fields:
+        if any(part.name == name for part in self._parts):
             raise FamilyError(f"There is already a part named {name}.")
         self._note_line(f"part {name}", f"key of part {name}")
-        question = self._stating(text, values)
-        self.parts.append(
-            Part(name, ascii_lowercase[len(self.parts)], kind, "", question, marks=marks)
-        )
+        part = _Fields(name=name, kind=kind, marks=marks, label=ascii_lowercase[len(self._parts)])
+        part.question = self._stating(text, values)
+        part.symbol, part.answer, part.conditions, part.slips = "", "", (), ()
+        self._parts.append(part)
+        return part
 
     def _stating(self, text: str, values: Keywords) -> str:
         """Fill in prose of the question, and learn the givens that it states."""
@@ -242,7 +245,7 @@ class Sheet:
 
     def _settle(self, key: Value) -> None:
         template = f"{{key:{self._key_style}}}" if self._key_style else "{key}"
-        self._amend(answer=fill_text(template, {"key": key}))
+        self._part.answer = fill_text(template, {"key": key})
         self._solved[self._part.symbol] = key
         self._answers = [key]
 
@@ -252,7 +255,7 @@ class Sheet:
             self._settle(value)
         elif not same_value(value, self._answers[0]):
             raise FamilyError(f"The answer {answer} is not the key, {self._part.answer}.")
-        self._amend(answer=answer)
+        self._part.answer = answer
 
     def _find_key_by_method(self, claim: str, values: Keywords) -> None:
         """With no key given, the first step that starts at the part's symbol supplies one."""

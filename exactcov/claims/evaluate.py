@@ -1,7 +1,7 @@
 """The exact value of a formula."""
 
 from collections.abc import Callable, Mapping
-from functools import reduce
+from functools import lru_cache, reduce
 from types import MappingProxyType
 from typing import Any, TypeAlias
 
@@ -43,7 +43,9 @@ def evaluate(node: Node, scope: Scope = NO_NAMES) -> Quantity:
     >>> evaluate(read("(det(2*I(2))/det([[2, 1], [1, 2]]))^4"))
     256/81
     """
-    return literal_value(node) if isinstance(node, Number) else _RULES[type(node)](node, scope)
+    if type(node) is Number:
+        return literal_value(node)
+    return _RULES[type(node)](node, scope)
 
 
 def value_of(text: str, scope: Scope = NO_NAMES) -> Value:
@@ -52,10 +54,11 @@ def value_of(text: str, scope: Scope = NO_NAMES) -> Value:
         return definite(evaluate(read(text), scope))
 
 
+@lru_cache(maxsize=1024)
 def literal_value(literal: Number) -> fmpq:
     """A decimal is the number written: 0.1 is 1/10."""
     if literal.text.isdigit():
-        return fmpq(int(literal.text) if len(literal.text) < 20 else fmpz(literal.text))
+        return fmpq(fmpz(literal.text))
     mantissa, _, exponent = literal.text.lower().partition("e")
     units, _, fraction = mantissa.partition(".")
     shift = fmpz(exponent.lstrip("+") or 0)

@@ -14,7 +14,7 @@ from flint import fmpq, fmpq_mat, fmpz
 from exactcov.errors import NoValue, TooLarge, Undecided
 from exactcov.exact import decide, functions
 from exactcov.exact.budget import UNTRUSTED, afford, limits, spend
-from exactcov.exact.form import HALF, ONE, ZERO, Form, Number, Real, real, times, total
+from exactcov.exact.form import HALF, ONE, ZERO, Form, Number, Real, height, real, times, total
 
 T = TypeVar("T")
 
@@ -133,7 +133,10 @@ class Matrix:
             return NotImplemented
         factor = real(scalar)
         if self.is_rational and isinstance(factor, fmpq):
-            afford(_bits(self) + factor.height_bits(), self.shape[0] * self.shape[1])
+            afford(
+                max(map(height, self.entries())) + factor.height_bits(),
+                self.shape[0] * self.shape[1],
+            )
             return Matrix([[factor * x for x in row] for row in self.rows])
         return self.map(lambda x: times(factor, x))
 

@@ -10,74 +10,78 @@ from itertools import islice
 from operator import attrgetter
 from typing import Any, Literal, TypeAlias
 
-from msgspec import Struct  # a frozen dataclass, several times quicker to build and to hash
+from msgspec import Struct
 from msgspec.structs import astuple
 
 Relation: TypeAlias = Literal["=", "≈", "!=", "<", "<=", ">", ">="]
 
 
-class Number(Struct, frozen=True):
+class _Node(Struct, frozen=True, gc=False):
+    """A frozen dataclass, but several times quicker to build and to hash. A tree has no cycles."""
+
+
+class Number(_Node, frozen=True):
     """An unsigned literal in ASCII, its trailing zeros kept: `256`, `3.160`, `8.674e1`."""
 
     text: str
 
 
-class Name(Struct, frozen=True):
+class Name(_Node, frozen=True):
     """A name in its plain spelling: `n`, `pi`, `I`, `lambda_1`, `Sigma_F`."""
 
     text: str
 
 
-class Neg(Struct, frozen=True):
+class Neg(_Node, frozen=True):
     operand: Node
 
 
-class Sum(Struct, frozen=True):
+class Sum(_Node, frozen=True):
     terms: tuple[Node, ...]
 
 
-class Product(Struct, frozen=True):
+class Product(_Node, frozen=True):
     left: Node
     right: Node
 
 
-class Quotient(Struct, frozen=True):
+class Quotient(_Node, frozen=True):
     numerator: Node
     denominator: Node
 
 
-class Power(Struct, frozen=True):
+class Power(_Node, frozen=True):
     base: Node
     exponent: Node
 
 
-class Call(Struct, frozen=True):
+class Call(_Node, frozen=True):
     """A function, or notation that means one: `A^T`, `|x|`, `5%` and `30°` are calls."""
 
     function: str
     arguments: tuple[Node, ...]
 
 
-class Index(Struct, frozen=True):
+class Index(_Node, frozen=True):
     """An entry of a matrix or vector, counted from 1: `S[1,2]`."""
 
     base: Node
     indices: tuple[Node, ...]
 
 
-class Vector(Struct, frozen=True):
+class Vector(_Node, frozen=True):
     """A flat list, `[4, 1]`, whose value is a column."""
 
     entries: tuple[Node, ...]
 
 
-class Grid(Struct, frozen=True):
+class Grid(_Node, frozen=True):
     """A matrix written out, as rows of equal length."""
 
     rows: tuple[tuple[Node, ...], ...]
 
 
-class Chain(Struct, frozen=True):
+class Chain(_Node, frozen=True):
     """Terms joined by relations: `a = b ≈ c`."""
 
     terms: tuple[Node, ...]

@@ -29,14 +29,14 @@ def given_scope(problem: Problem, particular: Scope | None = None) -> dict[str, 
     scope |= particular or {}
     waiting = dict(problem.givens)
     while waiting:  # JSON does not promise to keep the givens in the order that they are needed
-        ready = [name for name, text in waiting.items() if _names(text).isdisjoint(waiting)]
+        ready = [name for name, text in waiting.items() if mentioned(text).isdisjoint(waiting)]
         for name in ready or list(waiting):
             scope[name] = value(waiting.pop(name), scope)
     return scope
 
 
 @lru_cache(maxsize=4096)
-def _names(text: str) -> frozenset[str]:
+def mentioned(text: str) -> frozenset[str]:
     return frozenset(names_in(formula(text)))
 
 

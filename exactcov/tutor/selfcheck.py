@@ -21,7 +21,7 @@ from exactcov.claims import (
 )
 from exactcov.errors import ExactcovError, Undecided, VerificationError
 from exactcov.exact import Matrix, Value, work_limit
-from exactcov.notation import Chain, Node, formula, names_in, to_text
+from exactcov.notation import Chain, Node, formula, to_text
 from exactcov.tutor import page
 from exactcov.tutor.choices import chosen, spelled
 from exactcov.tutor.problem import Option, Part, Picture, Problem, Step
@@ -122,11 +122,10 @@ def _step(step: Step, scope: dict[str, Value]) -> None:
 def _key(part: Part, scope: Scope) -> None:
     """True steps can solve the wrong problem, so the key must also meet its definition."""
     texts = [condition.claim for condition in part.conditions] + [part.means or ""]
-    definitions = [formula(text) for text in texts if text]
-    if not any(part.symbol in names_in(definition) for definition in definitions):
+    if not any(part.symbol in page.mentioned(text) for text in texts if text):
         raise VerificationError("the part has no definition that its key could be checked against.")
-    for definition in definitions:
-        require(definition, scope)
+    for text in filter(None, texts):
+        require(formula(text), scope)
 
 
 def _picture(picture: Picture, scope: Scope) -> None:

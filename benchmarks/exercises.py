@@ -9,7 +9,7 @@ from benchmarks import baseline_sympy
 from benchmarks.measure import Row, command, cpu_time
 from exactcov.author import Family
 
-PROBLEMS = 9  # of each family
+PROBLEMS = 15  # of each family
 
 
 def draws(family: Family) -> list[float]:

@@ -35,6 +35,7 @@ def cpu_time(function: Callable[..., object], *arguments: object) -> float:
 
     clear_cache()
     gc.collect()
+    gc.freeze()  # or each collection would walk all of SymPy, and empty the processor's caches
     start = time.process_time()
     function(*arguments)
     return time.process_time() - start

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 from exactcov.author.choice import Choice
 from exactcov.author.values import Keywords, Values, authors_line, exact_value
-from exactcov.claims import express, fill_text, general_member, holds, same_value
+from exactcov.claims import Ledger, express, fill_text, general_member, holds, same_value
 from exactcov.errors import FamilyError
 from exactcov.exact import Value
 from exactcov.notation import Chain, formula, to_text
@@ -33,7 +33,7 @@ class Sheet:
         self._values = Values(point)
         self._pinned = pinned
         self._stated: dict[str, Value] = {}  # what the student is given
-        self._solved: dict[str, Value] = {}  # with the keys and the steps' own names
+        self._solved = Ledger()  # with the keys and the steps' own names
         self._answers: list[Value] = []  # of the current part: its key, then its slips
         self._key_style = ""
         self.paragraphs: list[str] = []

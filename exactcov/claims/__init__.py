@@ -9,7 +9,7 @@ from exactcov.claims.arithmetic import (
     has_symbols,
     sized,
 )
-from exactcov.claims.evaluate import CONSTANTS, Scope, evaluate, literal_value, value_of
+from exactcov.claims.evaluate import CONSTANTS, Ledger, Scope, evaluate, literal_value, value_of
 from exactcov.claims.express import express, express_rounded
 from exactcov.claims.functions import ELEMENTARY
 from exactcov.claims.geometry import is_covariance
@@ -27,6 +27,7 @@ from exactcov.claims.unknowns import belongs, general_member
 __all__ = [
     "CONSTANTS",
     "ELEMENTARY",
+    "Ledger",
     "Quantity",
     "ScaledIdentity",
     "Scope",

@@ -37,6 +37,13 @@ CONSTANTS: dict[str, Quantity] = {"pi": exact.PI, "e": exact.E, "I": ScaledIdent
 MAX_EXPONENT = 10_000  # of a literal such as 1e-60
 
 
+class Ledger(dict[str, Value]):
+    """A scope in which no name changes its value, so that no formula is worked out twice."""
+
+    def __init__(self) -> None:
+        self.worked: dict[Node, Quantity] = {}
+
+
 def evaluate(node: Node, scope: Scope = NO_NAMES) -> Quantity:
     """The value of a tree, with `scope` giving the values of its names.
 
@@ -45,7 +52,11 @@ def evaluate(node: Node, scope: Scope = NO_NAMES) -> Quantity:
     """
     if type(node) is Number:
         return literal_value(node)
-    return _RULES[type(node)](node, scope)
+    if type(scope) is not Ledger or type(node) is Name:
+        return _RULES[type(node)](node, scope)
+    if (value := scope.worked.get(node)) is None:
+        value = scope.worked[node] = _RULES[type(node)](node, scope)
+    return value
 
 
 def value_of(text: str, scope: Scope = NO_NAMES) -> Value:

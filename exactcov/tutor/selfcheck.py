@@ -8,6 +8,7 @@ from typing import TypeAlias
 from flint import fmpq
 
 from exactcov.claims import (
+    Ledger,
     Scope,
     belongs,
     definite,
@@ -40,7 +41,7 @@ class Failure:
 
 def verify(problem: Problem) -> list[Failure]:
     """Everything in the problem that is false, unreadable or undecided. Empty means proved."""
-    scope: dict[str, Value] = {}
+    scope = Ledger()
     # Nothing else can be decided until the givens and keys have values.
     return _failures(_readings(problem, scope)) or _failures(_checks(problem, scope))
 

@@ -36,7 +36,7 @@ def rows() -> Iterator[Row]:
         text = json.dumps(scatter(draw, p)).replace('"', "")
         seconds, megabytes = command("decompose", text, *options)
         yield Row(
-            " ".join([f"decompose {p}x{p}", *options]), "command", seconds, megabytes=megabytes
+            " ".join([f"decompose {p}x{p}", *options]), "command line", seconds, megabytes=megabytes
         )
 
 

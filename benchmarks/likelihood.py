@@ -67,7 +67,7 @@ def rows() -> Iterator[Row]:
         yield Row(f"Exact likelihood ratio, n = {n:,}", "Python", ours, *plain, goal=goal)
     yield Row("14 iris fits, 30 digits", "Python", cpu_time(all_fits, IRIS, "group"), goal="2 s")
     seconds, megabytes = command("fit", IRIS, "--json")
-    yield Row("14 iris fits, 30 digits", "command", seconds, goal="2 s", megabytes=megabytes)
+    yield Row("14 iris fits, 30 digits", "command line", seconds, goal="2 s", megabytes=megabytes)
     for p, K in ((10, 10), (20, 10)):
         seconds = cpu_time(all_fits, *observations(1000, p, K))
         yield Row(f"14 fits, p = {p}, K = {K}, 30 digits", "Python", seconds)
@@ -76,4 +76,6 @@ def rows() -> Iterator[Row]:
         yield Row(f"Observed-data likelihood, n = {n:,}", "Python", seconds)
     for n, goal in ((10_000, ""), (100_000, "5 s, 500 MB")):
         seconds, megabytes = table_command(n)
-        yield Row(f"14 fits of a table, {n:,} by 10", "command", seconds, None, goal, megabytes)
+        yield Row(
+            f"14 fits of a table, {n:,} by 10", "command line", seconds, None, goal, megabytes
+        )

@@ -10,7 +10,7 @@ from exactcov import bank, render
 from exactcov.render.picture import contours_svg
 from exactcov.tutor import Picture, ProblemSet
 
-SMALL, LARGE, PROBLEMS = 15, 150, 10
+SMALL, LARGE, PROBLEMS = 100, 1000, 10
 
 
 def rows() -> Iterator[Row]:
@@ -31,7 +31,7 @@ def rows() -> Iterator[Row]:
             for files, options in [("one PDF", []), ("a PDF each", ["--per-student"])]:
                 seconds, peak = command("render", stored, "-o", Path(folder, "week.pdf"), *options)
                 goal = f"{0.06 * size:g} s, 500 MB" if size == LARGE else ""
-                work = f"Render {size} sheets of {PROBLEMS} problems, {files}"
+                work = f"Render {size:,} sheets of {PROBLEMS} problems, {files}"
                 yield Row(work, "command line", seconds, goal=goal, megabytes=peak)
 
 

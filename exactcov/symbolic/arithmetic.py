@@ -19,8 +19,8 @@ from exactcov.symbolic.stock import (
 def times(left: sp.Expr, right: sp.Expr) -> sp.Expr:
     """The product, multiplied out for sums of surds. `left` is rational, or both are positive.
 
-    >>> times(1 + sp.sqrt(2), sp.sqrt(6))
-    sqrt(6) + 2*sqrt(3)
+    >>> times(1 + sp.sqrt(2), sp.sqrt(6)) == sp.sqrt(6) + 2 * sp.sqrt(3)
+    True
     """
     if left.is_Rational and not right.is_Add:
         coefficient, rest = right.as_coeff_Mul(rational=True)
@@ -36,8 +36,8 @@ def times(left: sp.Expr, right: sp.Expr) -> sp.Expr:
 def square_root(value: sp.Expr) -> sp.Expr:
     """The root of a positive number, denested where a + b*sqrt(k) is the square of two surds.
 
-    >>> square_root(3 + 2 * sp.sqrt(2))
-    1 + sqrt(2)
+    >>> square_root(3 + 2 * sp.sqrt(2)) == 1 + sp.sqrt(2)
+    True
     """
     if value.is_Rational and (split := split_root(fraction(value))):
         return surd(*split)

@@ -71,7 +71,7 @@ def test_a_set_saved_again_on_windows(stored, read, encoding):
         (b'{"sizes": [8]}', "missing required field `format`"),
         (b'{"format": 2, "sheets": "another layout"}', "format 2, from a newer exactcov"),
         (b'{"format": 1, "sheets": []}', "no sheets"),
-        pytest.param(b'{"a": ' * 100_000, "nested too deeply", id="nesting"),
+        pytest.param(b'{"a": ' * 1_000_000, "nested too deeply", id="nesting"),
         pytest.param(b'{"format": 1' + b"0" * 5000 + b"}", "not an exactcov set", id="digits"),
     ],
 )

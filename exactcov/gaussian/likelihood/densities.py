@@ -17,8 +17,8 @@ from exactcov.symbolic import log_sum, to_sympy
 def loglik(groups: Groups, covariances: Sequence[object]) -> sp.Expr:
     """The log-likelihood at these covariances: one for each group, or a list of one for them all.
 
-    >>> loglik(Groups([8], [[[16, 8], [8, 16]]]), ["diag(2, 2)"])
-    -8*log(2*pi) - 8 - 4*log(4)
+    >>> loglik(Groups([8], [[[16, 8], [8, 16]]]), ["diag(2, 2)"]).evalf(6)
+    -28.2482
     """
     require_groups(groups)
     matrices = as_covariances(covariances, groups.K)

@@ -5,11 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 
+from flint import fmpq
+
 from exactcov.author.families import Family, Pin
 from exactcov.author.sheet import Skipped
 from exactcov.claims import express, holds, same_value
 from exactcov.errors import FamilyError, NoValue
-from exactcov.exact import Value
+from exactcov.exact import Matrix, Value
 from exactcov.notation import formula, to_text
 from exactcov.progress import Progress, quietly
 from exactcov.tutor import Failure, Part, Problem, chosen, first_unmet, page
@@ -120,8 +122,10 @@ def _mismarked(problem: Problem, part: Part, scope: dict[str, Value]) -> Iterato
 
 def _accepts_a_wrong_answer(part: Part, scope: dict[str, Value]) -> bool:
     wrong = [page.value(slip.formula, scope) for slip in part.slips]
-    if not same_value(doubled := scope[part.symbol] * 2, scope[part.symbol]):
-        wrong.append(doubled)
+    key = scope[part.symbol]
+    # A definition such as `x < 5` fails for a large miss and holds for a small one.
+    misses = [key * 2, key * fmpq(1001, 1000), *([] if isinstance(key, Matrix) else [key + 1])]
+    wrong += [miss for miss in misses if not same_value(miss, key)]
     for value in wrong:
         with suppress(NoValue):
             if holds(formula(part.means or ""), {**scope, part.symbol: value}):

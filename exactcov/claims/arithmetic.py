@@ -48,6 +48,20 @@ def whole(quantity: Quantity, role: str) -> int:
     raise NoValue(f"{role} must be a whole number.")
 
 
+def positive(quantity: Quantity) -> Real:
+    if exact.sign(x := number(quantity)) <= 0:
+        raise NoValue("A sample size, or the level of a contour, must be positive.")
+    return x
+
+
+def count(quantity: Quantity) -> Real:
+    """A number of dimensions or of groups, which may be left as a symbol."""
+    x = number(quantity)
+    if not exact.symbols_in(x) and whole(x, "A count") < 1:
+        raise NoValue("A count of dimensions or of groups must be at least 1.")
+    return x
+
+
 def dimension(quantity: Quantity) -> int:
     p = whole(quantity, "A dimension")
     if p < 1:

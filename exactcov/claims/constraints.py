@@ -24,7 +24,7 @@ def params(model: str, p: Real, groups: Real) -> Real:
     """A volume has 1 free number, a shape p - 1, an orientation p(p - 1)/2."""
     copies = {"I": fmpq(0), "E": fmpq(1), "V": groups}
     volumes, shapes, orientations = (copies[letter] for letter in _letters(model))
-    return volumes + shapes * (p - 1) + orientations * p * (p - 1) / 2
+    return volumes + exact.times(p - 1, shapes + exact.times(orientations, p) / 2)
 
 
 def nested(restricted: str, full: str, p: Real, groups: Real) -> bool:
@@ -41,6 +41,8 @@ def nested(restricted: str, full: str, p: Real, groups: Real) -> bool:
 
 def in_model(model: str, *covariances: Matrix) -> bool:
     letters = _letters(model)
+    if len({sigma.shape for sigma in covariances}) > 1:
+        raise NoValue("The covariances of one model must have the same size.")
     pairs = list(combinations(covariances, 2))
     if letters[0] == "E" and not all(exact.equal(a.det(), b.det()) for a, b in pairs):
         return False

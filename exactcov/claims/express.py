@@ -1,7 +1,7 @@
 """The formula that a lecturer would write for a value."""
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import lru_cache, reduce
+from functools import reduce
 from math import lcm, prod
 from typing import NamedTuple, cast
 
@@ -66,12 +66,7 @@ def _entrywise(value: Value, write: Callable[[Real], Node]) -> Node:
 
 
 def _rational(x: fmpq) -> Node:
-    return _fraction(str(x))
-
-
-@lru_cache(maxsize=1024)
-def _fraction(text: str) -> Node:
-    top, slash, bottom = text.removeprefix("-").partition("/")
+    top, slash, bottom = (text := str(x)).removeprefix("-").partition("/")
     size = Quotient(Number(top), Number(bottom)) if slash else Number(top)
     return Neg(size) if text[0] == "-" else size
 

@@ -18,7 +18,7 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True, slots=True)
 class Definition(Generic[Result]):
-    """`takes` has a letter per argument: number, matrix, word or anything.
+    """`takes` has a letter per argument: `w` for a word, or one of those in CONVERT.
 
     A final `?` makes the last argument optional, and `+` lets it repeat.
     """
@@ -35,7 +35,16 @@ class Definition(Generic[Result]):
         raise NoValue(f"{name} takes {len(kinds)} argument{'s' * (len(kinds) > 1)}, not {count}.")
 
 
-CONVERT: dict[str, Callable[[Quantity], Any]] = {"n": number, "m": matrix, "a": lambda x: x}
+# Outside its domain a definition has no value, whatever its formula would give.
+CONVERT: dict[str, Callable[[Quantity], Any]] = {
+    "a": lambda anything: anything,
+    "n": number,
+    "p": arithmetic.positive,
+    "k": arithmetic.count,
+    "m": matrix,
+    "s": lambda x: likelihood.as_scatter(matrix(x)),
+    "c": lambda x: geometry.as_covariance(matrix(x)),
+}
 
 
 @cmp_to_key
@@ -114,32 +123,32 @@ FUNCTIONS: dict[str, Definition[Quantity]] = ELEMENTARY | {
     "det": Definition(Matrix.det, "m"),
     "tr": Definition(Matrix.trace, "m"),
     "rotation": Definition(geometry.rotation, "n"),
-    "volume": Definition(geometry.volume, "m"),
-    "shape": Definition(geometry.shape, "m"),
+    "volume": Definition(geometry.volume, "c"),
+    "shape": Definition(geometry.shape, "c"),
     "eigenvalues": Definition(geometry.eigenvalues, "m"),
-    "semiaxes": Definition(geometry.semiaxes, "mn?"),
-    "axis_ratio": Definition(geometry.axis_ratio, "m"),
-    "ellipsoid_volume": Definition(geometry.ellipsoid_volume, "mn"),
-    "mahalanobis": Definition(geometry.mahalanobis, "mmm"),
+    "semiaxes": Definition(geometry.semiaxes, "cp?"),
+    "axis_ratio": Definition(geometry.axis_ratio, "c"),
+    "ellipsoid_volume": Definition(geometry.ellipsoid_volume, "cp"),
+    "mahalanobis": Definition(geometry.mahalanobis, "mmc"),
     "mean": Definition(likelihood.mean, "m"),
     "scatter": Definition(likelihood.scatter, "mm"),
-    "density": Definition(likelihood.density, "mmm"),
-    "loglik": Definition(likelihood.loglik, "mmn"),
-    "lik": Definition(likelihood.lik, "mmn"),
-    "params": Definition(constraints.params, "wnn"),
+    "density": Definition(likelihood.density, "mmc"),
+    "loglik": Definition(likelihood.loglik, "csp"),
+    "lik": Definition(likelihood.lik, "csp"),
+    "params": Definition(constraints.params, "wkk"),
 }
 
 PREDICATES: dict[str, Definition[bool]] = {
     "is_whole": Definition(lambda x: exact.equal(x, fmpq(exact.floor(x))), "n"),
-    "is_symmetric": Definition(geometry.is_symmetric, "m"),
+    "is_symmetric": Definition(Matrix.is_symmetric, "m"),
     "is_covariance": Definition(geometry.is_covariance, "m"),
     "is_diagonal": Definition(arithmetic.is_diagonal, "m"),
     "is_spherical": Definition(geometry.is_spherical, "m"),
     "is_orthogonal": Definition(geometry.is_orthogonal, "m"),
-    "same_shape": Definition(geometry.same_shape, "mm"),
-    "same_axes": Definition(geometry.same_axes, "mm"),
-    "proportional": Definition(geometry.proportional, "mm"),
-    "is_mle": Definition(likelihood.is_mle, "mmnw"),
-    "in_model": Definition(constraints.in_model, "wm+"),
-    "nested": Definition(constraints.nested, "wwnn"),
+    "same_shape": Definition(geometry.same_shape, "cc"),
+    "same_axes": Definition(geometry.same_axes, "cc"),
+    "proportional": Definition(geometry.proportional, "cc"),
+    "is_mle": Definition(likelihood.is_mle, "mspw"),
+    "in_model": Definition(constraints.in_model, "wc+"),
+    "nested": Definition(constraints.nested, "wwkk"),
 }

@@ -3,8 +3,8 @@
 from flint import fmpq
 
 from exactcov import exact
-from exactcov.claims.arithmetic import is_diagonal
-from exactcov.errors import NoValue
+from exactcov.claims.arithmetic import has_symbols, is_diagonal
+from exactcov.errors import NoValue, Undecided
 from exactcov.exact import Matrix, Real
 
 
@@ -56,8 +56,15 @@ def is_covariance(sigma: Matrix) -> bool:
     return sigma.is_positive_definite()
 
 
-def is_symmetric(m: Matrix) -> bool:
-    return m.shape[0] == m.shape[1] and m.is_symmetric()
+def as_covariance(sigma: Matrix) -> Matrix:
+    """A matrix of symbols is refused only if it is shown to fail."""
+    try:
+        if not is_covariance(sigma):
+            raise NoValue("This needs a covariance: a symmetric, positive-definite matrix.")
+    except Undecided:
+        if not has_symbols(sigma):
+            raise
+    return sigma
 
 
 def is_orthogonal(d: Matrix) -> bool:

@@ -23,11 +23,16 @@ def scatter(points: Matrix, centre: Matrix) -> Matrix:
     return deviations.T * deviations
 
 
+def as_scatter(scatter: Matrix) -> Matrix:
+    if not scatter.is_symmetric():
+        raise NoValue("A scatter matrix must be symmetric.")
+    return scatter
+
+
 def loglik(sigma: Matrix, scatter: Matrix, n: Real) -> Real:
     """The sum of n log-densities, constants included, from their scatter about the mean."""
-    _require_covariance(sigma)
     log_det = _LOG_TWO_PI * sigma.shape[0] + exact.log(sigma.det())
-    return (n * log_det + (scatter * sigma.inverse()).trace()) * fmpq(-1, 2)
+    return (exact.times(n, log_det) + (scatter * sigma.inverse()).trace()) * fmpq(-1, 2)
 
 
 def lik(sigma: Matrix, scatter: Matrix, n: Real) -> Real:
@@ -35,7 +40,6 @@ def lik(sigma: Matrix, scatter: Matrix, n: Real) -> Real:
 
 
 def density(x: Matrix, mean: Matrix, sigma: Matrix) -> Real:
-    _require_covariance(sigma)
     normaliser = exact.sqrt((sigma * (exact.PI * 2)).det())
     return exact.divide(exact.exp(mahalanobis(x, mean, sigma) * fmpq(-1, 2)), normaliser)
 
@@ -46,19 +50,14 @@ def is_mle(sigma: Matrix, scatter: Matrix, n: Real, structure: str) -> bool:
     That is enough: each structure is a linear space of precisions, where the log-likelihood is
     concave.
     """
-    if not is_covariance(sigma):
-        return False
     score = sigma * n - scatter
     match structure:
         case "full":
-            return exact.equal(sigma * n, scatter)
+            stationary = exact.equal(sigma * n, scatter)
         case "diagonal":
-            return is_diagonal(sigma) and all(map(exact.is_zero, score.diagonal()))
+            stationary = is_diagonal(sigma) and all(map(exact.is_zero, score.diagonal()))
         case "spherical":
-            return is_spherical(sigma) and exact.is_zero(score.trace())
-    raise unknown_name("structure", structure, ["full", "diagonal", "spherical"])
-
-
-def _require_covariance(sigma: Matrix) -> None:
-    if not is_covariance(sigma):
-        raise NoValue("A Gaussian density needs a symmetric, positive-definite covariance.")
+            stationary = is_spherical(sigma) and exact.is_zero(score.trace())
+        case _:
+            raise unknown_name("structure", structure, ["full", "diagonal", "spherical"])
+    return stationary and is_covariance(sigma)

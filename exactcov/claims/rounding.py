@@ -12,7 +12,7 @@ from typing import TypeAlias
 from flint import fmpq
 
 from exactcov import exact
-from exactcov.claims.arithmetic import ScaledIdentity, entries, sized
+from exactcov.claims.arithmetic import ScaledIdentity, entries, matrix, sized
 from exactcov.claims.evaluate import NO_NAMES, Scope, evaluate, literal_value
 from exactcov.errors import NoValue
 from exactcov.exact import Matrix, Real, Value
@@ -35,6 +35,7 @@ from exactcov.notation import (
 LEAST_DIGITS = 3
 MOST_DIGITS = 15  # what a calculator or a float gets right
 TOLERANCE = fmpq(1, 200)
+NEAR = fmpq(1, 9)
 
 # How far a literal may be from what it stands for, given whether it is the whole of its entry.
 Slack: TypeAlias = Callable[[Number, bool], fmpq | None]
@@ -43,14 +44,17 @@ Slack: TypeAlias = Callable[[Number, bool], fmpq | None]
 def rounds_to(value: Value, node: Node, scope: Scope = NO_NAMES) -> bool:
     """The rule for what we print: the value is within half a unit of the literal's last place.
 
+    A longer formula must also come near the value, as it can magnify those half units without end.
+
     >>> rounds_to(fmpq(256, 81), Number("3.1605")), rounds_to(fmpq(256, 81), Number("3.1604"))
     (True, False)
     """
-    if isinstance(value, Matrix):
-        shown = sized(evaluate(node, scope), value)
-        if not isinstance(shown, Matrix) or shown.shape != value.shape:
-            return False
-    return _reaches(node, value, scope, _half_unit)
+    shown = sized(evaluate(node, scope), value)
+    if matrix(shown).shape != matrix(value).shape:
+        return False
+    written = _entry_terms(node, scope) if isinstance(value, Matrix) else []
+    plain = all(plain_literal(entry) for entry in written or [node] if entry)
+    return (plain or _within(shown, value, NEAR)) and _reaches(node, value, scope, _half_unit)
 
 
 def is_rounding(term: Node, value: Value, target: Value, scope: Scope = NO_NAMES) -> bool:
@@ -72,7 +76,7 @@ def is_close(term: Node, value: Value, target: Value, scope: Scope = NO_NAMES) -
     """Whether more digits would mend it: too few were kept, or they were cut off."""
     if all(isinstance(x, fmpq) and x.q == 1 for x in entries(value) + entries(target)):
         return False
-    return _within(value, target, fmpq(1, 9)) and (
+    return _within(value, target, NEAR) and (
         _within(value, target, TOLERANCE) or _reaches(term, target, scope, _careless)
     )
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import combinations
 
 from flint import fmpq
@@ -94,7 +93,7 @@ def _domain(text: str) -> tuple[Domain, int]:
     return MATRICES[written[1]], p
 
 
-@lru_cache(maxsize=256)
+@exact.tabulated(price=5000, entries=128)
 def general_member(name: str, domain: str) -> Value:
     """A value in symbols that ranges over the whole of a domain such as `covariance(2)`."""
     members, p = _domain(domain)

@@ -6,7 +6,7 @@ coefficient; a monomial's `powers` map each `Atom` to its exponent.
 
 from exactcov.exact.angles import atan, cos, sin
 from exactcov.exact.balls import enclose, precision
-from exactcov.exact.budget import afford, spend, work_limit
+from exactcov.exact.budget import afford, spend, tabulated, work_limit
 from exactcov.exact.decide import floor, is_nonnegative, is_zero, sign
 from exactcov.exact.digits import certified_digits, decimal, decimal_places
 from exactcov.exact.factors import content
@@ -47,6 +47,7 @@ __all__ = [
     "sqrt",
     "symbol",
     "symbols_in",
+    "tabulated",
     "terms_of",
     "times",
     "total",

@@ -3,10 +3,10 @@
 A unit of work is about a microsecond on a laptop. It is charged before the work is done.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextvars import Context, ContextVar
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, wraps
 from math import isqrt
 from typing import TypeVar
 
@@ -48,24 +48,35 @@ class work_limit:
     """
 
     def __enter__(self) -> None:
-        self.token = _account.set(_account.get() or _Account())
+        self._account = _account.get() or _Account()
+        self._token = _account.set(self._account)
 
     def __exit__(self, *error: object) -> None:
-        _account.reset(self.token)
+        _account.reset(self._token)
+
+    @property
+    def used(self) -> float:
+        """The share of the limit that has been spent."""
+        return min(1, 1 - self._account.remaining / WORK)
 
 
-def tabulated(function: Callable[..., T]) -> Callable[..., T]:
-    """Remember a cheap function of small integers, as a table of logarithms does.
+def tabulated(price: int, entries: int) -> Callable[[Callable[..., T]], Callable[..., T]]:
+    """Remember a function whose cost is bounded, as a table of logarithms does.
 
     Looking it up has one price whether or not the entry was there, so no verdict depends on that.
     """
-    table = lru_cache(maxsize=4096)(lambda *integers: Context().run(function, *integers))
 
-    def looked_up(*integers: int) -> T:
-        spend(60)
-        return table(*integers)
+    def tabulate(function: Callable[..., T]) -> Callable[..., T]:
+        table = lru_cache(entries)(lambda *arguments: Context().run(function, *arguments))
 
-    return looked_up
+        @wraps(function)
+        def looked_up(*arguments: Hashable) -> T:
+            spend(price)
+            return table(*arguments)
+
+        return looked_up
+
+    return tabulate
 
 
 def limits() -> Limits:

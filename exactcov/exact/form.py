@@ -16,7 +16,7 @@ from flint import fmpq, fmpz
 
 from exactcov.errors import TooLarge
 from exactcov.exact.budget import afford, limits, spend
-from exactcov.exact.terms import UNIT, Atom, Monomial
+from exactcov.exact.terms import SMALL, UNIT, Atom, Monomial
 
 ZERO, HALF, ONE = fmpq(0), fmpq(1, 2), fmpq(1)
 _RATIONAL = (fmpq, int, fmpz)
@@ -235,11 +235,12 @@ def _multiply(a: Form, b: Form) -> Real:
     if products > limits().products:
         raise TooLarge("This has too many terms to multiply out.")
     afford(height(a) + height(b), 2 * products)
-    spend(8 * products + 2 * (_size(a) * len(b.terms) + _size(b) * len(a.terms)))
+    spend(8 * products + 2 * (_weight(a) * len(b.terms) + _weight(b) * len(a.terms)))
     terms: dict[Monomial, fmpq] = {}
     for left, c in a.terms.items():
         for right, d in b.terms.items():
-            product = _simple_product(left, right) or _product(left, right)
+            simple = _small_product if left.size + right.size <= SMALL else _simple_product
+            product = simple(left, right) or _product(left, right)
             for monomial, factor in product.items():
                 term = c * d * factor
                 if monomial in terms:
@@ -249,7 +250,7 @@ def _multiply(a: Form, b: Form) -> Real:
     return collect(terms)
 
 
-def _size(x: Form) -> int:
+def _weight(x: Form) -> int:
     return sum(monomial.weight for monomial in x.terms)
 
 
@@ -265,9 +266,8 @@ def _product(left: Monomial, right: Monomial) -> Mapping[Monomial, fmpq]:
     return terms_of(from_powers(ONE, merged(left.powers, right.powers)))
 
 
-@lru_cache(maxsize=2048)
 def _simple_product(left: Monomial, right: Monomial) -> Mapping[Monomial, fmpq] | None:
-    """The product when it is one small term. It spends nothing, so the cache changes no verdict."""
+    """The product when it is one small term. It spends nothing, so a cache changes no verdict."""
     powers, factor = merged(left.powers, right.powers), ONE
     for atom, exponent in powers.items():
         if exponent >= 1 and atom.kind in ("integer", "sum", "cos"):
@@ -278,13 +278,16 @@ def _simple_product(left: Monomial, right: Monomial) -> Mapping[Monomial, fmpq] 
     return {Monomial(powers.items()): factor}
 
 
+_small_product = lru_cache(maxsize=2048)(_simple_product)
+
+
 def atoms_within(x: Real) -> list[Atom]:
     """Every atom at any depth, each after those inside it."""
     found: dict[Atom, None] = {}
 
     def visit(value: Real) -> None:
         if isinstance(value, Form):
-            spend(_size(value))
+            spend(_weight(value))
             for atom in value.atoms:
                 if atom not in found:
                     visit(atom.argument)

@@ -31,6 +31,7 @@ from exactcov.exact.terms import UNIT, Atom, Monomial
 
 _NEGATIVE_ROOT = "A negative number has no real square root, and no real power of this kind."
 _NO_LOGARITHM = "Only a positive number has a logarithm."
+_UNSETTLED_SIGN = "The sign of a formula under a root or a logarithm was not settled."
 
 
 def divide(a: Number, b: Number) -> Real:
@@ -135,12 +136,12 @@ def _ratio(x: fmpq) -> tuple[int, int]:
     return int(x.p), int(x.q)
 
 
-@tabulated
+@tabulated(price=60, entries=4096)
 def _small_root(a: int, b: int, p: int, q: int) -> Real:
     return _fractional_power(fmpq(a, b), fmpq(p, q))
 
 
-@tabulated
+@tabulated(price=60, entries=4096)
 def _small_log(a: int, b: int) -> Real:
     return _log(fmpq(a, b))
 
@@ -190,9 +191,11 @@ def _radicand(sign: int, unsure: Powers, complaint: str) -> Powers:
     direction = -ONE if all(exponent < 0 for exponent in unsure.values()) else ONE
     x = from_powers(fmpq(sign), _raised(unsure, direction))
     if isinstance(x, fmpq) or not x.symbols:
-        raise Undecided("The sign of a formula under a root or a logarithm was not settled.")
+        raise Undecided(_UNSETTLED_SIGN)
     if not any(ball_sign(enclose_at(x, 128, point)) > 0 for point in sample_points(x)):
-        raise NoValue(complaint)
+        if decide.is_nonnegative(-x):
+            raise NoValue(complaint)
+        raise Undecided(_UNSETTLED_SIGN)
     alone = sign > 0 and list(unsure.values()) == [direction]
     return {next(iter(unsure)) if alone else Atom("sum", x): direction}
 

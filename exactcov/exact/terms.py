@@ -26,6 +26,7 @@ Kind: TypeAlias = Literal[
 Order: TypeAlias = tuple[int, str, fmpq]
 _RANK = {kind: rank for rank, kind in enumerate(get_args(Kind))}
 MAX_DEPTH = 40
+SMALL = 40  # the size of the largest monomial that a cache may keep alive
 _MODULUS = 2**61 - 1
 
 _atoms: WeakValueDictionary[object, Atom] = WeakValueDictionary()
@@ -43,7 +44,7 @@ class Atom:
 
     __slots__ = (
         *("kind", "argument", "name"),
-        *("symbols", "algebraic", "positive", "depth", "order", "__weakref__"),
+        *("symbols", "algebraic", "positive", "depth", "size", "order", "__weakref__"),
     )
     kind: Kind
     argument: Real
@@ -52,6 +53,7 @@ class Atom:
     algebraic: bool  # made from integers by arithmetic and roots alone
     positive: bool  # evidently so
     depth: int
+    size: int  # in words of memory, roughly, with everything inside it
     order: Order  # the same in every process
 
     def __new__(cls, kind: Kind, argument: Real = fmpq(0), name: str = "") -> Atom:  # noqa: B008
@@ -71,7 +73,7 @@ class Atom:
             self.symbols = frozenset([self] if self.name else [])
             self.algebraic = kind == "integer"
             self.positive = kind in ("integer", "pi", "symbol", "exp", "log")
-            self.depth, place = 1, argument
+            self.depth, self.size, place = 1, _words(argument), argument
         else:
             self.symbols = argument.symbols
             self.algebraic = kind == "sum" and argument.algebraic
@@ -80,6 +82,7 @@ class Atom:
             )
             self.depth = 1 + max(atom.depth for atom in argument.atoms)
             terms = argument.terms.items()
+            self.size = sum(m.size + _words(c) for m, c in terms)
             place = fmpq(sum(_checksum(m.checksum, _hash(c)) for m, c in terms))
         if self.depth > MAX_DEPTH:
             raise TooLarge(f"Roots and functions are nested more than {MAX_DEPTH} deep.")
@@ -97,8 +100,9 @@ class Atom:
 class Monomial:
     """A product of atoms, each to a rational power other than 0."""
 
-    __slots__ = ("__weakref__", "powers", "weight")
+    __slots__ = ("__weakref__", "powers", "size", "weight")
     powers: Mapping[Atom, fmpq]  # in the atoms' order
+    size: int  # as for an atom
     weight: int  # the cost of adding to all its exponents
 
     def __new__(cls, powers: Iterable[tuple[Atom, fmpq]] = ()) -> Monomial:
@@ -111,9 +115,10 @@ class Monomial:
             monomial = super().__new__(cls)
             monomial.powers = dict(pairs)
             monomial.weight = sum(cost(q.bit_length()) for _, _, q in key)
+            monomial.size = sum(atom.size + _words(e) for atom, e in pairs)
             with _interning:
                 monomial = _monomials.setdefault(key, monomial)
-            if monomial.weight < 10 and all(atom.depth == 1 for atom in monomial.powers):
+            if monomial.size <= SMALL:
                 _recent.append(monomial)
         return monomial
 
@@ -139,6 +144,10 @@ class Monomial:
 
     def __repr__(self) -> str:
         return "*".join(f"{a}" if e == 1 else f"{a}^({e})" for a, e in self.powers.items()) or "1"
+
+
+def _words(x: fmpq) -> int:
+    return 1 + x.height_bits() // 64
 
 
 def _hash(x: fmpq) -> tuple[int, int]:

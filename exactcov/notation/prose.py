@@ -13,6 +13,7 @@ from .reading.reader import read
 from .tree import Chain, Node, Relation
 
 MAX_FORMULA = 100_000
+_LONGEST_REMEMBERED = 400  # feedback quotes students' values, which may be of any size
 
 _RELATION = re.compile(r"(?<=[\w)\]°%]) (=|≈|!=|<=?|>=?) (?=[\w(\[-])")
 _PIECE = re.compile(r"(?P<words>(?:\\\$|[^$])+)|\$(?P<mentioned>\?)?(?P<formula>[^$]*)\$|\$")
@@ -26,9 +27,12 @@ class Formula:
     asserted: bool
 
 
-@lru_cache(maxsize=4096)
 def formula(text: str) -> Node:
     """Read a problem's own formula, a chain term by term: most terms recur within a family."""
+    return _remembered(text) if len(text) <= _LONGEST_REMEMBERED else _by_terms(text)
+
+
+def _by_terms(text: str) -> Node:
     pieces = _RELATION.split(text)
     if len(pieces) > 1 and len(text) <= MAX_FORMULA:
         with suppress(Unreadable):  # a relation inside brackets, or a fault to report in full
@@ -36,6 +40,9 @@ def formula(text: str) -> Node:
             if not any(isinstance(term, Chain) for term in terms):
                 return Chain(terms, cast(tuple[Relation, ...], tuple(pieces[1::2])))
     return read(text, max_length=MAX_FORMULA)
+
+
+_remembered = lru_cache(maxsize=4096)(_by_terms)
 
 
 def split_prose(text: str) -> list[str | Formula]:

@@ -32,6 +32,7 @@ from exactcov.tutor import (
     Step,
     Student,
     StudentSheet,
+    checked_steps,
     chosen,
     key_value,
     spelled,
@@ -117,12 +118,12 @@ def worked(problem: Problem) -> tuple[Block, ...]:
 
 def solution(problem: Problem) -> tuple[Block, ...]:
     """Each part with its steps and its answer, then what the result means."""
-    steps = _steps_by_part(problem)
-    blocks = list(_working(steps[None]))
+    steps, checked = _steps_by_part(problem), set(checked_steps(problem))
+    blocks = list(_working(steps[None], checked))
     for part in problem.parts:
         body = (
             *_request(part),
-            *_working(steps[part.name]),
+            *_working(steps[part.name], checked),
             *(_judged(part, option) for option in part.options),
             Paragraph((_answer(part),)),
         )
@@ -163,11 +164,11 @@ def _steps_by_part(problem: Problem) -> dict[str | None, list[Step]]:
     return steps
 
 
-def _working(steps: list[Step]) -> Iterator[Block]:
+def _working(steps: list[Step], checked: set[Step]) -> Iterator[Block]:
     for step in steps:
         yield from prose(step.why)
         if step.claim is not None:
-            yield Display(formula(step.claim), checked=True)
+            yield Display(formula(step.claim), checked=step in checked)
 
 
 def _judged(part: Part, option: Option) -> Item:

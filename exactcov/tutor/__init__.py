@@ -4,7 +4,14 @@ from exactcov.tutor.choices import chosen, spelled
 from exactcov.tutor.examples import first_unmet
 from exactcov.tutor.judge import check
 from exactcov.tutor.marking import read_answer
-from exactcov.tutor.page import answer_shape, find_part, key_value, numbered, slip_values
+from exactcov.tutor.page import (
+    answer_shape,
+    checked_steps,
+    find_part,
+    key_value,
+    numbered,
+    slip_values,
+)
 from exactcov.tutor.problem import (
     Condition,
     Kind,
@@ -42,6 +49,7 @@ __all__ = [
     "WorkingReport",
     "answer_shape",
     "check",
+    "checked_steps",
     "chosen",
     "counterexample_scope",
     "find_part",

@@ -2,7 +2,10 @@
 
 from dataclasses import astuple, dataclass
 
+from exactcov.errors import ExactcovError
 from exactcov.progress import Progress, quietly
+from exactcov.tutor.page import checked_steps
+from exactcov.tutor.problem import Problem
 from exactcov.tutor.problem_set import ProblemSet
 from exactcov.tutor.selfcheck import verify
 
@@ -25,7 +28,7 @@ class Fault:
 @dataclass(frozen=True, slots=True)
 class Audit:
     problems: int
-    steps: int  # that have a claim
+    steps: int  # that claim something
     keys: int
     explained: int  # options that no machine can decide
     failures: tuple[Fault, ...]
@@ -57,8 +60,15 @@ def audit(problem_set: ProblemSet, progress: Progress = quietly) -> Audit:
     parts = [part for *_, problem in placed for part in problem.parts]
     return Audit(
         problems=len(placed),
-        steps=sum(step.claim is not None for *_, problem in placed for step in problem.steps),
+        steps=sum(_count_steps(problem) for *_, problem in placed),
         keys=len(parts),
         explained=sum(option.claim is None for part in parts for option in part.options),
         failures=faults,
     )
+
+
+def _count_steps(problem: Problem) -> int:
+    try:
+        return len(checked_steps(problem))
+    except ExactcovError:  # a step cannot be read, which is among the faults
+        return 0

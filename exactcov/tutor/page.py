@@ -1,6 +1,6 @@
 """What a problem's text says, as values. Nothing else is known to the checker or the marker."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import takewhile
@@ -14,9 +14,9 @@ from exactcov.claims import (
     is_statement,
 )
 from exactcov.errors import unknown_name
-from exactcov.exact import Matrix, Value, work_limit
-from exactcov.notation import Chain, Formula, Name, Node, formula, names_in, split_prose
-from exactcov.tutor.problem import Part, Problem
+from exactcov.exact import Matrix, Value, spend, work_limit
+from exactcov.notation import Chain, Formula, Name, Node, formula, names_in, split_prose, walk
+from exactcov.tutor.problem import Part, Problem, Step
 
 
 def value(text: str, scope: Scope) -> Value:
@@ -29,7 +29,8 @@ def given_scope(problem: Problem, particular: Scope | None = None) -> dict[str, 
     scope |= particular or {}
     waiting = dict(problem.givens)
     while waiting:  # JSON does not promise to keep the givens in the order that they are needed
-        ready = [name for name, text in waiting.items() if mentioned(text).isdisjoint(waiting)]
+        spend(len(waiting))
+        ready = [name for name, text in waiting.items() if not waiting.keys() & mentioned(text)]
         for name in ready or list(waiting):
             scope[name] = value(waiting.pop(name), scope)
     return scope
@@ -45,7 +46,7 @@ def with_keys(scope: Scope, parts: Iterable[Part]) -> dict[str, Value]:
     return {**scope, **{part.symbol: value(part.answer, scope) for part in parts if part.symbol}}
 
 
-def new_names(statement: Node, scope: Scope) -> list[str]:
+def new_names(statement: Node, scope: Container[str]) -> list[str]:
     """The names that a statement introduces: n_1 and n_2 in `n_1 = n_2 = 10`."""
     if not isinstance(statement, Chain):
         return []
@@ -61,6 +62,24 @@ def new_names(statement: Node, scope: Scope) -> list[str]:
     return [term.text for term, _, _ in leading if isinstance(term, Name)]
 
 
+def stated_names(problem: Problem) -> list[str]:
+    """Those that the question gives a meaning to."""
+    symbols = [part.symbol for part in problem.parts if part.symbol]
+    return [*problem.unknowns, *problem.givens, *symbols]
+
+
+def checked_steps(problem: Problem) -> list[Step]:
+    """The steps that claim something. One that only introduces a name, `r = 4/3`, does not."""
+    known, checked = set(stated_names(problem)), []
+    for step in problem.steps:
+        if step.claim is not None:
+            names = new_names(claim := formula(step.claim), known)
+            known.update(names)
+            if not isinstance(claim, Chain) or len(names) < len(claim.relations):
+                checked.append(step)
+    return checked
+
+
 def define(statement: Node, scope: dict[str, Value]) -> None:
     """Add the names that a statement introduces to the scope."""
     if isinstance(statement, Chain) and (names := new_names(statement, scope)):
@@ -69,8 +88,9 @@ def define(statement: Node, scope: dict[str, Value]) -> None:
 
 @lru_cache(maxsize=4096)
 def assertions(prose: str) -> tuple[Node, ...]:
-    """The statements that a piece of prose makes between its dollar signs."""
-    return tuple(f.node for f in formulas(prose) if f.asserted and is_statement(f.node))
+    """The statements that a piece of prose makes between its dollar signs, however buried."""
+    asserted = (f.node for f in formulas(prose) if f.asserted)
+    return tuple(node for node in asserted if any(map(is_statement, walk(node))))
 
 
 def formulas(prose: str) -> Iterator[Formula]:

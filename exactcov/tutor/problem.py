@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
+from exactcov.errors import require_type
 from exactcov.tutor.showable import Showable
 
 if TYPE_CHECKING:
@@ -94,6 +95,8 @@ class Picture:
 
 @dataclass(frozen=True, slots=True)
 class Problem(Showable):
+    """A question with its keys and worked solution. Printing it shows the question alone."""
+
     id: str  # enough to regenerate the key, so never on a student's copy
     family: str
     prompt: str  # prose; a blank line starts a paragraph, a single newline a line
@@ -107,14 +110,19 @@ class Problem(Showable):
     pictures: tuple[Picture, ...] = ()
     conclusion: str = ""  # prose: what the result means, or the model answer in words
 
+    def __repr__(self) -> str:
+        return f"<Problem {self.id}: parts {', '.join(part.name for part in self.parts)}>"
+
     def check(self, answers: Mapping[str, str], *, reveal: bool = False) -> dict[str, Verdict]:
         """Mark the parts answered, by name or label. Feedback gives a key only with `reveal`."""
         from exactcov.tutor.marking import mark
 
+        require_type(answers, Mapping, 'Answers are given by part, as in {"a": "4/3"}')
         return mark(self, answers, reveal=reveal)
 
     def check_working(self, working: str) -> WorkingReport:
         """Find the first false line in a student's own working."""
         from exactcov.tutor.working import check_working
 
+        require_type(working, str, "Working is one text, with a statement on each line")
         return check_working(self, working)

@@ -24,7 +24,13 @@ class StudentSheet:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ProblemSet(Showable):
+    """All that a set's file holds. Printing it shows the questions alone."""
+
     format: int = FORMAT
     title: str = "Check Your Understanding"
     seed: str | None = None  # never on a student's copy
     sheets: tuple[StudentSheet, ...]
+
+    def __repr__(self) -> str:
+        problems = sum(len(sheet.problems) for sheet in self.sheets)
+        return f"<ProblemSet {self.title!r}: sheets {len(self.sheets)}, problems {problems}>"

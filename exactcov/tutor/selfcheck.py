@@ -26,8 +26,11 @@ from exactcov.notation import Chain, Node, formula, to_text
 from exactcov.tutor import page
 from exactcov.tutor.choices import chosen, spelled
 from exactcov.tutor.problem import Option, Part, Picture, Problem, Step
+from exactcov.tutor.structure import require_distinct_names, require_well_formed
 
 Check: TypeAlias = tuple[str, Callable[[], None]]  # where, and what raises if it is wrong there
+
+MOST_WORK = 10  # for a whole problem, in multiples of what one check or one answer may take
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,24 +50,30 @@ def verify(problem: Problem) -> list[Failure]:
 
 
 def _failures(checks: Iterator[Check]) -> list[Failure]:
-    failures = []
+    failures: list[Failure] = []
+    work = 0.0
     for where, check in checks:
+        if work > MOST_WORK:
+            return [*failures, Failure(where, "the problem takes too much work to check.")]
         try:
-            with work_limit():
+            with (limit := work_limit()):
                 check()
         except Undecided as error:
             failures.append(Failure(where, f"neither proved nor refuted. {error}"))
         except ExactcovError as error:
             failures.append(Failure(where, str(error)))
+        work += limit.used
     return failures
 
 
 def _readings(problem: Problem, scope: dict[str, Value]) -> Iterator[Check]:
     def read_key(part: Part) -> None:
-        if part.symbol in scope:
-            raise VerificationError(f"{part.symbol} already names something else.")
         scope[part.symbol] = page.value(part.answer, givens)
+        page.names_for(part)
 
+    yield "givens", partial(require_distinct_names, problem)
+    for part in problem.parts:
+        yield f"part {part.name}", partial(require_well_formed, part)
     yield "givens", lambda: scope.update(page.given_scope(problem))
     givens = dict(scope)
     for part in problem.parts:
@@ -87,7 +96,7 @@ def _checks(problem: Problem, scope: dict[str, Value]) -> Iterator[Check]:
         if part.kind == "choice":
             yield from _choice(problem, part, scope)
         else:
-            yield f"key of part {part.name}", partial(_key, part, scope)
+            yield f"key of part {part.name}", partial(_key, problem, part, scope)
     yield "conclusion", partial(_prose, scope, problem.conclusion)
 
 
@@ -120,12 +129,15 @@ def _step(step: Step, scope: dict[str, Value]) -> None:
     _prose(scope, step.why)
 
 
-def _key(part: Part, scope: Scope) -> None:
+def _key(problem: Problem, part: Part, scope: Scope) -> None:
     """True steps can solve the wrong problem, so the key must also meet its definition."""
     texts = [condition.claim for condition in part.conditions] + [part.means or ""]
     if not any(part.symbol in page.mentioned(text) for text in texts if text):
-        raise VerificationError("the part has no definition that its key could be checked against.")
+        raise VerificationError("the part has no definition (`means`) to check its key against.")
+    borrowed = scope.keys() - page.stated_names(problem)  # from the steps, which it is to test
     for text in filter(None, texts):
+        for name in sorted(borrowed & page.mentioned(text)):
+            raise VerificationError(f"the definition uses {name}, which only the solution defines.")
         require(formula(text), scope)
 
 

@@ -43,6 +43,7 @@ def test_a_new_family_passes_and_can_be_used(run, edited):
         ("{a}*{b} - {c}^2", "{a}*{b} -", "out of place|missing"),
         ("lambda = volume(Sigma)", "lambda = tr(Sigma)", "key of part lambda"),
         ("lambda = volume(Sigma)", "lambda > 0", "also holds for a wrong answer"),
+        ("lambda = volume(Sigma)", "round(lambda, 0) = round(volume(Sigma), 0)", "also holds"),
         ("q.require(a * b > c * c)", "q.require(a * d)", "NameError"),
         ("q.require(a * b > c * c)", "q.require(a * b", "SyntaxError"),
         ("Start from the determinant.", "It is {lambda}.", "lambda has no value"),

@@ -1,5 +1,7 @@
 """Whatever `exact` decides, mpmath at 150 digits agrees."""
 
+import gc
+import weakref
 from contextlib import suppress
 
 import pytest
@@ -109,3 +111,18 @@ def test_an_expressed_value_reads_back_as_itself(node):
     assert exact.equal(evaluate(shown), value)
     with suppress(NearSingular):
         assert agree(approximate(shown), true)
+
+
+def test_a_root_is_refused_only_if_it_is_proved_to_have_no_value():
+    with pytest.raises(NoValue):
+        exact.sqrt(-1 - SYMBOLS["p"])
+    with pytest.raises(Undecided):
+        exact.sqrt(SYMBOLS["p"] - 10**6)
+
+
+def test_no_cache_keeps_a_large_value_alive():
+    value = exact.sqrt(exact.PI + 7**5000) * exact.log(fmpq(11**3000 + 2)) * exact.E
+    atoms = [weakref.ref(atom) for atom in value.atoms if atom.size > 100]
+    del value
+    gc.collect()
+    assert [atom() for atom in atoms] == [None, None]

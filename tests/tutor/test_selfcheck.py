@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from exactcov.tutor import Part, Picture, Problem, Step, verify
+from exactcov.render.html import solution_html
+from exactcov.tutor import Part, Picture, Problem, Step, checked_steps, selfcheck, verify
 
 
 def with_step(problem, number, claim, why=""):
@@ -139,3 +140,71 @@ def test_a_false_option_needs_a_real_counterexample(conceptual, fields, complain
     (failure,) = verify(with_option(conceptual, 1, **fields))
     assert failure.where == "option B of part which"
     assert complaint in failure.message
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "LR ≈ 1000*0.0",
+        "LR ≈ 1/(1.01 - 1.0)",
+        "volume(-I(2)) = 1",
+        "volume([[1, 5], [0, 1]]) = 1",
+        "axis_ratio(-I(2)) = 1",
+        "mahalanobis([1, 0], [0, 0], -I(2)) = -1",
+        "ellipsoid_volume(I(2), -1) = pi",
+        "proportional(0*I(2), S)",
+        "is_mle(I(2), 0*I(2), 0, full)",
+        "is_mle(I(2), [[1, 9], [2, 1]], 1, diagonal)",
+        "not(is_mle(-I(2), I(2), 1, misspelt))",
+        "in_model(VVV, I(2), I(3))",
+        "nested(EII, VVV, 0, 0)",
+        "params(VVV, 1/2, 1) < 9",
+        "params(VVV, " * 24 + "9^9" + ", 1)" * 24 + " > 0",
+    ],
+)
+def test_a_definition_is_not_stretched_beyond_its_domain(comparison, claim):
+    assert places(with_step(comparison, 5, claim)) == ["step 5"]
+
+
+def test_a_statement_buried_in_a_value_is_not_passed_over(comparison):
+    assert places(replace(comparison, conclusion="So $2*(1 = 2)$.")) == ["conclusion"]
+
+
+@pytest.mark.parametrize(
+    ("givens", "unknowns"),
+    [
+        ({"pi": "3"}, {}),
+        ({}, {"e": "real"}),
+        ({"U": "I(2)"}, {}),
+        ({}, {"x": "vector(2)", "x_1": "real"}),
+    ],
+)
+def test_no_name_has_two_meanings(conceptual, givens, unknowns):
+    more = {"givens": conceptual.givens | givens, "unknowns": conceptual.unknowns | unknowns}
+    (failure,) = verify(replace(conceptual, **more))
+    assert "already names something else" in failure.message
+
+
+def test_a_part_must_be_one_that_the_marker_can_use(comparison, conceptual):
+    assert places(with_option(conceptual, 1, letter="A")) == ["part which"]
+    assert places(with_part(comparison, 3, kind="example")) == ["part ratio"]
+    assert places(with_part(comparison, 3, aliases=("((",))) == ["key of part ratio"]
+
+
+def test_a_definition_cannot_lean_on_the_solution(comparison):
+    circular = with_part(with_step(comparison, 5, "z = 17"), 3, answer="17", means="LR = z")
+    assert places(circular) == ["key of part ratio"]
+
+
+@pytest.mark.parametrize(("claim", "ticks"), [("Lr = 5", 4), ("z = 2 + 3 = 5", 5), ("n = 8", 5)])
+def test_a_step_that_only_names_something_has_no_tick(comparison, claim, ticks):
+    problem = with_step(comparison, 5, claim)
+    assert len(checked_steps(problem)) == ticks
+    assert str(solution_html(problem)).count('class="tick"') == ticks + 1  # and the legend's
+
+
+def test_the_work_of_a_whole_problem_is_limited(comparison, monkeypatch):
+    monkeypatch.setattr(selfcheck, "MOST_WORK", 0.1)
+    steps = tuple(Step(f"{n}^9000 > 1") for n in range(2, 500))
+    (failure,) = verify(replace(comparison, steps=steps))
+    assert "too much work" in failure.message

@@ -9,8 +9,8 @@ from exactcov.claims.arithmetic import (
     has_symbols,
     sized,
 )
-from exactcov.claims.evaluate import CONSTANTS, Ledger, Scope, evaluate, literal_value, value_of
-from exactcov.claims.express import express, express_rounded
+from exactcov.claims.evaluation import CONSTANTS, Ledger, Scope, evaluate, literal_value, value_of
+from exactcov.claims.expression import express, express_rounded
 from exactcov.claims.functions import ELEMENTARY
 from exactcov.claims.geometry import is_covariance
 from exactcov.claims.templates import fill, fill_prose, fill_text

@@ -13,7 +13,7 @@ from flint import fmpq
 
 from exactcov import exact
 from exactcov.claims.arithmetic import ScaledIdentity, entries, matrix, sized
-from exactcov.claims.evaluate import NO_NAMES, Scope, evaluate, literal_value
+from exactcov.claims.evaluation import NO_NAMES, Scope, evaluate, literal_value
 from exactcov.errors import NoValue
 from exactcov.exact import Matrix, Real, Value
 from exactcov.notation import (

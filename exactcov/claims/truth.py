@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from exactcov import exact
 from exactcov.claims.arithmetic import Quantity, ScaledIdentity, has_symbols, number, sized
-from exactcov.claims.evaluate import NO_NAMES, Scope, call, evaluate
+from exactcov.claims.evaluation import NO_NAMES, Scope, call, evaluate
 from exactcov.claims.functions import PREDICATES
 from exactcov.claims.rounding import rounds_to
 from exactcov.errors import NoValue, Undecided

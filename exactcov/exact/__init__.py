@@ -10,10 +10,13 @@ from exactcov.exact.budget import afford, spend, tabulated, work_limit
 from exactcov.exact.decide import floor, is_nonnegative, is_zero, sign
 from exactcov.exact.digits import certified_digits, decimal, decimal_places
 from exactcov.exact.factors import content
-from exactcov.exact.form import PI, E, Form, Real, symbol, symbols_in, terms_of, times, total
+from exactcov.exact.form import Form, Real, terms_of, times, total
 from exactcov.exact.functions import divide, exp, log, power, sqrt
-from exactcov.exact.matrix import Matrix, Value, equal
+from exactcov.exact.matrix import Matrix
+from exactcov.exact.named import PI, E, symbol, symbols_in
+from exactcov.exact.separation import Sizes, is_below_separation
 from exactcov.exact.terms import Atom, Monomial
+from exactcov.exact.values import Value, equal
 
 __all__ = [
     "PI",
@@ -23,6 +26,7 @@ __all__ = [
     "Matrix",
     "Monomial",
     "Real",
+    "Sizes",
     "Value",
     "afford",
     "atan",
@@ -36,6 +40,7 @@ __all__ = [
     "equal",
     "exp",
     "floor",
+    "is_below_separation",
     "is_nonnegative",
     "is_zero",
     "log",

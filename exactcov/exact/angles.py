@@ -5,7 +5,8 @@ from typing import Literal
 from flint import fmpq
 
 from exactcov.exact import decide, functions
-from exactcov.exact.form import HALF, ONE, PI, ZERO, Form, Number, Real, from_atom, real, terms_of
+from exactcov.exact.form import HALF, ONE, ZERO, Form, Number, Real, from_atom, real, terms_of
+from exactcov.exact.named import PI
 from exactcov.exact.terms import Atom
 
 [_HALF_TURN] = terms_of(PI)

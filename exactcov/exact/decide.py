@@ -56,6 +56,19 @@ def same(a: Number, b: Number) -> bool:
     return a == b
 
 
+def all_same(first: Iterable[Number], second: Iterable[Number]) -> bool:
+    doubt = None
+    for a, b in zip(first, second, strict=True):
+        try:
+            if not same(a, b):
+                return False
+        except Undecided as error:  # a later pair may still differ
+            doubt = error
+    if doubt:
+        raise doubt
+    return True
+
+
 def sign(x: Number) -> int:
     """-1, 0 or 1. With symbols, only if it is the same for all their values.
 

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import cmp_to_key, reduce, wraps
+from functools import reduce, wraps
 from itertools import chain
 from operator import add, mul
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from flint import fmpq, fmpq_mat, fmpz
 
 from exactcov.errors import NoValue, TooLarge, Undecided
-from exactcov.exact import decide, functions
+from exactcov.exact import decide, functions, polynomials
 from exactcov.exact.budget import UNTRUSTED, afford, limits, spend
-from exactcov.exact.form import HALF, ONE, ZERO, Form, Number, Real, height, real, times, total
+from exactcov.exact.form import ONE, ZERO, Form, Number, Real, height, real, times, total
 
 T = TypeVar("T")
 
@@ -203,24 +203,20 @@ class Matrix:
     def eigenvalues(self) -> tuple[Real, ...]:
         """In descending order, with repeats, where square roots suffice to write them."""
         p = self._size("eigenvalues")
-        values: list[Real] = []
         if self._is_diagonal():
-            values += self.diagonal()
-        elif p == 2:
-            return _quadratic_roots(-self.trace(), self.det())
-        elif self.is_rational:
-            spend(10 * p**3)
-            for factor, count in self._for_elimination().charpoly().factor()[1]:
-                if factor.degree() > 2:
-                    raise Undecided("These eigenvalues cannot be written with square roots.")
-                c, *b, _ = (factor / factor[factor.degree()]).coeffs()
-                values += (_quadratic_roots(b[0], c) if b else (-c,)) * count
-        else:
+            return polynomials.descending(self.diagonal())
+        if p == 2:
+            return polynomials.quadratic_roots(-self.trace(), self.det())
+        if not self.is_rational:
             raise Undecided("The eigenvalues of this matrix were not found in closed form.")
-        return tuple(sorted(values, key=cmp_to_key(_descending)))
+        spend(10 * p**3)
+        return polynomials.real_roots(self._for_elimination().charpoly())
 
     def is_symmetric(self) -> bool:
-        return equal(self, self.T)
+        mirrored = self.T
+        return self == mirrored or (
+            self.shape == mirrored.shape and decide.all_same(self.entries(), mirrored.entries())
+        )
 
     @_remembered
     def is_positive_definite(self) -> bool:
@@ -279,34 +275,6 @@ class Matrix:
         return f"Matrix({[list(row) for row in self.rows]})"
 
 
-Value: TypeAlias = Real | Matrix
-
-
-def equal(a: Value | int, b: Value | int) -> bool:
-    """Whether two numbers or matrices are equal; Undecided if that is neither proved nor refuted.
-
-    >>> from exactcov.exact import sqrt
-    >>> equal(sqrt(5 + 2 * sqrt(6)), sqrt(2) + sqrt(3))
-    True
-    """
-    if not isinstance(a, Matrix) and not isinstance(b, Matrix):
-        return decide.same(a, b)
-    if not (isinstance(a, Matrix) and isinstance(b, Matrix) and a.shape == b.shape):
-        return False
-    if a.is_rational and b.is_rational:
-        return a.rows == b.rows
-    doubt = None
-    for x, y in zip(a.entries(), b.entries(), strict=True):
-        try:
-            if not decide.same(x, y):
-                return False
-        except Undecided as error:  # a later entry may still differ
-            doubt = error
-    if doubt:
-        raise doubt
-    return True
-
-
 def _described(value: object) -> str:
     return "A {} x {} matrix".format(*value.shape) if isinstance(value, Matrix) else "A number"
 
@@ -314,24 +282,6 @@ def _described(value: object) -> str:
 def _is_positive(x: Real) -> bool:
     """With symbols: False if it is negative somewhere."""
     return decide.is_nonnegative(x) and decide.sign(x) > 0
-
-
-def _descending(a: Real, b: Real) -> int:
-    if decide.is_nonnegative(a - b):
-        return -1
-    if decide.is_nonnegative(b - a):
-        return 1
-    raise Undecided("The order of these eigenvalues depends on the values of their symbols.")
-
-
-def _quadratic_roots(b: Real, c: Real) -> tuple[Real, Real]:
-    """Of t^2 + bt + c, the larger first."""
-    centre = b * -HALF
-    try:
-        radius = functions.sqrt(times(centre, centre) - c)
-    except NoValue:
-        raise NoValue("The eigenvalues of this matrix are not real.") from None
-    return centre + radius, centre - radius
 
 
 def _afford_square(p: int) -> None:

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from fractions import Fraction
-from functools import partial
+from functools import partial, reduce
 from math import perm, prod
+from operator import mul
 
 import sympy as sp
 from flint import arb, fmpq, fmpz
@@ -129,50 +130,35 @@ def _proved_zero(value: sp.Expr) -> bool:
 
 
 def _below_separation(value: sp.Expr) -> bool:
-    """Whether an algebraic number is nearer to 0 than any non-zero number of its build can be.
-
-    It is U/L for algebraic integers with conjugates below 2^u and 2^l. The norm of U is an integer,
-    so in a field of degree D the number is 0 or above 2^-(u(D-1) + l) (Burnikel and others, 2001).
-    """
+    """Whether an algebraic number is nearer to 0 than any non-zero number of its build can be."""
     generators: set[Root | tuple[sp.Expr, int]] = set()
     try:
-        upper, lower = _heights(value, generators)
+        sizes = _sizes(value, generators)
     except Undecided:
         return False
     # Each further root of one polynomial extends the field by one degree less.
     roots = Counter(g.coefficients for g in generators if isinstance(g, Root))
     degree = prod(perm(len(polynomial) - 1, count) for polynomial, count in roots.items())
     degree *= prod(g[1] for g in generators if not isinstance(g, Root))
-    bits = upper * (degree - 1) + lower
-    if bits > MAX_SEPARATION_BITS:
-        return False
-    return bool(enclose(value, bits + upper + lower + 64).abs_upper() < arb((1, -bits)))
+    return exact.is_below_separation(partial(enclose, value), sizes, degree, MAX_SEPARATION_BITS)
 
 
-def _heights(value: sp.Expr, generators: set[Root | tuple[sp.Expr, int]]) -> tuple[int, int]:
-    """The bounds (u, l) of an algebraic number, collecting the roots that it is built from."""
+def _sizes(value: sp.Expr, generators: set[Root | tuple[sp.Expr, int]]) -> exact.Sizes:
+    """Those of an algebraic number, collecting the roots that it is built from."""
     if value.is_Rational or value.is_Float:
-        number = fraction(value)
-        return int(number.p.bit_length()), int((number.q - 1).bit_length())
+        return exact.Sizes.of(fraction(value))
     if isinstance(value, Root):
         generators.add(value)
-        cauchy = 2 * max(map(abs, value.coefficients))
-        return cauchy.bit_length(), (abs(value.coefficients[-1]) - 1).bit_length()
+        cauchy, leading = 2 * max(map(abs, value.coefficients)), abs(value.coefficients[-1])
+        return exact.Sizes(fmpq(cauchy.bit_length()), fmpq((leading - 1).bit_length()))
     if isinstance(value, sp.CRootOf):
-        return _heights(Root(integer_coefficients(value), value.index), generators)
+        return _sizes(Root(integer_coefficients(value), value.index), generators)
     if isinstance(value, Certified) and (definition := value.definition()) is not None:
-        return _heights(definition, generators)
+        return _sizes(definition, generators)
     if value.is_Pow and value.exp.is_Rational:
-        upper, lower = _heights(value.base, generators)
-        power, index = value.exp.p, value.exp.q
-        if index > 1:
-            generators.add((value.base, index))
-            upper = -(-(upper + lower * (index - 1)) // index)
-        return (upper * power, lower * power) if power > 0 else (-lower * power, -upper * power)
+        generators.add((value.base, value.exp.q))
+        return _sizes(value.base, generators) ** fraction(value.exp)
     if not (value.is_Add or value.is_Mul):
         raise Undecided("Not an algebraic number.")
-    parts = [_heights(part, generators) for part in value.args]
-    lower = sum(l for _, l in parts)
-    if value.is_Mul:
-        return sum(u for u, _ in parts), lower
-    return max(u - l for u, l in parts) + lower + (len(parts) - 1).bit_length(), lower
+    parts = [_sizes(part, generators) for part in value.args]
+    return reduce(mul, parts) if value.is_Mul else exact.Sizes.of_sum(parts)

@@ -1,4 +1,13 @@
-"""An exact-arithmetic tutor for Gaussian covariance structures."""
+"""An exact-arithmetic tutor for Gaussian covariance structures.
+
+`decompose` finds a covariance's volume, shape and orientation; `Groups`, `fit` and `compare` weigh
+covariance models; `check` marks an answer; `generate` and `generate_set` write verified problems.
+Bad input raises an `ExactcovError`.
+
+>>> import exactcov as ec
+>>> ec.decompose("[[5/2, 3/2], [3/2, 5/2]]").volume
+2
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -43,6 +52,8 @@ if TYPE_CHECKING:
     from exactcov.tutor import Verdict as Verdict
     from exactcov.tutor import check as check
 
+__version__ = "0.1.0"
+
 # Names load on first use, so that checking an answer does not wait for SymPy.
 _HOMES = {
     "bank": [
@@ -78,7 +89,7 @@ __all__ = sorted(_HOME_OF)
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return [*__all__, "__version__"]
 
 
 if not TYPE_CHECKING:

@@ -1,20 +1,40 @@
-"""Writing files so that an interruption leaves the old contents or the new, never a mixture."""
+"""Naming files, and writing them so that an interruption leaves the old contents or the new."""
 
 import os
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TypeAlias
 from uuid import uuid4
 
-from exactcov.errors import InputError
+from exactcov.errors import InputError, require_type
+
+File: TypeAlias = str | os.PathLike[str]
+
+
+def as_path(name: File) -> Path:
+    """The path that a caller gave."""
+    require_type(name, str | os.PathLike, "A file or folder is given by its path")
+    if "\0" in str(name):
+        raise InputError(f"A path cannot hold a null character, as {name!r} does.")
+    return Path(name)
+
+
+def as_paths(names: File | Iterable[File]) -> tuple[Path, ...]:
+    """One path or several."""
+    if isinstance(names, str) or not isinstance(names, Iterable):
+        return (as_path(names),)
+    return tuple(map(as_path, names))
 
 
 def write_file(path: Path, content: str | bytes) -> None:
     """Replace `path` atomically, creating its folder if need be. Text is written as UTF-8."""
     if path.is_dir():
         raise InputError(f"{path} is a folder; give the name of a file.")
+    if path.exists() and not path.is_file():  # replacing a device or a pipe would destroy it
+        raise InputError(f"{path} is not an ordinary file; give the name of one.")
     try:
-        _replace(path.resolve(), content)  # through a link, not over it
+        _replace(Path(os.path.realpath(path)), content)  # through a link, not over it
     except FileExistsError as error:
         raise InputError(f"{path} cannot be written: {error.filename} is not a folder.") from None
     except OSError as error:

@@ -10,7 +10,7 @@ from exactcov.bank.loading import (
     problem_by_id,
 )
 from exactcov.bank.selection import LEVELS, catalogue
-from exactcov.bank.set_file import read_set, set_json, write_set
+from exactcov.bank.set_file import read_set, require_set, set_json, write_set
 from exactcov.bank.sets import extend_set, generate_set, retitled, textbook_set
 
 __all__ = [
@@ -26,6 +26,7 @@ __all__ = [
     "problem_by_id",
     "question_of",
     "read_set",
+    "require_set",
     "retitled",
     "set_json",
     "textbook_set",

@@ -7,17 +7,19 @@ import runpy
 import secrets
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, partial
+from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias, TypeVar, get_args
 
-from exactcov.errors import FamilyError, InputError, unknown_name
+from exactcov.errors import FamilyError, InputError, require_type, unknown_name
+from exactcov.files import File, as_paths
 from exactcov.tutor import Level, Problem
 
 if TYPE_CHECKING:
     from exactcov.author import Family
 
 T = TypeVar("T")
-Folders: TypeAlias = Iterable[str | Path]
+Folders: TypeAlias = File | Iterable[File]
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # Inside the package once installed, and beside it in a checkout.
@@ -44,7 +46,14 @@ def generate(family: str, seed: int | str | None = None, folders: Folders = ()) 
     >>> [part.name for part in generate("full-vs-diagonal", seed=1).parts][-1]
     'ratio'
     """
-    return find_family(family, folders).draw(secrets.token_hex(16) if seed is None else seed)
+    return find_family(family, folders).draw(seed_or_random(seed))
+
+
+def seed_or_random(seed: int | str | None) -> str:
+    if seed is None:
+        return secrets.token_hex(16)
+    require_type(seed, Integral | str, "A seed is a whole number or text")
+    return str(seed)
 
 
 def problem_by_id(problem_id: str, folders: Folders = ()) -> Problem:
@@ -59,6 +68,7 @@ def problem_among(loaded: Iterable[Family], problem_id: str) -> Problem:
 
 
 def _named(by_name: Mapping[str, T], name: str) -> T:
+    require_type(name, str, "A family is named by text")
     if (spelling := name.strip().lower().replace("_", "-")) not in by_name:
         raise unknown_name("family", name, by_name)
     return by_name[spelling]
@@ -85,6 +95,8 @@ def _problem(problem_id: str, find: Callable[[str], Family]) -> Problem:
 
 def load_family(path: Path) -> Family:
     """Run a family's file. It is Python, and is trusted like any script."""
+    if not path.is_file():
+        raise InputError(f"There is no file {path}.")
     return _loaded(path.absolute(), path.stat().st_mtime_ns)
 
 
@@ -95,7 +107,7 @@ def _loaded(path: Path, modified: int) -> Family:
     try:
         found = [v for v in runpy.run_path(str(path)).values() if isinstance(v, Family)]
     except Exception as error:
-        line = error.lineno if isinstance(error, SyntaxError) else line_of(error, str(path))
+        line = error.lineno or 1 if isinstance(error, SyntaxError) else line_of(error, str(path))
         raise FamilyError(f"{path.name}:{line}: {described(error)}") from error
     if [family.name for family in found] != [_name(path)]:
         raise FamilyError(
@@ -110,7 +122,7 @@ def _name(path: Path) -> str:
 
 def _files(folders: Folders) -> dict[str, Path]:
     files = dict(_our_files())
-    for folder in dict.fromkeys(Path(folder).resolve() for folder in folders):
+    for folder in dict.fromkeys(folder.resolve() for folder in as_paths(folders)):
         if not folder.is_dir():
             raise InputError(f"There is no folder {folder}.")
         for name, path in _listed(folder).items():

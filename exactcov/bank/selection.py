@@ -9,7 +9,7 @@ from itertools import chain, cycle, islice
 from typing import TYPE_CHECKING, get_args
 
 from exactcov.bank.dealing import questions, serves
-from exactcov.errors import InputError, TooLarge, unknown_name
+from exactcov.errors import InputError, TooLarge, require_type, unknown_name
 from exactcov.progress import Progress, quietly
 from exactcov.tutor import Level
 
@@ -63,6 +63,8 @@ def choose_families(
 
 def _resolve(names: Sequence[str], families: Sequence[Family]) -> tuple[list[Family], set[str]]:
     by_name = {family.name: family for family in families}
+    for name in names:
+        require_type(name, str, "Each family or topic is an argument of its own, in text")
     spelt = [name.strip().casefold().replace("_", "-") for name in names]
     for name, plain in zip(names, spelt, strict=True):
         if plain not in by_name and plain not in TOPICS:

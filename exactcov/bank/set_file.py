@@ -10,8 +10,8 @@ from pathlib import Path
 
 import msgspec
 
-from exactcov.errors import InputError, TooLarge
-from exactcov.files import refuse_to_overwrite, write_file
+from exactcov.errors import InputError, TooLarge, require_type
+from exactcov.files import as_path, refuse_to_overwrite, write_file
 from exactcov.tutor.problem import Part, Problem
 from exactcov.tutor.problem_set import FORMAT, ProblemSet, StudentSheet
 
@@ -26,6 +26,10 @@ class _Header:
     format: int
 
 
+def require_set(value: object) -> None:
+    require_type(value, ProblemSet, "Give a set, as generate_set and read_set return")
+
+
 def set_json(problem_set: ProblemSet) -> bytes:
     """The set's file: indented for a single sheet, which people read, and compact for a class."""
     line = msgspec.json.Encoder().encode_lines([problem_set])
@@ -36,16 +40,17 @@ def set_json(problem_set: ProblemSet) -> bytes:
 
 def write_set(problem_set: ProblemSet, path: str | PathLike[str], *, force: bool = False) -> None:
     """Save a set. Unless `force` is given, a different file is never overwritten."""
+    require_set(problem_set)
     text = set_json(problem_set)
     if not force:
-        refuse_to_overwrite(Path(path), text)
-    write_file(Path(path), text)
+        refuse_to_overwrite(as_path(path), text)
+    write_file(as_path(path), text)
 
 
 def read_set(path: str | PathLike[str]) -> ProblemSet:
     """Load a set and check its structure. Its mathematics is checked by `verify`, not here."""
     try:
-        problem_set = _decode(_read_utf8(Path(path)), path)
+        problem_set = _decode(_read_utf8(as_path(path)), path)
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from None
     except msgspec.ValidationError as error:

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-import secrets
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
+from numbers import Integral
 from typing import TYPE_CHECKING, TypeAlias
 
 from exactcov.bank.dealing import answers_of, deal
-from exactcov.bank.loading import Folders, families
+from exactcov.bank.loading import Folders, families, seed_or_random
 from exactcov.bank.selection import LESSONS, choose_families
-from exactcov.bank.set_file import plain_id, repeated
-from exactcov.errors import InputError, TooLarge
+from exactcov.bank.set_file import plain_id, repeated, require_set
+from exactcov.errors import InputError, TooLarge, require_type
 from exactcov.progress import Progress, quietly
 from exactcov.tutor import Problem, numbered
 from exactcov.tutor.problem_set import ProblemSet, Student, StudentSheet
@@ -51,7 +51,9 @@ def generate_set(
     """
     if students is not None and sheets is not None:
         raise InputError("Give either students or a number of anonymous sheets, not both.")
-    seed = secrets.token_hex(16) if seed is None else _storable(str(seed), "seed")
+    require_type(n, Integral | None, "n is a whole number")
+    require_type(sheets, Integral | None, "sheets is a whole number")
+    seed = _storable(seed_or_random(seed), "seed")
     readers: Sequence[Student | None] = () if students is None else _enrolled(students)
     count = len(readers) or (1 if sheets is None else sheets)
     if count < 1:
@@ -73,6 +75,7 @@ def extend_set(
     progress: Progress = quietly,
 ) -> ProblemSet:
     """The same sheets, followed by one for each of the `students` who has none yet."""
+    require_set(problem_set)
     known = {plain_id(sheet.student.id) for sheet in problem_set.sheets if sheet.student}
     if not known:
         raise InputError("This set has no students, so none can be added. Use it as it is.")
@@ -82,7 +85,7 @@ def extend_set(
     pattern = problem_set.sheets[0].problems
     offered = {family.name: family for family in families(folders)}
     plan = [_family_now(problem, offered, note) for problem in pattern]
-    seed = secrets.token_hex(16) if problem_set.seed is None else problem_set.seed
+    seed = seed_or_random(problem_set.seed)
     drawn = _draw(plan, seed, len(late), problem_set.sheets, progress)
     for old, new in zip(pattern, drawn[0], strict=True):
         if _scheme(old) != _scheme(new):
@@ -120,6 +123,7 @@ def retitled(problem_set: ProblemSet, title: str | None) -> ProblemSet:
 
 
 def _storable(text: str, role: str) -> str:
+    require_type(text, str, f"The {role} is text")
     if text.encode(errors="ignore").decode() != text:
         raise InputError(f"The {role} {text!r} is not Unicode text; check the terminal's encoding.")
     return text
@@ -127,7 +131,7 @@ def _storable(text: str, role: str) -> str:
 
 def _enrolled(students: Students) -> list[Student]:
     """The students in order of id, so that the order of a roster's rows does not matter."""
-    if isinstance(students, str):
+    if isinstance(students, str) or not isinstance(students, Iterable):
         raise InputError("Give the students as a list; read_roster(FILE).students reads a roster.")
     listed = [each if isinstance(each, Student) else Student(str(each)) for each in students]
     if not listed:

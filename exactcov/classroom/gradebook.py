@@ -96,8 +96,10 @@ class Result:
 
 @dataclass(frozen=True, slots=True)
 class Gradebook:
+    """The marks of a class. It shows as its summary."""
+
     title: str
-    problems: tuple[Problem, ...] = field(repr=False)  # one sheet; all have the same parts
+    problems: tuple[Problem, ...]  # one sheet; all have the same parts
     students: tuple[Result, ...]
     review: tuple[ReviewItem, ...]
     attempt: Attempt
@@ -108,7 +110,7 @@ class Gradebook:
     sources: tuple[Path, ...]  # the set and the responses, which no output may replace
     overrides: tuple[Path, ...]  # the files whose decisions were read
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
         from exactcov.classroom.reports import summary
 
         return summary(self)

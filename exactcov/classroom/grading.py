@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from os import PathLike
-from pathlib import Path
 from typing import TypeAlias, get_args
 
 from exactcov.classroom.attempts import Attempt, Clock
@@ -14,11 +12,11 @@ from exactcov.classroom.marking import Marked, mark_attempt
 from exactcov.classroom.matching import Directory, match, students_named
 from exactcov.classroom.responses import Submission, read_responses
 from exactcov.classroom.review import IGNORE, Decisions, ReviewItem, read_decisions, row_item
-from exactcov.errors import InputError, unknown_name
+from exactcov.errors import InputError, require_type, unknown_name
+from exactcov.files import File, as_path, as_paths
 from exactcov.progress import Progress, quietly
 from exactcov.tutor import Problem, ProblemSet, Student
 
-File: TypeAlias = str | PathLike[str]
 Enrolled: TypeAlias = tuple[Student, tuple[Problem, ...]]
 
 _USUAL_CREDIT = Credit()
@@ -40,15 +38,16 @@ def grade(
     """
     if attempt not in get_args(Attempt):
         raise unknown_name("choice of attempt", attempt, get_args(Attempt))
-    sources = [Path(responses)]
+    require_type(credit, Credit, "credit is a Credit, such as Credit(rounded=0.5)")
+    sources = [as_path(responses)]
     if not isinstance(problem_set, ProblemSet):
         from exactcov.bank import read_set
 
-        sources.append(Path(problem_set))
-        problem_set = read_set(Path(problem_set))
+        sources.append(as_path(problem_set))
+        problem_set = read_set(problem_set)
     layout = problem_set.sheets[0].problems
     handed_in = read_responses(responses, layout, id_column)
-    files = [overrides] if isinstance(overrides, str | PathLike) else overrides
+    files = as_paths(overrides)
     decisions = Decisions(d for file in files for d in read_decisions(file, Labels(layout)))
     enrolled = _enrolled(problem_set, handed_in.submissions, decisions)
     matches = match(handed_in.submissions, Directory(s for s, _ in enrolled), decisions)
@@ -68,7 +67,7 @@ def grade(
         applied=decisions.applied(),
         lapsed=decisions.lapsed(),
         sources=tuple(sources),
-        overrides=tuple(map(Path, files)),
+        overrides=files,
     )
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from exactcov.errors import InputError, unknown_name
+from exactcov.errors import InputError, require_type, unknown_name
 from exactcov.tables import Row, Table, plain_name
 
 IDS = {"id", "studentid", "studentnumber", "studentno", "studentnr", "studentidnumber", "sid"}
@@ -92,6 +92,7 @@ def key(heading: str) -> str:
 
 def split_at_header(table: Table, id_column: str | None = None) -> Spreadsheet:
     """Find the header, under any title: an early row that names an id column."""
+    require_type(id_column, str | None, "id_column is the heading of a column")
     identifying = IDS | LOGINS | EMAILS | ({key(id_column)} if id_column else set())
     early = table.rows[:_ROWS_SEARCHED]
     named = [

@@ -9,8 +9,8 @@ from exactcov.classroom.labels import Labels
 from exactcov.classroom.layouts import Layout, gradebook_json, gradebook_table
 from exactcov.classroom.reports import feedback, summary
 from exactcov.classroom.review import read_decisions, review_table
-from exactcov.errors import InputError
-from exactcov.files import is_among, refuse_to_overwrite, refuse_to_replace, write_file
+from exactcov.errors import InputError, require_type
+from exactcov.files import as_path, is_among, refuse_to_overwrite, refuse_to_replace, write_file
 from exactcov.tables import Cell, holds_table, table_bytes
 from exactcov.tutor import ProblemSet
 
@@ -40,7 +40,8 @@ def write_results(
     """Write the gradebook, and beside it the review queue, the summary and the feedback."""
     from exactcov.render import file_names
 
-    path = Path(path)
+    require_type(book, Gradebook, "Give the gradebook that grade returns")
+    path = as_path(path)
     check_destination(path, layout)
     places = {
         "gradebook": path,

@@ -2,9 +2,11 @@
 
 import io
 import sys
+from typing import Annotated
 
 import typer
 
+from exactcov import __version__
 from exactcov.cli.authoring import new, verify
 from exactcov.cli.check import check
 from exactcov.cli.decompose import decompose
@@ -19,15 +21,19 @@ from exactcov.cli.sets import generate, list_families, textbook
 from exactcov.errors import ExactcovError, Undecided, VerificationError
 
 app = typer.Typer(
-    help="An exact-arithmetic tutor for Gaussian covariance structures.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
+    rich_markup_mode=None,  # boxes would cut a narrow terminal's help, and break a message in two
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
+# An answer or a matrix may start with a minus sign, even as -h does.
+FORMULAS = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
+
 app.command("list")(list_families)
 app.command()(generate)
 app.command()(textbook)
-app.command(context_settings={"ignore_unknown_options": True})(decompose)
+app.command(context_settings=FORMULAS)(decompose)
 app.command(cls=ListOptions)(fit)
 app.command(cls=ListOptions)(compare)
 app.command()(reference)
@@ -38,8 +44,22 @@ app.command()(practice)
 app.command()(serve)
 app.command()(verify)
 app.command()(new)
-# An answer may start with a minus sign.
-app.command(context_settings={"ignore_unknown_options": True})(check)
+app.command(context_settings=FORMULAS)(check)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"exactcov {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def exactcov(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """An exact-arithmetic tutor for Gaussian covariance structures."""
 
 
 def exit_status(error: Exception) -> int:
@@ -49,8 +69,10 @@ def exit_status(error: Exception) -> int:
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack a letter of a student's name
-        sys.stdout.reconfigure(errors="backslashreplace")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A terminal may lack a letter of a name. A closed pipe must be met while Typer is there to
+        # end quietly, and not as Python exits.
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     try:
         app()
     except ExactcovError as error:

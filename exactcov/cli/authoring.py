@@ -26,7 +26,7 @@ def verify(
     folders: Folders = None,
     as_json: AsJson = False,
 ) -> None:
-    """Check every step and key of a set from its text alone, or every problem of a family."""
+    """Check a set from its text alone, or a whole family."""
     from exactcov import bank
 
     if bool(targets) == everything:
@@ -34,6 +34,8 @@ def verify(
     sets = [Path(target) for target in targets or [] if _is_set(Path(target))]
     if sets and len(targets or []) > 1:
         raise InputError("Verify one set at a time, and families apart from sets.")
+    if sets and sample:
+        raise InputError("--sample is for families. A set is always checked whole.")
     if sets:
         passed = _verify_set(sets[0], as_json)
     else:
@@ -47,7 +49,7 @@ def new(
     folder: Annotated[Path, typer.Option("--in", help="Where to write it.")] = Path(),
     as_json: AsJson = False,
 ) -> None:
-    """Start a family of your own, as a short file that already passes."""
+    """Start a family of your own, from a file that passes."""
     from exactcov.bank.starter import start_family
 
     path = start_family(name, folder)

@@ -1,6 +1,7 @@
 """`exactcov check`: one verdict, or the first false line of a student's working."""
 
 from pathlib import Path
+from string import digits
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -41,7 +42,7 @@ def check(
     folders: Folders = None,
     as_json: AsJson = False,
 ) -> None:
-    """Mark one answer against a value or a problem, or check a student's working."""
+    """Mark one answer, or check a student's working."""
     from exactcov import tutor
 
     if (expected is None) == (problem is None):
@@ -59,7 +60,9 @@ def check(
             _show_working(report, as_json)
             raise typer.Exit(EXIT_STATUS.get(report.verdict, 1))
         name = _find_part(asked, part).name
-        verdict = asked.check(_earlier(earlier or []) | {name: answer or ""}, reveal=reveal)[name]
+        verdict = asked.check(_earlier(asked, earlier or []) | {name: answer or ""}, reveal=reveal)[
+            name
+        ]
     _show_verdict(verdict, answer or "", as_json)
     raise typer.Exit(EXIT_STATUS.get(verdict.verdict, 1))
 
@@ -77,18 +80,28 @@ def _find_problem(problem_id: str, stored_set: Path | None, folders: list[Path])
 
 
 def _find_part(problem: "Problem", name: str | None) -> "Part":
+    """By name or label. A sheet's 3b is the problem's own b."""
     from exactcov.tutor import find_part
 
     if name is None and len(problem.parts) > 1:
         names = ", ".join(part.name for part in problem.parts)
         raise InputError(f"This problem has several parts. Choose one with --part: {names}.")
-    return problem.parts[0] if name is None else find_part(problem, name)
+    if name is None:
+        return problem.parts[0]
+    try:
+        return find_part(problem, name)
+    except InputError:
+        for part in problem.parts:
+            if part.label.lstrip(digits) == name.lstrip(digits):
+                return part
+        raise
 
 
-def _earlier(pairs: list[str]) -> dict[str, str]:
+def _earlier(problem: "Problem", pairs: list[str]) -> dict[str, str]:
     if not all("=" in pair for pair in pairs):
         raise InputError("Write each --earlier as PART=ANSWER, for example a=3/2.")
-    return {name.strip(): text for name, text in (pair.split("=", 1) for pair in pairs)}
+    split = (pair.split("=", 1) for pair in pairs)
+    return {_find_part(problem, name.strip()).name: text for name, text in split}
 
 
 def _show_verdict(verdict: "Verdict", answer: str, as_json: bool) -> None:

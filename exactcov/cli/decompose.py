@@ -1,6 +1,7 @@
 """`exactcov decompose`: the volume, shape and orientation of covariances."""
 
 import csv
+import os
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -8,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from exactcov.cli.output import AsJson, note, print_json
-from exactcov.cli.results import JSON_DIGITS, Markdown, ShownDigits, require_one_format, show_lines
+from exactcov.cli.output import AsJson, Markdown, note, print_json, require_one_format
+from exactcov.cli.results import JSON_DIGITS, ShownDigits, show_lines
 from exactcov.errors import InputError
 
 if TYPE_CHECKING:
@@ -34,7 +35,10 @@ def decompose(
     markdown: Markdown = False,
     as_json: AsJson = False,
 ) -> None:
-    """Find the volume, shape and orientation of a covariance, and what several share."""
+    """Find a covariance's volume, shape and orientation.
+
+    Of several covariances, also find what they share.
+    """
     from exactcov import gaussian
 
     require_one_format(as_json, markdown)
@@ -68,6 +72,8 @@ def _decomposed(matrices: list[str]) -> "list[Decomposition]":
         try:
             results.append(gaussian.decompose(_standard_input() if text == "-" else text))
         except InputError as error:
+            if os.path.isfile(text):  # noqa: PTH113 (Path.is_file raises on a long text)
+                raise InputError(f"{text} is a file. Run: exactcov decompose - < {text}") from None
             raise InputError(f"Matrix {number}: {error}") if len(matrices) > 1 else error from None
     return results
 
@@ -76,6 +82,8 @@ def _standard_input() -> str | list[list[str]]:
     """The notation reads plain rows, but not a spreadsheet's semicolons and quotation marks."""
     from exactcov.symbolic import MAX_TEXT_LENGTH
 
+    if sys.stdin is None:
+        raise InputError("Standard input is closed, so there is no matrix to read.")
     text = sys.stdin.buffer.read(4 * MAX_TEXT_LENGTH + 1).decode("utf-8-sig", errors="replace")
     for separator in ";,\t" if '"' in text else ";":
         with suppress(csv.Error):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from exactcov.cli.documents import make_documents, show_documents, write_documents
-from exactcov.cli.output import note
+from exactcov.cli.output import note, require_one_format
 from exactcov.errors import InputError
 from exactcov.files import is_among, refuse_to_overwrite, refuse_to_replace, write_file
 
@@ -32,8 +32,7 @@ class Delivery:
     def __post_init__(self) -> None:
         from exactcov.render import writer_for
 
-        if self.markdown and self.as_json:
-            raise InputError("Choose --json or --markdown, not both.")
+        require_one_format(self.as_json, self.markdown)
         if self.handout:
             writer_for(self.handout.suffix)
         elif self.per_student:

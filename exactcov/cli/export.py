@@ -35,7 +35,10 @@ def export(
     ],
     as_json: AsJson = False,
 ) -> None:
-    """Write a question bank for an LMS; each sheet of the set gives a variant of each problem."""
+    """Write a question bank for Moodle or Canvas.
+
+    Each sheet of the set gives a variant of each problem.
+    """
     from exactcov.bank import read_set
     from exactcov.lms import SUFFIXES, export_bank
     from exactcov.render.blocks import clean

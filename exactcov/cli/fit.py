@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from exactcov.cli.output import AsJson, console, print_json, progress
-from exactcov.cli.results import JSON_DIGITS, Markdown, ShownDigits, require_one_format, show_lines
+from exactcov.cli.output import AsJson, Markdown, print_json, progress, require_one_format
+from exactcov.cli.results import JSON_DIGITS, ShownDigits, show_lines
 from exactcov.errors import InputError
 
 if TYPE_CHECKING:
@@ -70,7 +70,7 @@ def fit(
     markdown: Markdown = False,
     as_json: AsJson = False,
 ) -> None:
-    """Fit covariance models to labelled groups: log-likelihood, AIC, BIC and estimates."""
+    """Fit covariance models to labelled groups."""
     from exactcov import gaussian
     from exactcov.gaussian.models import model_name, model_names
 
@@ -99,7 +99,7 @@ def compare(
     markdown: Markdown = False,
     as_json: AsJson = False,
 ) -> None:
-    """Compare two covariance models: likelihood ratio, added parameters, AIC and BIC."""
+    """Compare two models by likelihood ratio, AIC and BIC."""
     from exactcov import gaussian
 
     require_one_format(as_json, markdown)
@@ -165,12 +165,5 @@ def _show_table(fits: "Fits", digits: int | None, markdown: bool) -> None:
     if markdown:
         print(fits.to_markdown(digits))
         return
-    from rich.table import Column, Table
-
-    headings = (Column(heading, justify="right", overflow="fold") for heading in fits.HEADINGS)
-    table = Table(*headings, box=None, pad_edge=False)
-    for row in fits.rows(digits):
-        table.add_row(*row)
-    console().print(table)
-    print()
+    print(fits.table(digits), end="\n\n")
     show_lines(fits.remarks())

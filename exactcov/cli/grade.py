@@ -76,7 +76,7 @@ def grade(
     from exactcov import classroom
 
     if template and not (responses or output):
-        return _write_template(problem_set, template, force)
+        return _write_template(problem_set, template, force, as_json)
     if template or not responses:
         raise InputError(
             "Give a file of RESPONSES to mark, or --template FILE alone for a blank one."
@@ -110,13 +110,15 @@ def grade(
     return None
 
 
-def _write_template(problem_set: Path, path: Path, force: bool) -> None:
+def _write_template(problem_set: Path, path: Path, force: bool, as_json: bool) -> None:
     from exactcov.bank import read_set
     from exactcov.classroom import write_template
 
     refuse_to_replace([path], problem_set)
     write_template(read_set(problem_set), path, force=force)
     note(f"Wrote {path}.")
+    if as_json:
+        print_json({"file": str(path)})
 
 
 def _next_steps(book: "Gradebook", written: dict[str, Path]) -> None:

@@ -8,20 +8,25 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
+from exactcov.errors import InputError
+
 if TYPE_CHECKING:
     from rich.console import Console
 
 T = TypeVar("T")
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-Digits = Annotated[
-    int, typer.Option(min=1, max=10_000, help="Significant digits of each decimal in JSON.")
-]
+Markdown = Annotated[bool, typer.Option("--markdown", help="Print Markdown.")]
 Force = Annotated[bool, typer.Option("--force", help="Overwrite a different existing file.")]
 Folders = Annotated[
     list[Path] | None,
     typer.Option("--from", metavar="FOLDER", help="Also use the families in this folder."),
 ]
+
+
+def require_one_format(as_json: bool, markdown: bool) -> None:
+    if as_json and markdown:
+        raise InputError("Choose --json or --markdown, not both.")
 
 
 def console(*, stderr: bool = False) -> "Console":

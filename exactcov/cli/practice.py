@@ -34,7 +34,7 @@ def practice(
     progress_file: ProgressFile = None,
     folders: Folders = None,
 ) -> None:
-    """Practise in the terminal, with instant verdicts, hints and worked solutions."""
+    """Practise in the terminal, with verdicts and hints."""
     import secrets
 
     from exactcov import bank
@@ -75,7 +75,7 @@ def serve(
     progress_file: ProgressFile = None,
     folders: Folders = None,
 ) -> None:
-    """Practise in the browser, with a contour explorer and a calculator."""
+    """Practise in the browser, with an explorer and a calculator."""
     from exactcov import bank, web
     from exactcov.practice import Practice, Progress
 

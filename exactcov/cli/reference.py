@@ -20,7 +20,7 @@ def reference(
     force: Force = False,
     as_json: AsJson = True,
 ) -> None:
-    """Write reference cases as JSON: inputs, exact values, digits and the nearest doubles."""
+    """Write cases for testing other software, as JSON."""
     from exactcov.reference import CASES, to_json
 
     report = to_json(progress(CASES, "Computing"), digits)

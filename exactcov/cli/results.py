@@ -5,23 +5,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from exactcov.cli.output import console
-from exactcov.errors import InputError
 
 if TYPE_CHECKING:
     from exactcov.gaussian import Line
 
 JSON_DIGITS = 30
 
-Markdown = Annotated[bool, typer.Option("--markdown", help="Print Markdown.")]
 ShownDigits = Annotated[
     int | None,
     typer.Option(min=1, max=10_000, help="Significant digits: a few, or 30 in JSON, if not given."),
 ]
-
-
-def require_one_format(as_json: bool, markdown: bool) -> None:
-    if as_json and markdown:
-        raise InputError("Choose one of --json and --markdown.")
 
 
 def show_lines(lines: "list[Line]", title: str = "", *, markdown: bool = False) -> None:

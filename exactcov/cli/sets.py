@@ -8,7 +8,16 @@ import typer
 
 from exactcov.cli.delivery import Delivery
 from exactcov.cli.documents import Key, PerStudent, Solutions, content_of
-from exactcov.cli.output import AsJson, Folders, Force, console, note, print_json, progress
+from exactcov.cli.output import (
+    AsJson,
+    Folders,
+    Force,
+    Markdown,
+    console,
+    note,
+    print_json,
+    progress,
+)
 from exactcov.errors import InputError
 
 if TYPE_CHECKING:
@@ -25,7 +34,6 @@ Output = Annotated[
         "--output", "-o", metavar="FILE", help="The set as .json, or .md, .tex, .html or .pdf."
     ),
 ]
-Markdown = Annotated[bool, typer.Option("--markdown", help="Print Markdown.")]
 Title = Annotated[str | None, typer.Option(help="The heading of each sheet.")]
 
 
@@ -34,7 +42,6 @@ def list_families(
 ) -> None:
     """List the families of exercises, by topic and level."""
     from anyascii import anyascii
-    from rich.table import Column, Table
 
     from exactcov import bank
 
@@ -45,14 +52,11 @@ def list_families(
         return
     screen = console()
     legible = anyascii if screen.options.ascii_only else str
-    table = Table.grid(Column(no_wrap=True), Column(), Column(overflow="fold"), padding=(0, 2))
+    width = max(len(family.name) for family in found)
     for topic, group in groupby(found, lambda family: family.topic):
-        if table.rows:
-            table.add_row()
-        table.add_row(topic, style="bold")
+        screen.print(topic, style="bold")
         for family in group:
-            table.add_row(legible(f"  {family.name}"), family.level, legible(family.title))
-    screen.print(table)
+            print(legible(f"  {family.name:{width}}  {family.level:6}  {family.title}"))
 
 
 def generate(
@@ -90,7 +94,7 @@ def generate(
     force: Force = False,
     folders: Folders = None,
 ) -> None:
-    """Make a set of problems whose worked solutions have been checked."""
+    """Make a set of problems with checked solutions."""
     from exactcov import bank
 
     content = content_of(solutions, key)
@@ -101,9 +105,9 @@ def generate(
         )
     students = None if roster is None else _students(roster, id_column)
     if extend and students is not None:
+        problem_set = bank.retitled(_extended(extend, students, folders or []), title)
         if names or any(option is not None for option in (n, seed, level, sheets)):
             note(f"The families, the length and the seed are those of {extend}.")
-        problem_set = bank.retitled(_extended(extend, students, folders or []), title)
     else:
         problem_set = bank.generate_set(
             *names or (),

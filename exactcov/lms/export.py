@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from hashlib import sha256
 
-from exactcov.bank import question_of
+from exactcov.bank import question_of, require_set
 from exactcov.errors import InputError, unknown_name
 from exactcov.lms import canvas, moodle
 from exactcov.lms.pools import Omission, Pool, pool_of
@@ -41,7 +41,8 @@ def export_bank(problem_set: ProblemSet, to: str, progress: Progress = quietly) 
     >>> export_bank(generate_set("full-vs-diagonal", seed=1, sheets=5), "moodle").problems
     (ExportedProblem(number=1, family='full-vs-diagonal', variants=5, marks=3),)
     """
-    if to not in _WRITERS:
+    require_set(problem_set)
+    if str(to) not in _WRITERS:
         raise unknown_name("LMS", to, _WRITERS)
     write, most_places = _WRITERS[to]
     require_verified(problem_set, progress)

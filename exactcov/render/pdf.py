@@ -28,7 +28,7 @@ _SHAPING = (
 def require_extra() -> None:
     if not (find_spec("typst") and find_spec("pypdf")):
         raise InputError(
-            'PDF needs the pdf extra: pip install "exactcov[pdf]". '
+            'PDF needs the extra exactcov[pdf]: run pip install ".[pdf]" in your clone. '
             "Or write .html and print it from a browser."
         )
 

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 from os import PathLike
-from pathlib import Path
 
 from exactcov.claims import express
 from exactcov.errors import InputError
-from exactcov.files import write_file
+from exactcov.files import as_path, write_file
 from exactcov.notation import to_text
 from exactcov.render.picture import contours_svg, describe
 from exactcov.tutor import Picture
@@ -18,9 +17,9 @@ class Plot:
     description: str
 
     def save(self, path: str | PathLike[str]) -> None:
-        if Path(path).suffix.lower() != ".svg":
+        if as_path(path).suffix.lower() != ".svg":
             raise InputError(f"A plot is saved as SVG: give a name ending in .svg, not {path}.")
-        write_file(Path(path), self.svg)
+        write_file(as_path(path), self.svg)
 
     def _repr_svg_(self) -> str:
         return self.svg

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from zipfile import ZipFile
 
 from exactcov.errors import ExactcovError, InputError, TooLarge
+from exactcov.files import as_path
 
 MAX_FILE_BYTES = 250_000_000
 MAX_UNPACKED_BYTES = 600_000_000
@@ -59,7 +60,7 @@ def read_table(path: str | PathLike[str], *, formulas: bool = False) -> Table:
 
     A number cell gives its shortest decimal text, and a date cell ISO text.
     """
-    file = Path(path)
+    file = as_path(path)
     content = _content(file)
     if content.startswith(_ZIP):
         table = _archive(file.name, content, formulas)

@@ -98,7 +98,7 @@ def test_bad_options_are_named(run, saved, options, cause):
 def test_without_the_extra_the_install_command_is_named(run, saved, monkeypatch):
     monkeypatch.setattr(pdf, "find_spec", lambda name: None)
     result = run("render", saved, "-o", "a.pdf")
-    assert result.returncode == 2 and 'pip install "exactcov[pdf]"' in result.stderr
+    assert result.returncode == 2 and 'pip install ".[pdf]"' in result.stderr
 
 
 def test_an_undrawable_name_is_reported_on_standard_error(run, saved):

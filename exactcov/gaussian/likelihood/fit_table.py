@@ -17,13 +17,15 @@ from exactcov.symbolic import decimal, proved_sign
 TABLE_DIGITS = 8
 
 
-def fit_all(groups: Groups, names: Iterable[str] | None = None) -> "Fits":
+def fit_all(groups: Groups, names: str | Iterable[str] | None = None) -> "Fits":
     """Every model, or those named. One that has no maximum does not stop the others.
 
     >>> fit_all(Groups(sizes=[10, 10], scatters=[8, 32])).best("bic")
     ('V',)
     """
     require_groups(groups)
+    if isinstance(names, str) or not isinstance(names, Iterable | None):
+        names = [names]
     fits: dict[str, Fit] = {}
     failures: dict[str, ExactcovError] = {}
     for model in models.model_names(groups.p) if names is None else names:
@@ -102,11 +104,13 @@ class Fits(Mapping[str, Fit]):
 
     _repr_markdown_ = to_markdown
 
-    def __repr__(self) -> str:
-        rows = [self.HEADINGS, *self.rows()]
+    def table(self, digits: int | None = None) -> str:
+        rows = [self.HEADINGS, *self.rows(digits)]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        table = ("  ".join(map(str.rjust, row, widths)) for row in rows)
-        return "\n".join([*table, *(remark.words for remark in self.remarks())])
+        return "\n".join("  ".join(map(str.rjust, row, widths)) for row in rows)
+
+    def __repr__(self) -> str:
+        return "\n".join([self.table(), *(remark.words for remark in self.remarks())])
 
 
 def _order(a: sp.Expr, b: sp.Expr) -> int:

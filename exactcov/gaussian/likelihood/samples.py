@@ -64,7 +64,7 @@ class Sample:
 
 def read_sample(data: object, labels: Any = None, columns: Sequence[Any] | None = None) -> Sample:
     """Read every cell exactly. `labels` holds each row's group, or names the column that does."""
-    if isinstance(columns, str):
+    if columns is not None and (isinstance(columns, str) or not isinstance(columns, Iterable)):
         columns = [columns]
     if isinstance(data, str | PathLike):
         if not isinstance(labels, str | None):
@@ -158,7 +158,7 @@ def _known_means(given: object, labels: list[str], p: int) -> list[exact.Matrix 
             if label not in by_label:
                 raise InputError(f"No known mean is given for group {label!r}.")
         return [as_mean(by_label[label], p) for label in labels]
-    matrix = as_matrix(given)
+    matrix = as_matrix(given, name="known mean")
     if matrix.shape == (len(labels), p):
         return [exact.Matrix.column(row) for row in matrix.rows]
     if min(matrix.shape) > 1:
@@ -168,7 +168,7 @@ def _known_means(given: object, labels: list[str], p: int) -> list[exact.Matrix 
 
 def as_mean(value: object, p: int) -> exact.Matrix:
     """A column of `p` numbers. A single number stands for all of them, so 0 is the origin."""
-    entries = list(as_matrix(value).entries())
+    entries = list(as_matrix(value, name="mean").entries())
     if len(entries) not in (1, p):
         raise InputError(f"A mean needs {p} numbers, one for each variable, not {len(entries)}.")
     return exact.Matrix.column(entries * (p // len(entries)))

@@ -1,4 +1,4 @@
-"""The manual's examples are run, page by page, from top to bottom in one scratch folder.
+"""The manual's examples are run, page by page, from top to bottom in a copy of docs/examples.
 
 `pycon` blocks are doctests. In a `console` block each `$ exactcov ...` line must exit with 0, or
 with N if it ends in `# exit N`, and must print the lines shown below it; `...` stands for any text.
@@ -61,11 +61,9 @@ def run_pycon(block, names, page, line):
     [page for page in PAGES if BLOCK.search(page.read_text("utf-8"))],
     ids=lambda page: page.name,
 )
-def test_examples_run_as_shown(page, run, data, tmp_path, monkeypatch):
+def test_examples_run_as_shown(page, run, tmp_path, monkeypatch):
     monkeypatch.setenv("COLUMNS", "100")
-    for folder in (data, ROOT / "docs" / "examples"):
-        if folder.is_dir():
-            shutil.copytree(folder, tmp_path, dirs_exist_ok=True)
+    shutil.copytree(ROOT / "docs" / "examples", tmp_path, dirs_exist_ok=True)
     text, names = page.read_text("utf-8"), {"__name__": "__main__"}
     for block in BLOCK.finditer(text):
         if block[1] == "console":

@@ -70,6 +70,6 @@ def compose_covariance(q: Sheet, spectrum: tuple[int, int], angle: int) -> None:
     q.slip("one-sided", "rotation(theta)*Sigma_1", "Multiply by $D^T$ on the right as well.")
     q.picture("Sigma_1", "Sigma_2")
     q.conclude(
-        "Every entry has changed, yet the contours have the same axis lengths and enclose the same "
-        "area. Only the orientation varies."
+        "Every entry has changed, yet both ellipses are equally long and wide, and enclose the "
+        "same area. Only the orientation varies."
     )

@@ -1,7 +1,9 @@
 """The `exactcov` command: its table of subcommands, and how errors leave it."""
 
 import io
+import os
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -69,10 +71,7 @@ def exit_status(error: Exception) -> int:
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A terminal may lack a letter of a name. A closed pipe must be met while Typer is there to
-        # end quietly, and not as Python exits.
-        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
+    _prepare_streams()
     try:
         app()
     except ExactcovError as error:
@@ -81,3 +80,13 @@ def main() -> None:
     except OSError as error:
         note(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")
         sys.exit(2)
+
+
+def _prepare_streams() -> None:
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed by the shell
+            setattr(sys, name, Path(os.devnull).open("w"))  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A terminal may lack a letter of a name. A closed pipe must be met while Typer is there to
+        # end quietly, and not as Python exits.
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)

@@ -25,6 +25,12 @@ def test_a_closed_pipe_is_met_in_silence():
     assert (result.returncode, result.stderr) == (1, b"")
 
 
+def test_a_closed_output_is_no_error(run, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", None)
+    assert run("generate", "full-vs-diagonal", "--json").returncode == 0
+    sys.stdout.close()
+
+
 def test_a_narrow_terminal_cuts_no_word_or_number(run, data, monkeypatch):
     monkeypatch.setenv("COLUMNS", "40")
     assert "medium  Full against diagonal" in run("list").stdout

@@ -52,7 +52,9 @@ def evaluate(node: Node, scope: Scope = NO_NAMES) -> Quantity:
     """
     if type(node) is Number:
         return literal_value(node)
-    if type(scope) is not Ledger or type(node) is Name:
+    if type(node) is Name:
+        return _name(node, scope)
+    if type(scope) is not Ledger:
         return _RULES[type(node)](node, scope)
     if (value := scope.worked.get(node)) is None:
         value = scope.worked[node] = _RULES[type(node)](node, scope)
@@ -129,7 +131,6 @@ def _chain(node: Chain, scope: Scope) -> Quantity:
 
 
 _RULES: dict[type, Callable[[Any, Scope], Quantity]] = {
-    Name: _name,
     Neg: lambda n, s: arithmetic.negate(evaluate(n.operand, s)),
     Sum: lambda n, s: reduce(arithmetic.add, [evaluate(term, s) for term in n.terms]),
     Product: lambda n, s: arithmetic.multiply(evaluate(n.left, s), evaluate(n.right, s)),

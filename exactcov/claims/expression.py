@@ -1,7 +1,7 @@
 """The formula that a lecturer would write for a value."""
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import reduce
+from functools import lru_cache, reduce
 from math import lcm, prod
 from typing import NamedTuple, cast
 
@@ -66,9 +66,16 @@ def _entrywise(value: Value, write: Callable[[Real], Node]) -> Node:
 
 
 def _rational(x: fmpq) -> Node:
-    top, slash, bottom = (text := str(x)).removeprefix("-").partition("/")
+    return (_small_fraction if x.height_bits() < 64 else _fraction)(str(x))
+
+
+def _fraction(text: str) -> Node:
+    top, slash, bottom = text.removeprefix("-").partition("/")
     size = Quotient(Number(top), Number(bottom)) if slash else Number(top)
     return Neg(size) if text[0] == "-" else size
+
+
+_small_fraction = lru_cache(maxsize=1024)(_fraction)
 
 
 def _real(x: Real) -> Node:

@@ -159,6 +159,9 @@ def _reaches(term: Node, target: Value, scope: Scope, slack: Slack) -> bool:
             _reaches(entry, true, scope, slack) if entry else exact.is_zero(true)
             for entry, true in pairs
         )
+    if isinstance(term, Number) and not isinstance(target, Matrix):
+        x, radius = literal_value(term), slack(term, True) or 0
+        return _between(target, x - radius, x + radius)
     loose = _loosened(term, target, scope, slack)
     centre = loose.entries_at({})
     return centre is not None and all(loose.reaches(centre))

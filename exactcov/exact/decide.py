@@ -119,6 +119,13 @@ def is_nonnegative(x: Number) -> bool:
     raise Undecided("This inequality was not proved for all values of its symbols.")
 
 
+def is_positive(x: Number) -> bool:
+    """With symbols, False means that it is negative somewhere."""
+    if isinstance(x, Form) and x.symbols and not (x.evidently_positive or is_nonnegative(x)):
+        return False
+    return sign(x) > 0
+
+
 def floor(x: Number) -> int:
     """The largest integer that is not above x.
 

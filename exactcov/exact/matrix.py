@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import reduce, wraps
 from itertools import chain
+from math import prod
 from operator import add, mul
 from typing import Any, TypeVar, cast
 
@@ -53,7 +54,7 @@ class Matrix:
 
     def __init__(self, rows: Iterable[Iterable[Number]]) -> None:
         table: Any = tuple(map(tuple, rows))
-        kinds = {type(x) for row in table for x in row}
+        kinds = set(map(type, chain.from_iterable(table)))
         if not kinds or len(set(map(len, table))) > 1:
             raise NoValue("A matrix needs at least one entry, and rows of equal length.")
         if not kinds <= _REALS:
@@ -81,7 +82,7 @@ class Matrix:
 
     @property
     def T(self) -> Matrix:
-        spend(self.shape[0] * self.shape[1] // 4)
+        spend(prod(self.shape) // 4)
         return Matrix(zip(*self.rows, strict=True))
 
     def __getitem__(self, index: tuple[int, int]) -> Real:
@@ -95,7 +96,7 @@ class Matrix:
         return tuple(self.rows[i][i] for i in range(min(self.shape)))
 
     def map(self, function: Callable[[Real], Number]) -> Matrix:
-        spend(self.shape[0] * self.shape[1])
+        spend(prod(self.shape))
         return Matrix(map(function, row) for row in self.rows)
 
     def __add__(self, other: Matrix) -> Matrix:
@@ -133,10 +134,7 @@ class Matrix:
             return NotImplemented
         factor = real(scalar)
         if self.is_rational and isinstance(factor, fmpq):
-            afford(
-                max(map(height, self.entries())) + factor.height_bits(),
-                self.shape[0] * self.shape[1],
-            )
+            afford(max(map(height, self.entries())) + factor.height_bits(), prod(self.shape))
             return Matrix([[factor * x for x in row] for row in self.rows])
         return self.map(lambda x: times(factor, x))
 
@@ -213,10 +211,10 @@ class Matrix:
         return polynomials.real_roots(self._for_elimination().charpoly())
 
     def is_symmetric(self) -> bool:
-        mirrored = self.T
-        return self == mirrored or (
-            self.shape == mirrored.shape and decide.all_same(self.entries(), mirrored.entries())
-        )
+        spend(prod(self.shape) // 4)
+        columns = tuple(zip(*self.rows, strict=True))
+        square = len(columns) == len(self.rows)
+        return self.rows == columns or (square and decide.all_same(self.entries(), chain(*columns)))
 
     @_remembered
     def is_positive_definite(self) -> bool:
@@ -225,11 +223,11 @@ class Matrix:
             return False
         p = self.shape[0]
         if p <= 3 or not self.is_rational:
-            corners = (Matrix(row[:k] for row in self.rows[:k]) for k in range(1, p + 1))
+            inner = (Matrix(row[:k] for row in self.rows[:k]).det() for k in range(2, p))
             with suppress(Undecided):
-                return all(_is_positive(corner.det()) for corner in corners)
+                return all(map(decide.is_positive, chain([self[0, 0]], inner, [self.det()])))
         # Real roots are all positive exactly when the coefficients alternate in sign.
-        return all(_is_positive(c * (-1) ** k) for k, c in enumerate(self.charpoly()))
+        return all(decide.is_positive(c * (-1) ** k) for k, c in enumerate(self.charpoly()))
 
     def _size(self, wanted: str) -> int:
         if self.shape[0] != self.shape[1]:
@@ -237,7 +235,7 @@ class Matrix:
         return self.shape[0]
 
     def _is_diagonal(self) -> bool:
-        spend(self.shape[0] * self.shape[1] // 4)
+        spend(prod(self.shape) // 4)
         return not any(x for i, row in enumerate(self.rows) for x in row[:i] + row[i + 1 :])
 
     def _flint(self) -> fmpq_mat:
@@ -277,11 +275,6 @@ class Matrix:
 
 def _described(value: object) -> str:
     return "A {} x {} matrix".format(*value.shape) if isinstance(value, Matrix) else "A number"
-
-
-def _is_positive(x: Real) -> bool:
-    """With symbols: False if it is negative somewhere."""
-    return decide.is_nonnegative(x) and decide.sign(x) > 0
 
 
 def _afford_square(p: int) -> None:

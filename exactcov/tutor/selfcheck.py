@@ -88,11 +88,11 @@ def _checks(problem: Problem, scope: dict[str, Value]) -> Iterator[Check]:
     for number, picture in enumerate(problem.pictures, 1):
         yield f"picture {number}", partial(_picture, picture, scope)
     for part in problem.parts:
-        yield f"part {part.name}", partial(_prose, scope, part.question)
-        yield f"hints of part {part.name}", partial(_prose, scope, *part.hints)
-        for slip in part.slips:
-            if "$" in slip.feedback:
-                yield f"slip {slip.name} of part {part.name}", partial(_prose, scope, slip.feedback)
+        passages = [("", part.question), *(("hints of ", hint) for hint in part.hints)]
+        passages += [(f"slip {slip.name} of ", slip.feedback) for slip in part.slips]
+        for role, passage in passages:
+            if "$" in passage:
+                yield f"{role}part {part.name}", partial(_prose, scope, passage)
         if part.kind == "choice":
             yield from _choice(problem, part, scope)
         else:

@@ -9,6 +9,8 @@ from exactcov.exact import symbols_in
 from exactcov.tutor.page import stated_names
 from exactcov.tutor.problem import Part, Problem
 
+_LETTERS = frozenset(ascii_uppercase)
+
 
 def require_distinct_names(problem: Problem) -> None:
     """Nothing redefines pi or a given, and no unknown is secretly an entry of another."""
@@ -18,9 +20,9 @@ def require_distinct_names(problem: Problem) -> None:
         for symbol in set().union(*map(symbols_in, entries(general_member(name, domain))))
     ]
     for names in ([*CONSTANTS, *stated_names(problem)], sorted(symbols)):
-        for name, count in Counter(names).items():
-            if count > 1:
-                raise VerificationError(f"{name} already names something else.")
+        if len(set(names)) < len(names):
+            [(name, _)] = Counter(names).most_common(1)
+            raise VerificationError(f"{name} already names something else.")
 
 
 def require_well_formed(part: Part) -> None:
@@ -29,5 +31,5 @@ def require_well_formed(part: Part) -> None:
         raise VerificationError("a choice needs options, and only a choice may have them.")
     if (part.kind == "example") != bool(part.conditions):
         raise VerificationError("an example needs conditions, and only an example may have them.")
-    if len({option.letter for option in part.options} & set(ascii_uppercase)) < len(part.options):
+    if len(_LETTERS.intersection(option.letter for option in part.options)) < len(part.options):
         raise VerificationError("each option needs a capital letter of its own.")

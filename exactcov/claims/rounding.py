@@ -12,7 +12,7 @@ from typing import TypeAlias
 from flint import fmpq
 
 from exactcov import exact
-from exactcov.claims.arithmetic import ScaledIdentity, entries, matrix, sized
+from exactcov.claims.arithmetic import ScaledIdentity, entries, sized
 from exactcov.claims.evaluation import NO_NAMES, Scope, evaluate, literal_value
 from exactcov.errors import NoValue
 from exactcov.exact import Matrix, Real, Value
@@ -50,7 +50,7 @@ def rounds_to(value: Value, node: Node, scope: Scope = NO_NAMES) -> bool:
     (True, False)
     """
     shown = sized(evaluate(node, scope), value)
-    if matrix(shown).shape != matrix(value).shape:
+    if getattr(shown, "shape", None) != getattr(value, "shape", None):
         return False
     written = _entry_terms(node, scope) if isinstance(value, Matrix) else []
     plain = all(plain_literal(entry) for entry in written or [node] if entry)

@@ -43,11 +43,11 @@ def area_and_volume_ratios(q: Sheet, p: int, variances: tuple[int, int]) -> None
         "a principal axis, and $I({p})$ serves as the orientation of both.",
     )
     q.step(
-        "r_1 = sqrt(c*lambda_1) = {sqrt(c*a)}",
+        "r_1 = sqrt(c*lambda_1) = {sqrt(a)}*sqrt(c)",
         why="A point at the distance $r_1$ from the mean is on the first contour when "
         "$?r_1^2/lambda_1 = c$.",
     )
-    q.step("r_2 = sqrt(c*lambda_2) = {sqrt(c*b)}", why="The second radius is found likewise.")
+    q.step("r_2 = sqrt(c*lambda_2) = {sqrt(b)}*sqrt(c)", why="The second radius is found likewise.")
     q.step("f = r_2/r_1 = {f}", why="The level cancels.")
     q.slip("variance-for-length", "f^2", "That compares squared radii.")
     q.slip("inverted", "1/f", "Put the second contour on top.")

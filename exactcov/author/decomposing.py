@@ -71,7 +71,7 @@ def show_slope(q: Sheet, ellipse: Ellipse) -> None:
 
 def ask_volume(q: Sheet, M: Matrix, key: object, g: str = "") -> None:
     p = M.shape[0]
-    names = {"S": "Sigma" + g, "L": "lambda" + g, "root": _ROOTS[p], "p": p}
+    names = {"S": "Sigma" + g, "L": "lambda" + g, "root": _ROOTS[p], "p": str(p)}
     q.ask(
         "lambda" + g,
         "Find the volume parameter ${L}$ of ${S}$.",

@@ -74,7 +74,21 @@ def fill(template: str, scope: Scope, fragments: Fragments | None = None) -> Nod
 
 
 def fill_text(template: str, scope: Scope, fragments: Fragments | None = None) -> str:
-    return to_text(fill(template, scope, fragments)) if "{" in template else template
+    if "{" not in template:
+        return template
+    if fragments:
+        used = tuple(
+            (h.expression, fragments.get(h.expression, "")) for h in _compiled(template)[0]
+        )
+        if all(text and "{" not in text for _, text in used):
+            return _with_no_values(template, used)
+    return to_text(fill(template, scope, fragments))
+
+
+@lru_cache(maxsize=4096)
+def _with_no_values(template: str, fragments: tuple[tuple[str, str], ...]) -> str:
+    """A formula such as `det({S})`, whose holes hold names, is the same in every problem."""
+    return to_text(fill(template, {}, dict(fragments)))
 
 
 def fill_prose(template: str, scope: Scope, fragments: Fragments | None = None) -> str:

@@ -52,7 +52,9 @@ def python(*arguments: object, status: int = 0) -> tuple[float, float]:
     )
     found, seconds, peak = launched.stdout.split()
     if int(found) != status:
-        raise RuntimeError(f"python {' '.join(words)} exited with {found}:\n{launched.stderr}")
+        raise RuntimeError(
+            f"python {' '.join(words)[:200]} exited with {found}:\n{launched.stderr}"
+        )
     return float(seconds), int(peak) / MEGABYTE
 
 

@@ -20,6 +20,7 @@ MAX_TEXT = 10_000
 _MAX_INTEGER_BITS = 14_000  # Python reads no integer of more than 4300 digits
 _MAX_READ_BITS = 2**21  # SymPy multiplies out a power as it reads it, up to here in seconds
 _MAX_FLOAT_BITS = 1000  # SymPy's factoring makes a float of what is left of a radicand
+_SMALL_PRIMES = fmpz.primorial_ui(fmpz(2**15))
 
 
 class NumberJson(TypedDict):
@@ -98,7 +99,7 @@ class _PlainPrinter(StrPrinter):  # type: ignore[misc]
     def _print_Pow(self, power: sp.Pow, rational: bool = False) -> str:
         base, exponent = power.args
         text = str(super()._print_Pow(power, rational))
-        if base.is_Rational and exponent.is_Rational and not _sympy_has_root(base, exponent.q):
+        if base.is_Rational and exponent.is_Rational and not _sympy_has_root(base, exponent):
             # One more than the root: with a bare x**q - n, SymPy would try the same factoring.
             polynomial = f"{_integer(base.q)}*(x - 1)**{exponent.q} - {_integer(base.p)}"
             return f"(CRootOf({polynomial}, {1 - exponent.q % 2}) - 1)**({exponent.p})"
@@ -128,15 +129,29 @@ def _product_text(number: PowerProduct) -> str:
     return powers[0] if len(powers) == 1 else f"Mul({', '.join(powers)}, evaluate=False)"
 
 
-def _sympy_has_root(base: sp.Rational, index: int) -> bool:
-    """SymPy factors a radicand, and fails on some large ones, such as 10**72 + 4."""
-    bits = max(base.p, base.q).bit_length()
-    if index == 1 or bits <= MAX_RADICAND_BITS:
+def _sympy_has_root(base: sp.Rational, exponent: sp.Rational) -> bool:
+    """SymPy writes (a/b)**(m/k) as a root of a**m * b**(k - m) and factors that, which is slow
+    or fails when a large part has no small factor. It fails on 10**72 + 4, for one."""
+    m, k = exponent.p % exponent.q, exponent.q
+    if k == 1:
         return True
-    try:
-        return bits < _MAX_FLOAT_BITS and sp.root(base, index) is not None
-    except ValueError:
+    if max(base.p, base.q).bit_length() >= _MAX_FLOAT_BITS:
         return False
+    bits = max(_rough_bits(base.p) * m, _rough_bits(base.q) * (k - m))
+    try:
+        return bits <= MAX_RADICAND_BITS or (
+            bits < _MAX_FLOAT_BITS and base ** sp.Rational(m, k) is not None
+        )
+    except (ValueError, OverflowError):
+        return False
+
+
+def _rough_bits(number: int) -> int:
+    """The size of what is left when the primes that SymPy tries first are divided out."""
+    rest = fmpz(number)
+    while (common := rest.gcd(_SMALL_PRIMES)) > 1:
+        rest //= common
+    return (abs(rest) - 1).bit_length()
 
 
 def _polynomial(coefficients: Coefficients, variable: str) -> str:

@@ -190,3 +190,17 @@ def test_a_cluster_of_roots_is_resolved():
         found = enclose((largest - 1) * 10**60, 400)
     assert found.overlaps(expected)
     assert found.rel_accuracy_bits() > 100
+
+
+@pytest.mark.parametrize("index", [3, 20, 50])
+@pytest.mark.parametrize(
+    ("top", "bottom"),
+    [(7, 1_000_003 * 1_000_033), (1_000_003 * (2**89 - 1), 101**7), (2**61 - 1, 3)],
+)
+@pytest.mark.parametrize("sign", [1, -1])
+def test_high_roots_of_fractions_with_large_factors_are_exported(top, bottom, index, sign):
+    exported = number_json(power_product([(R(top, bottom), R(sign, index))]))
+    with mpmath.workdps(40):
+        true = mpmath.root(mpmath.mpf(top) / bottom, index) ** sign
+        for text in (exported["decimal"], str(sp.sympify(exported["exact"]).evalf(30))):
+            assert abs(mpmath.mpf(text) / true - 1) < 1e-28

@@ -23,7 +23,7 @@ def rows() -> Iterator[Row]:
         yield Row(f"Verify and render {PROBLEMS} solutions, {suffix}", "Python", seconds)
 
     ids = [f"s{number}" for number in range(LARGE)]
-    everyone = bank.generate_set(n=PROBLEMS, seed="render", students=ids)
+    everyone = bank.generate_set(n=PROBLEMS, seed="render", students=ids, note=lambda _: None)
     with TemporaryDirectory() as folder:
         for size in (SMALL, LARGE):
             stored = Path(folder, f"{size}.json")

@@ -111,19 +111,19 @@ def proof_of_the_axes(q: Sheet, gap: int, volume: int, stretch: int, height: int
     q.let(M=[[stretch, 0], [0, fraction(1, stretch)]])
     q.ask(
         "L",
-        "Apply the result: find the long semiaxis $L$ when $?lambda = {volume}$, $?A = {M:diag}$ "
-        "and $?c = {height}$.",
-        means="L = semiaxes({volume}*{M:diag}, {height})[1]",
+        "Apply the result to a component with $lambda_1 = {volume}$ and $A_1 = {M:diag}$: find the "
+        "long semiaxis $L$ of its contour at level $c_1 = {height}$.",
+        means="L = semiaxes(lambda_1*A_1, c_1)[1]",
         key=sqrt(height * volume * stretch),
         name="semiaxis",
     )
     q.hints("Does the length depend on $D$?", "Put the numbers into the last line of the proof.")
     q.step(
-        "L = sqrt({height}*{volume}*{stretch}) = {L}",
+        "L = sqrt({c_1}*{lambda_1}*{stretch}) = {L}",
         why="The last line gives the squared length, whatever $D$ is.",
     )
     q.slip("variance-for-length", "L^2", "That is the squared length.")
-    q.slip("no-level", "L/sqrt({height})", "That belongs to the level 1. Bring in $c$.")
+    q.slip("no-level", "L/sqrt(c_1)", "That belongs to the level 1. Bring in $c_1$.")
     q.conclude(
         "In the coordinates $y$ the contour is an upright ellipse, with the semiaxis "
         "$sqrt(c*lambda*a)$ for each entry $a$ of $A$. $D$ turns those axes onto its columns."

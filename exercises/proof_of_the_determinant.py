@@ -92,19 +92,19 @@ def proof_of_the_determinant(q: Sheet, gap: int, volume: int, height: int) -> No
 
     q.ask(
         "V",
-        "Apply the result: find the area $V$ inside the contour when $?lambda = {volume}$ and "
-        "$?c = {height}$.",
-        means="V = ellipsoid_volume({volume}*I(2), {height})",
+        "Apply the result to a component of volume $lambda_1 = {volume}$: find the area $V$ inside "
+        "its contour at level $c_1 = {height}$.",
+        means="V = ellipsoid_volume(lambda_1*I(2), c_1)",
         key=number("pi") * height * volume,
         name="area",
     )
     q.hints("What is the area of the unit disc?", "Multiply it by the factor in the last line.")
     q.step(
-        "V = pi*({height}*{volume})^(p/2) = {V}",
+        "V = pi*(c_1*lambda_1)^(p/2) = pi*({c_1}*{lambda_1})^({p}/2) = {V}",
         why="The unit disc has the area $pi$, and the last line gives the factor.",
     )
     q.slip("determinant-for-volume", "V^2/pi", "Take the square root of the determinant.")
-    q.slip("no-level", "V/{height}", "That belongs to the level 1. Bring in $c$.")
+    q.slip("no-level", "V/c_1", "That belongs to the level 1. Bring in $c_1$.")
     q.slip("no-pi", "V/pi", "That is the factor. Multiply it by the area of the unit disc.")
     q.conclude(
         "Neither shape nor orientation enters. In any dimension, the space inside a contour of "

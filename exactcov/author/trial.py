@@ -123,8 +123,9 @@ def _mismarked(problem: Problem, part: Part, scope: dict[str, Value]) -> Iterato
 def _accepts_a_wrong_answer(part: Part, scope: dict[str, Value]) -> bool:
     wrong = [page.value(slip.formula, scope) for slip in part.slips]
     key = scope[part.symbol]
-    # A definition such as `x < 5` fails for a large miss and holds for a small one.
-    misses = [key * 2, key * fmpq(1001, 1000), *([] if isinstance(key, Matrix) else [key + 1])]
+    # A definition such as `x < 5` holds for a small miss, and `x^2 = 4` for the other sign.
+    misses = [key * 2, key * fmpq(1001, 1000), -key]
+    misses += [] if isinstance(key, Matrix) else [key + 1]
     wrong += [miss for miss in misses if not same_value(miss, key)]
     for value in wrong:
         with suppress(NoValue):

@@ -44,6 +44,7 @@ def test_a_new_family_passes_and_can_be_used(run, edited):
         ("lambda = volume(Sigma)", "lambda = tr(Sigma)", "key of part lambda"),
         ("lambda = volume(Sigma)", "lambda > 0", "also holds for a wrong answer"),
         ("lambda = volume(Sigma)", "round(lambda, 0) = round(volume(Sigma), 0)", "also holds"),
+        ("lambda = volume(Sigma)", "lambda^2 = det(Sigma)", "also holds for a wrong answer"),
         ("q.require(a * b > c * c)", "q.require(a * d)", "NameError"),
         ("q.require(a * b > c * c)", "q.require(a * b", "SyntaxError"),
         ("Start from the determinant.", "It is {lambda}.", "lambda has no value"),

@@ -100,5 +100,6 @@ def _show_trial(family: "Family", trial: "Trial", *, with_example: bool) -> None
 
     if with_example and not trial.failures:
         example = family.draw(1)
-        console().print(terminal.show_statement(example), terminal.show_solution(example), "")
+        for shown in terminal.show_statement(example), terminal.show_solution(example):
+            console().print(shown, "")
     print(trial, flush=True)

@@ -1,11 +1,10 @@
 """One reader for CSV, TSV and XLSX. Every cell comes back as text, every row with its number."""
 
-import csv
 import io
 import re
 import unicodedata
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from os import PathLike
@@ -15,20 +14,16 @@ from zipfile import ZipFile
 
 from exactcov.errors import ExactcovError, InputError, TooLarge
 from exactcov.files import as_path
+from exactcov.tables.delimited import decoded, records
 
 MAX_FILE_BYTES = 250_000_000
 MAX_UNPACKED_BYTES = 600_000_000
 MAX_ROWS = 2_000_000
 MAX_CELLS = 20_000_000
-MAX_STRAY_QUOTES = 100
 
 _NOT_TABLES = {".json", ".pdf", ".html", ".docx", ".ods", ".numbers"}
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-# Offered more, chardet takes most lists of Western names for Central European or Cyrillic.
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-_ENCODINGS += ["cp1252", "gb18030", "cp949"]
-_SAMPLE_CHARACTERS = 10_000  # finding the separator is slow, and needs only the first rows
 
 
 class StoredNumber(str):
@@ -99,11 +94,11 @@ def _content(file: Path) -> bytes:
     return content
 
 
-def _numbered(name: str, records: Iterable[Iterable[str]]) -> tuple[Row, ...]:
+def _numbered(name: str, lines: Iterable[Iterable[str]]) -> tuple[Row, ...]:
     rows = []
     size = 0
-    for number, record in enumerate(records, 1):
-        cells = list(record)
+    for number, line in enumerate(lines, 1):
+        cells = list(line)
         size += len(cells)
         if number > MAX_ROWS or size > MAX_CELLS:
             raise TooLarge(f"{name} is past the limit of {MAX_ROWS:,} rows or {MAX_CELLS:,} cells.")
@@ -115,42 +110,8 @@ def _numbered(name: str, records: Iterable[Iterable[str]]) -> tuple[Row, ...]:
 
 
 def _text_table(name: str, content: bytes) -> Table:
-    import chardet
-
-    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)
-    encoding = found["encoding"] or "utf-8"  # None if there are control characters
-    try:
-        text = unicodedata.normalize("NFC", content.decode(encoding)).replace("\0", " ")
-    except UnicodeError:
-        raise InputError(f"{name} is not a CSV, TSV or XLSX table, or is damaged.") from None
-    rows = _numbered(name, (map(str.strip, record) for record in _records(name, text)))
-    certain = text.isascii() or encoding.lower().startswith("utf")
-    guess = f"{name} was read as {encoding}. If any letter looks wrong, save it as CSV UTF-8."
-    return Table(name, rows, () if certain else (guess,))
-
-
-def _records(name: str, content: str) -> Iterator[list[str]]:
-    """The rows of a text table. No character is an escape, since LaTeX is full of backslashes."""
-    from clevercsv import Detector
-
-    text = io.StringIO(content, newline=None)
-    sample = "".join(text.readlines(_SAMPLE_CHARACTERS))[: 5 * _SAMPLE_CHARACTERS]
-    # The first line may be a title with commas of its own, so the others count double.
-    dialect = Detector().detect(sample + sample.partition("\n")[2], delimiters=",;\t")
-    separator = (dialect and dialect.delimiter) or "\t"
-    start = text.seek(0)
-    for _ in range(MAX_STRAY_QUOTES):
-        try:
-            for record in csv.reader(text, delimiter=separator, skipinitialspace=True, strict=True):
-                start = text.tell()
-                yield record
-            return
-        except csv.Error:
-            # A stray quotation mark spoils its own line; it must not swallow the lines below.
-            text.seek(start)
-            yield text.readline().split(separator)
-            start = text.tell()
-    raise InputError(f"{name} is damaged: its quotation marks do not pair up.")
+    text, notes = decoded(name, content)
+    return Table(name, _numbered(name, (map(str.strip, row) for row in records(name, text))), notes)
 
 
 def _archive(name: str, content: bytes, formulas: bool) -> Table:

@@ -14,7 +14,14 @@ from exactcov.symbolic.decisions import (
 )
 from exactcov.symbolic.display import brief, decimal_tree, to_tree
 from exactcov.symbolic.export import exact_text, matrix_json, number_json, to_stock
-from exactcov.symbolic.inputs import MAX_TEXT_LENGTH, as_expression, as_matrix, as_number, rows_of
+from exactcov.symbolic.inputs import (
+    MAX_TEXT_LENGTH,
+    as_expression,
+    as_matrix,
+    as_number,
+    column_names,
+    rows_of,
+)
 from exactcov.symbolic.isolation import at_root, coefficients_of, root_balls
 from exactcov.symbolic.nodes import Enclosed, LogSum, PowerProduct, log_sum, power_product
 from exactcov.symbolic.roots import Component, Root, real_roots, unit_vectors
@@ -35,6 +42,7 @@ __all__ = [
     "at_root",
     "brief",
     "coefficients_of",
+    "column_names",
     "decimal",
     "decimal_tree",
     "enclose",

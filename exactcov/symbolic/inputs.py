@@ -105,6 +105,12 @@ def rows_of(value: object) -> list[Sequence[Any]]:
     return rows
 
 
+def column_names(table: Any) -> list[Any]:
+    """Those of a data frame or of a NumPy array of records; other tables have none."""
+    fields = getattr(getattr(table, "dtype", None), "names", None)
+    return list(getattr(table, "columns", fields or ()))
+
+
 def _items(value: Any) -> Sequence[Any] | None:
     """The rows of a table or the entries of a row; None for a single value."""
     if isinstance(value, (list, tuple)):
@@ -113,8 +119,12 @@ def _items(value: Any) -> Sequence[Any] | None:
         return list(value.tolist())
     if isinstance(value, str | bytes | Mapping | set | frozenset) or getattr(value, "ndim", 1) == 0:
         return None
+    if hasattr(value, "toarray"):  # a sparse matrix
+        return _items(value.toarray())
     if hasattr(value, "columns"):  # a data frame: by column, as each keeps its own type of number
         return list(zip(*(column.to_numpy() for column in _columns(value)), strict=True))
+    if fields := column_names(value):
+        return list(zip(*(value[field] for field in fields), strict=True))
     if hasattr(value, "__array__"):
         import numpy as np
 

@@ -226,6 +226,12 @@ def test_fits_pickle_and_give_more_digits(iris):
         assert ec.decimal(copy, 400)[:29] == ec.decimal(copy, 40)[:29]
 
 
+def test_every_likelihood_equals_its_pickle(iris):
+    for fit in iris.values():
+        for value in (fit.loglik, ec.compare(iris["EII"], fit).ratio):
+            assert pickle.loads(pickle.dumps(value)) == value, fit.model
+
+
 def test_exact_text_is_read_by_plain_sympy(iris):
     for model in ("EVI", "EVV", "VVV"):
         report = iris[model].to_json()
@@ -276,6 +282,8 @@ def test_the_likelihood_at_given_covariances():
     assert ec.loglik(groups, ["I(2)", "I(2)"]) == -20 * sp.log(2 * sp.pi) - 50
     with pytest.raises(ec.ExactcovError, match="3 by 3, but there are 2"):
         ec.loglik(groups, [C])
+    with pytest.raises(ec.ExactcovError, match="to share one"):
+        ec.loglik(groups, A.tolist())
 
 
 def test_one_axis_can_flatten_several_groups():

@@ -58,6 +58,36 @@ def test_known_means(given, means):
     assert groups.scatters == (scatter(ROWS[::2], means[0]), scatter(ROWS[1::2], means[1]))
 
 
+FRAME = pd.DataFrame(ROWS, columns=["x", "y"]).assign(kind=[1, 0, 1, 0, 1])
+
+
+@pytest.mark.parametrize("kind", [LABELS, FRAME.kind, FRAME.kind * 1.0])
+def test_means_in_a_frame_go_by_their_names(kind):
+    frame = FRAME.assign(kind=kind)
+    means = frame.groupby("kind").max()[["y", "x"]]
+    groups = ec.Groups(data=frame, labels="kind", known_mean=means)
+    assert groups.scatters == (scatter(ROWS[::2], [4, 4]), scatter(ROWS[1::2], [2, 7]))
+    alone = ec.Groups(data=frame, labels="kind", columns="y", known_mean=means.y)
+    assert [W[0] for W in alone.scatters] == [W[1, 1] for W in groups.scatters]
+
+
+@pytest.mark.parametrize("mean", [pd.Series({"y": 2, "x": 1}), pd.Series([1, 2])])
+def test_one_mean_in_a_series(mean):
+    groups = ec.Groups(data=FRAME, labels="kind", known_mean=mean)
+    assert groups.scatters == (scatter(ROWS[::2], [1, 2]), scatter(ROWS[1::2], [1, 2]))
+
+
+def test_the_column_of_labels_is_never_a_variable():
+    expected = ec.Groups(data=ROWS, labels=LABELS)
+    assert ec.Groups(data=FRAME, labels=FRAME.kind) == expected
+    assert ec.Groups(data=FRAME.to_records(index=False), labels="kind") == expected
+    assert ec.Groups(data=FRAME[["x", "y"]], labels=FRAME.x > 2).columns == ("x", "y")
+
+
+def test_whole_numbers_are_the_same_label_as_floats():
+    assert ec.Groups(data=[1, 2, 3, 4], labels=[1, 1.0, 2.5, "1.0"]).labels == ("1", "2.5", "1.0")
+
+
 def test_a_stray_label_is_remarked_on():
     assert "group 'A'" in ec.Groups(data=[1, 2, 3], labels=["a", "A", "a"]).notes[0]
 
@@ -91,6 +121,12 @@ def test_a_rank_that_the_size_cannot_give_is_remarked_on():
         ({"data": ROWS, "labels": ["a"]}, "5 rows"),
         ({"data": ROWS, "known_mean": [1, 2, 3]}, "needs 2 numbers"),
         ({"data": ROWS, "labels": LABELS, "known_mean": {"a": 0}}, "group 'b'"),
+        ({"data": FRAME.sort_values("x"), "labels": FRAME.kind}, "index in different orders"),
+        ({"data": FRAME, "columns": ["x", "x"]}, "named twice"),
+        (
+            {"data": ROWS, "labels": LABELS, "known_mean": pd.DataFrame(ROWS[:2], ["a", "c"])},
+            "no group named 'c'",
+        ),
         ({"data": range(1001), "labels": range(1001)}, "limit is 1,000"),
         ({"data": np.eye(51)}, "limit is 50"),
     ],

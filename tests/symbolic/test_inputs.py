@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 import sympy as sp
 from flint import fmpq
+from scipy.sparse import csr_array
 
 from exactcov import ExactcovError, exact
 from exactcov.symbolic import as_matrix, as_number
@@ -28,6 +29,8 @@ EXPECTED = exact.Matrix([[fmpq(1, 10), fmpq(1, 4)], [fmpq(1, 4), 3]])
         np.array(TENTHS),
         np.array(TENTHS, dtype=np.float32),
         np.array(TENTHS).astype(str),
+        csr_array(TENTHS),
+        np.rec.fromrecords(TENTHS),
         EXPECTED,
     ],
 )

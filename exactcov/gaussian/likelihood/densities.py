@@ -11,7 +11,7 @@ from exactcov.exact import Matrix
 from exactcov.gaussian.covariance import as_covariance
 from exactcov.gaussian.description import counted
 from exactcov.gaussian.likelihood.groups import Groups, listed, require_groups
-from exactcov.symbolic import log_sum, to_sympy
+from exactcov.symbolic import log_sum, rows_of, to_sympy
 
 
 def loglik(groups: Groups, covariances: Sequence[object]) -> sp.Expr:
@@ -41,9 +41,14 @@ def gaussian_loglik(
 
 def as_covariances(values: object, K: int) -> tuple[Matrix, ...]:
     given = listed(values, "covariances")
-    if len(given) not in (1, K):
-        raise InputError(f"Give a list of {counted(K, 'covariance')}, or of one that is shared.")
+    # The rows of a lone matrix could pass for a list of several.
+    if len(given) not in (1, K) or all(map(_is_a_row, given)):
+        raise InputError(f"Give a list of {counted(K, 'covariance')}, or [Sigma] to share one.")
     matrices = [as_covariance(value, f"covariance {g}") for g, value in enumerate(given, 1)]
     if len({matrix.shape for matrix in matrices}) > 1:
         raise InputError("The covariances differ in size.")
     return tuple(matrices * (K // len(matrices)))
+
+
+def _is_a_row(value: object) -> bool:
+    return len(rows := rows_of(value)) > 1 and len(rows[0]) == 1

@@ -25,7 +25,7 @@ from exactcov.gaussian.likelihood.estimate import (
 from exactcov.gaussian.likelihood.groups import Groups
 from exactcov.gaussian.likelihood.shared_shape import shared_shape
 from exactcov.gaussian.spectrum import Spectrum, spectrum
-from exactcov.symbolic import Root, as_number
+from exactcov.symbolic import PowerProduct, Root, as_number
 
 _MAX_SURDS = 12  # irrational eigenvalues; with more, multiplied-out forms grow too long to use
 
@@ -39,7 +39,7 @@ def equal_spectra(groups: Groups) -> Estimate:
     if callable(eigenvalues):
         variances = partial(_averaged, eigenvalues, groups.n)
         sums = (sp.Add(*same) for same in zip(*(s.eigenvalues for s in spectra), strict=True))
-        determinant = sp.Mul(*sums, sp.Rational(1, groups.n**groups.p), evaluate=False)
+        determinant = PowerProduct([*((total, 1) for total in sums), (groups.n, -groups.p)])
     else:
         variances = [reduce(add, eigenvalues) / groups.n] * groups.K
         determinant = variances[0].det()

@@ -12,7 +12,8 @@ from flint import fmpq, fmpz_mat
 from exactcov import exact, tables
 from exactcov.errors import InputError, TooLarge, Unreadable, unknown_name
 from exactcov.gaussian.covariance import MAX_DIMENSION
-from exactcov.symbolic import as_matrix, as_number, rows_of
+from exactcov.gaussian.description import counted
+from exactcov.symbolic import as_matrix, as_number, column_names, rows_of
 
 _CHUNK = 2000  # rows in one matrix product
 _MISSING_LABELS = {"None", "nan", "NaN", "<NA>", "NaT", "--"}  # as Python, NumPy and pandas print
@@ -33,7 +34,10 @@ class Sample:
 
     def scatters(self, known_mean: object) -> list[exact.Matrix]:
         """Each group's scatter about its known mean, or else about its own."""
-        means = _known_means(known_mean, list(self.members), len(self.variables))
+        labels = list(self.members)
+        if _has_index(known_mean):
+            known_mean = _by_name(known_mean, labels, self.columns)
+        means = _known_means(known_mean, labels, len(self.variables))
         return list(map(self.scatter, self.members.values(), means))
 
     def scatter(self, rows: list[int], mean: exact.Matrix | None) -> exact.Matrix:
@@ -84,14 +88,34 @@ def _read_array(
     if isinstance(data, Mapping):
         raise InputError("Give the data as rows, an array or a data frame, not as a mapping.")
     cells = list(zip(*rows_of(data), strict=True))
-    names = list(map(str, getattr(data, "columns", range(1, len(cells) + 1))))
+    names = list(map(str, column_names(data) or range(1, len(cells) + 1)))
     used = list(range(len(cells))) if columns is None else [_position(c, names) for c in columns]
+    if len(set(used)) < len(used):
+        raise InputError("A column is named twice in columns=.")
+    if _has_index(data) and _has_index(labels):
+        _require_same_order(data.index, labels.index)
+        name = getattr(labels, "name", None)
+        if any(labels.equals(data[c]) for c in column_names(data) if c == name):
+            labels = str(name)  # frame.species: that column is no measurement
     if isinstance(labels, str | int):
         position = _position(labels, names)
         labels, used = cells[position], [j for j in used if j != position]
     if not used:
         raise InputError("The data have no column of measurements.")
     return tuple(_variable(names[j], cells[j]) for j in used), labels
+
+
+def _has_index(value: object) -> bool:
+    """Whether this is a series or frame of pandas, whose rows have names."""
+    return hasattr(value, "iloc")
+
+
+def _require_same_order(rows: Any, labelled: Any) -> None:
+    if not rows.equals(labelled) and set(rows) == set(labelled):
+        raise InputError(
+            "The labels and the data have the same index in different orders. Give "
+            "labels.loc[data.index] to match them by index, or labels.values by position."
+        )
 
 
 def _position(column: object, names: list[str]) -> int:
@@ -139,11 +163,33 @@ def _members(labels: object, n: int) -> dict[str, list[int]]:
         raise InputError(f"The data have {n:,} rows, and each needs one label.")
     members: dict[str, list[int]] = {}
     for row, label in enumerate(values):
-        name = str(label)
+        name = _label(label)
         if not name or (name in _MISSING_LABELS and not isinstance(label, str)):
             raise InputError(f"Row {row + 1} of the data has no label.")
         members.setdefault(name, []).append(row)
     return members
+
+
+def _label(value: object) -> str:
+    """In an array of floats, group 2 is 2.0."""
+    text = str(value)
+    return text if isinstance(value, str) else text.removesuffix(".0")
+
+
+def _by_name(means: Any, labels: list[str], columns: Sequence[str]) -> object:
+    """Means in a series or a frame, put in order by any names that are the groups' or variables'.
+
+    `frame.groupby(...).mean()` sorts the groups, which here keep their order of appearance.
+    """
+    rows, index = rows_of(means), list(map(_label, means.index))
+    headings = list(map(str, column_names(means)))
+    if means.ndim == 1 and len(columns) > 1:
+        rows, index, headings = [[x for [x] in rows]], [], index
+    if sorted(headings) == sorted(columns):
+        rows = [[row[headings.index(name)] for name in columns] for row in rows]
+    are_words = len(index) > 1 and all(isinstance(name, str) for name in means.index)
+    is_labelled = are_words or sorted(index) == sorted(labels)
+    return dict(zip(index, rows, strict=True)) if is_labelled else rows
 
 
 def _known_means(given: object, labels: list[str], p: int) -> list[exact.Matrix | None]:
@@ -151,7 +197,7 @@ def _known_means(given: object, labels: list[str], p: int) -> list[exact.Matrix 
     if given is None:
         return [None] * len(labels)
     if isinstance(given, Mapping):
-        by_label = {str(label): mean for label, mean in given.items()}
+        by_label = {_label(label): mean for label, mean in given.items()}
         for label in by_label.keys() - set(labels):
             raise unknown_name("group", label, labels)
         for label in labels:
@@ -170,5 +216,7 @@ def as_mean(value: object, p: int) -> exact.Matrix:
     """A column of `p` numbers. A single number stands for all of them, so 0 is the origin."""
     entries = list(as_matrix(value, name="mean").entries())
     if len(entries) not in (1, p):
-        raise InputError(f"A mean needs {p} numbers, one for each variable, not {len(entries)}.")
+        raise InputError(
+            f"A mean needs {counted(p, 'number')}, one for each variable, not {len(entries)}."
+        )
     return exact.Matrix.column(entries * (p // len(entries)))

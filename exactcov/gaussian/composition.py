@@ -16,8 +16,8 @@ import sympy as sp
 from exactcov import exact, symbolic
 from exactcov.errors import InputError, Undecided
 from exactcov.gaussian.covariance import check_size
-from exactcov.gaussian.decomposition import decompose
-from exactcov.symbolic import NoRadicals, as_expression, as_number, brief
+from exactcov.gaussian.decomposition import Decomposition, decompose
+from exactcov.symbolic import NoRadicals, Root, as_expression, as_number, brief
 
 Rows: TypeAlias = Sequence[Sequence[Any]]
 
@@ -75,8 +75,9 @@ def compose(
     try:
         return with_numbers(_EXACT)
     except NoRadicals:
-        if (sigma := _decomposed_into(volume, shape, orientation)) is not None:
-            return sigma
+        if (d := _decomposed_into(shape, orientation)) is not None:
+            scale = symbolic.simplest(_SYMPY.positive(volume, "volume") / d.volume)
+            return d.covariance * scale
         try:
             return with_numbers(_SYMPY)
         except Undecided:
@@ -86,20 +87,22 @@ def compose(
             ) from None
 
 
-def _decomposed_into(volume: object, shape: Any, orientation: Any) -> sp.ImmutableMatrix | None:
-    """The rational matrix, if any, whose own parts these are. Enclosures suggest it and `decompose`
-    proves it, which in high dimensions is far quicker than multiplying roots."""
+def _decomposed_into(shape: Any, orientation: Any) -> Decomposition | None:
+    """Of the rational matrix, if any, whose own parts these are. Enclosures suggest it and
+    `decompose` proves it, which in high dimensions is far quicker than multiplying roots."""
     matrices = shape, orientation
     if not all(isinstance(M, sp.MatrixBase) and M.shape == shape.shape[:1] * 2 for M in matrices):
         return None
+    # An entry of the shape is an eigenvalue over the volume.
+    volume = next((t / a for a in shape.diagonal() for t in a.atoms(Root)), sp.S.One)
     with exact.precision(bits := 4096):
         A, D = (symbolic.enclose_rows(M.tolist(), bits) for M in matrices)
-        balls = D * A * D.transpose() * symbolic.enclose(as_expression(volume), bits)
+        balls = D * A * D.transpose() * symbolic.enclose(volume, bits)
         guess = [[symbolic.simple_fraction(x, bits // 2) for x in row] for row in balls.tolist()]
     with suppress(InputError):
         d = decompose(guess)
-        if (d.volume, d.shape, d.orientation) == (volume, shape, orientation):
-            return d.covariance
+        if (d.shape, d.orientation) == (shape, orientation):
+            return d
     return None
 
 

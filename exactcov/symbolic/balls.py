@@ -15,6 +15,7 @@ from exactcov.symbolic.isolation import root_balls
 from exactcov.symbolic.stock import fraction
 
 SHOWN_DIGITS = 12
+_MPMATH_DIGITS = 100  # of a constant that is written into the code of `lambdify`
 _MAX_DOUBLINGS = 9
 _MAX_FITTED_BITS = 4096  # beyond the digits asked for; a fit is slow to refine much further
 
@@ -107,6 +108,14 @@ class Certified(sp.AtomicExpr):  # type: ignore[misc]
         return f"({float(self)!r})"
 
     _numpycode = _pythoncode
+
+    def _mpmathcode(self, printer: Any) -> str:
+        return str(printer._print(self.evalf(_MPMATH_DIGITS)))
+
+    def _ccode(self, printer: Any) -> str:
+        return f"({printer._print(self.evalf(17))})"
+
+    _cxxcode = _fcode = _javascript = _julia = _octave = _rcode = _rust_code = _ccode
 
     def _latex(self, printer: Any) -> str:
         mantissa, _, exponent = self._approximation().partition("e")

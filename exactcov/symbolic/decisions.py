@@ -1,6 +1,7 @@
 """Signs, zeros and digits of SymPy numbers, each one proved. SymPy's `evalf` decides nothing."""
 
 from collections import Counter
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial, reduce
 from math import perm, prod
@@ -10,7 +11,7 @@ import sympy as sp
 from flint import arb, fmpq, fmpz
 
 from exactcov import exact
-from exactcov.errors import InputError, Undecided
+from exactcov.errors import InputError, TooLarge, Undecided
 from exactcov.symbolic.balls import (
     Certified,
     accurate,
@@ -19,8 +20,9 @@ from exactcov.symbolic.balls import (
     integer_coefficients,
     zero_places,
 )
+from exactcov.symbolic.identities import without_roots
 from exactcov.symbolic.inputs import as_number
-from exactcov.symbolic.roots import Root
+from exactcov.symbolic.roots import Component, Root
 from exactcov.symbolic.stock import fraction, rational, surd_terms
 
 MAX_DIGITS = 10_000
@@ -52,7 +54,20 @@ def decimal(value: object, digits: int = 30) -> str:
                 return f"0e-{places}"
             if abs(suspect) * 10**places > 10 ** (digits + 2):
                 return exact.decimal(fraction(suspect), digits + 1)
-    return exact.certified_digits(partial(enclose, value), digits)
+    try:
+        return exact.certified_digits(partial(enclose, value), digits)
+    except TooLarge:
+        return _far_from_one(value, digits)
+
+
+def _far_from_one(value: sp.Expr, digits: int) -> str:
+    """A ratio at n = 10^30 has some 10^29 digits: move it to about 10^-10, and move it back."""
+    middle = abs(accurate(value, 8).mid()).mid()
+    with exact.precision(middle.man_exp()[1].bit_length() + 64):
+        shift = 10 + int(middle.log_base(10).mid().fmpq().floor())
+    moved = exact.certified_digits(lambda bits: enclose(value, bits) / arb(10) ** shift, digits)
+    mantissa, _, exponent = moved.partition("e")
+    return f"{mantissa}e{int(exponent) + shift:+}"
 
 
 def sign(value: sp.Expr) -> int:
@@ -124,9 +139,16 @@ def _proved_zero(value: sp.Expr) -> bool:
     if not ball.is_finite() or not ball.contains(0):
         return False
     try:
-        return has_closed_form(value) and exact.is_zero(as_number(value))
+        return has_closed_form(value) and exact.is_zero(as_number(_cancelled(value)))
     except (InputError, Undecided):
         return _below_separation(value)
+
+
+def _cancelled(value: sp.Expr) -> sp.Expr:
+    if value.has(Root, Component) and not value.has(sp.Float):  # SymPy would round sums of floats
+        with suppress(Undecided):
+            return without_roots(value)
+    return value
 
 
 def _below_separation(value: sp.Expr) -> bool:

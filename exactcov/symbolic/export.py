@@ -9,7 +9,7 @@ from sympy.printing.str import StrPrinter
 
 from exactcov.errors import InputError
 from exactcov.symbolic.balls import Certified
-from exactcov.symbolic.decisions import decimal
+from exactcov.symbolic.decisions import decimal, simplest
 from exactcov.symbolic.inputs import as_expression
 from exactcov.symbolic.isolation import Coefficients
 from exactcov.symbolic.nodes import Enclosed, LogSum, PowerProduct, expanded_bits
@@ -35,6 +35,8 @@ class _NoText(Exception):
 def to_stock(value: sp.Basic) -> sp.Basic:
     """A number or matrix written with SymPy's own classes alone; large powers stay unevaluated.
 
+    A fraction in disguise, such as the sum of all the eigenvalues, becomes that fraction.
+
     >>> to_stock(Root((-43, 42, -12, 1), 2))
     CRootOf(x**3 - 12*x**2 + 42*x - 43, 2)
     """
@@ -42,13 +44,18 @@ def to_stock(value: sp.Basic) -> sp.Basic:
         return value.applyfunc(to_stock)
     if isinstance(value, tuple | list):
         return tuple(map(to_stock, value))
+    is_built = isinstance(value, sp.Expr) and value.args and value.is_number
+    return _spelt_out(simplest(value) if is_built and value.has(Certified) else value)
+
+
+def _spelt_out(value: sp.Basic) -> sp.Basic:
     if isinstance(value, Certified):
         if (definition := value.definition()) is None:
             raise InputError("This value has no closed form; `decimal` gives any of its digits.")
-        return to_stock(definition)
+        return _spelt_out(definition)
     if not isinstance(value, sp.Basic) or not value.has(Certified):
         return value
-    return value.func(*map(to_stock, value.args), evaluate=False)
+    return value.func(*map(_spelt_out, value.args), evaluate=False)
 
 
 def exact_text(

@@ -1,9 +1,8 @@
 """Numbers that are too large to expand, or known only by their enclosures."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from math import lcm, prod
 from typing import Any, Self, TypeAlias
-from uuid import uuid4
 
 import sympy as sp
 from flint import arb, fmpq
@@ -107,24 +106,24 @@ class LogSum(_Powers):
 class Enclosed(Certified):
     """A number with no closed form, known by `source(bits)`: a ball that shrinks as bits grow.
 
-    The source must be picklable. Copies and pickles of one value are equal to it.
+    The source must be picklable. A name and its details tell one such number from another.
     """
 
     __slots__ = ("identity", "source")
     has_closed_form = False
     source: Callable[[int], arb]
-    identity: str
+    identity: tuple[Hashable, ...]
 
-    def __new__(cls, source: Callable[[int], arb], identity: str | None = None) -> Self:
+    def __new__(cls, source: Callable[[int], arb], name: str, *details: Hashable) -> Self:
         self: Self = super().__new__(cls)
-        self.source, self.identity = source, identity or uuid4().hex
+        self.source, self.identity = source, (name, *details)
         return self
 
     def __getnewargs__(self) -> tuple[Any, ...]:
-        return self.source, self.identity
+        return self.source, *self.identity
 
-    def _hashable_content(self) -> tuple[str]:
-        return (self.identity,)
+    def _hashable_content(self) -> tuple[Hashable, ...]:
+        return self.identity
 
     def enclosure(self, bits: int) -> arb:
         return self.source(bits)

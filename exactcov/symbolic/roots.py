@@ -20,6 +20,8 @@ _MAX_SEARCHED_DEGREE = 4  # above it, an entry that is a plain surd is too rare 
 class Root(Certified):
     """The real root numbered `index`, from 0 and ascending, of an irreducible integer polynomial.
 
+    The coefficients have no common factor and the last is positive, so a number has one `Root`.
+
     >>> Root((-43, 42, -12, 1), 2)
     Root(~6.66907908828)
     """

@@ -217,6 +217,11 @@ def test_an_entry_that_cannot_be_told_from_a_tie_gets_one_more_digit():
 def test_fits_of_the_same_data_are_equal():
     first, second = (ec.Groups([5, 6], [A, B]) for _ in range(2))
     assert ec.fit(first, "VVE") == ec.fit(second, "VVE") != ec.fit(second, "VVV")
+    assert ec.fit(first, "VVE").covariances == ec.fit(second, "VVE").covariances
+    assert ec.compare(first, "EVE", "VVE").p_value == ec.compare(second, "EVE", "VVE").p_value
+    assert ec.fit(first, "VVE").loglik == ec.fit(second, "VVE").loglik
+    nudged = ec.fit(ec.Groups([5, 6], [A, B + TINY**20 * sp.eye(2)]), "VVE")
+    assert nudged.covariances[0][0] != ec.fit(first, "VVE").covariances[0][0]
 
 
 def test_fits_pickle_and_give_more_digits(iris):

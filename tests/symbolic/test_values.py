@@ -40,6 +40,9 @@ def euler(bits):
     return arb.const_euler()
 
 
+EULER = Enclosed(euler, "Euler's constant")
+
+
 def witness(name):
     return {
         "root": lambda: max(mpmath.polyroots([1, -12, 42, -43])),
@@ -49,7 +52,7 @@ def witness(name):
     }[name]()
 
 
-NODES = {"root": CUBIC[2], "power": HUGE, "logs": LOGS, "enclosed": Enclosed(euler)}
+NODES = {"root": CUBIC[2], "power": HUGE, "logs": LOGS, "enclosed": EULER}
 
 
 @pytest.mark.parametrize("name", NODES)
@@ -66,6 +69,28 @@ def test_nodes_are_ordinary_sympy_numbers(name):
         assert hash(twin) == hash(node)
     assert node - node == 0
     assert all(len(text) < 200 for text in (str(node), sp.latex(node), sp.pretty(node)))
+
+
+@pytest.mark.parametrize("name", NODES)
+def test_nodes_go_into_mpmath_functions(name):
+    x = sp.Symbol("x")
+    with mpmath.workdps(80):
+        assert abs(sp.lambdify(x, x / NODES[name], "mpmath")(witness(name)) - 1) < 1e-70
+
+
+@pytest.mark.parametrize("printer", [sp.ccode, sp.rcode, sp.julia_code, sp.octave_code, sp.jscode])
+def test_nodes_go_into_other_languages_as_doubles(printer):
+    assert float(printer(LOGS).strip("()")) == float(LOGS)
+
+
+@pytest.mark.parametrize("exponent", [10**21, -(10**30), 10**60])
+@pytest.mark.parametrize("digits", [1, 30])
+def test_a_number_whose_exponent_is_itself_long(exponent, digits):
+    mantissa, _, power = ec.decimal(-PowerProduct([(R(4, 3), exponent)]), digits).partition("e")
+    with mpmath.workdps(120):
+        logarithm = exponent * mpmath.log10(mpmath.mpf(4) / 3)
+        assert abs(mpmath.mpf(mantissa) + 10 ** (logarithm - int(power))) < 5 * 10**-digits
+    assert len(mantissa.replace(".", "")) == digits + 1
 
 
 def test_a_sum_of_logs_keeps_its_brackets():
@@ -138,7 +163,7 @@ def test_zeros_and_ties_are_decided(value, digits, expected):
 
 def test_a_zero_that_cannot_be_proved_is_not_guessed():
     with pytest.raises(Undecided):
-        sign(Enclosed(euler) - Enclosed(euler))
+        sign(EULER - Enclosed(euler, "another name"))
 
 
 @pytest.mark.parametrize(
@@ -156,11 +181,11 @@ def test_the_number_of_digits_is_checked(digits):
 
 
 def test_values_with_no_short_closed_form_have_no_text():
-    assert exact_text(Enclosed(euler) + 1) is None
+    assert exact_text(EULER + 1) is None
     assert exact_text(sp.Integer(10) ** 5000) is None
     assert exact_text(HUGE) == "(4/3)**500000"
     with pytest.raises(InputError, match="no closed form"):
-        ec.to_stock(Enclosed(euler))
+        ec.to_stock(EULER)
 
 
 def test_roots_convert_to_stock_sympy():

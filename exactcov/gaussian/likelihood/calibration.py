@@ -33,7 +33,9 @@ def why_not_chi_square(restricted: Fit, full: Fit) -> str | None:
 
 def chi_square_tail(log_ratio: sp.Expr, degrees: int) -> sp.Expr:
     """The chance that a chi-square variable exceeds twice the log ratio."""
-    return sp.S.One if log_ratio == 0 else Enclosed(partial(_tail, log_ratio, degrees))
+    if log_ratio == 0:
+        return sp.S.One
+    return Enclosed(partial(_tail, log_ratio, degrees), "chi-square tail", degrees, log_ratio)
 
 
 def _tail(log_ratio: sp.Expr, degrees: int, bits: int) -> arb:

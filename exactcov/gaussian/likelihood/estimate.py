@@ -1,8 +1,10 @@
 """A maximum of the likelihood: covariances, exactly or by enclosures, and what was proved."""
 
+import pickle
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
+from hashlib import sha256
 from typing import Literal, TypeAlias
 
 import sympy as sp
@@ -11,7 +13,7 @@ from flint import arb, arb_mat, fmpq
 from exactcov import exact
 from exactcov.exact import Matrix, Real
 from exactcov.gaussian.likelihood.balls import enclose_matrix
-from exactcov.symbolic import Enclosed, to_sympy
+from exactcov.symbolic import Enclosed, sympy_matrix, to_sympy
 
 Proof: TypeAlias = Literal["exact", "global", "local"]
 Quantity: TypeAlias = Real | sp.Expr
@@ -48,8 +50,11 @@ def estimate_from(
     covariances: Matrices, K: int, proof: Proof, determinants: Sequence[Quantity] | None = None
 ) -> Estimate:
     if callable(covariances):
-        enclosed = (Enclosed(partial(_determinant, covariances, g)) for g in range(K))
-        return Estimate(proof, tuple(determinants or enclosed), partial(_enclosed, covariances))
+        # The same computation gives the same numbers, so fits of equal data have equal values.
+        name = sha256(pickle.dumps(covariances)).hexdigest()
+        enclosed = (Enclosed(partial(_determinant, covariances, g), name, g) for g in range(K))
+        build = partial(_enclosed, covariances, name)
+        return Estimate(proof, tuple(determinants or enclosed), build)
     determinants = determinants or [sigma.det() for sigma in covariances]
     return exact_estimate([fmpq(1)] * K, covariances, proof, determinants)
 
@@ -73,18 +78,18 @@ def _scaled(
     )
 
 
-def _enclosed(source: Enclosures) -> tuple[sp.ImmutableMatrix, ...]:
-    return tuple(_symmetric(source, g, balls) for g, balls in enumerate(_balls(source, 1)))
+def _enclosed(source: Enclosures, name: str) -> tuple[sp.ImmutableMatrix, ...]:
+    return tuple(_symmetric(source, name, g, balls) for g, balls in enumerate(_balls(source, 1)))
 
 
-def _symmetric(source: Enclosures, g: int, balls: arb_mat) -> sp.ImmutableMatrix:
-    p = balls.nrows()
-    upper = {
-        (i, j): sp.S.Zero if balls[i, j].is_zero() else Enclosed(partial(_entry, source, g, i, j))
-        for j in range(p)
-        for i in range(j + 1)
-    }
-    return sp.ImmutableMatrix([[upper[min(i, j), max(i, j)] for j in range(p)] for i in range(p)])
+def _symmetric(source: Enclosures, name: str, g: int, balls: arb_mat) -> sp.ImmutableMatrix:
+    def entry(i: int, j: int) -> sp.Expr:
+        if balls[i, j].is_zero():
+            return sp.S.Zero
+        return Enclosed(partial(_entry, source, g, i, j), name, g, i, j)
+
+    axes = range(balls.nrows())
+    return sympy_matrix([entry(min(i, j), max(i, j)) for j in axes] for i in axes)
 
 
 def _entry(source: Enclosures, g: int, i: int, j: int, bits: int) -> arb:

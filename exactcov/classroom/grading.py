@@ -11,7 +11,14 @@ from exactcov.classroom.labels import Labels
 from exactcov.classroom.marking import Marked, mark_attempt
 from exactcov.classroom.matching import Directory, match, students_named
 from exactcov.classroom.responses import Submission, read_responses
-from exactcov.classroom.review import IGNORE, Decisions, ReviewItem, read_decisions, row_item
+from exactcov.classroom.review import (
+    IGNORE,
+    Decision,
+    Decisions,
+    ReviewItem,
+    read_decisions,
+    row_item,
+)
 from exactcov.errors import InputError, require_type, unknown_name
 from exactcov.files import File, as_path, as_paths
 from exactcov.progress import Progress, quietly
@@ -48,7 +55,12 @@ def grade(
     layout = problem_set.sheets[0].problems
     handed_in = read_responses(responses, layout, id_column)
     files = as_paths(overrides)
-    decisions = Decisions(d for file in files for d in read_decisions(file, Labels(layout)))
+    roster = Directory(sheet.student for sheet in problem_set.sheets if sheet.student)
+    decisions = Decisions(
+        _with_roster_id(decision, roster)
+        for file in files
+        for decision in read_decisions(file, Labels(layout))
+    )
     enrolled = _enrolled(problem_set, handed_in.submissions, decisions)
     matches = match(handed_in.submissions, Directory(s for s, _ in enrolled), decisions)
     marker = _Marker(attempt, credit, decisions, Clock(s.time for s in handed_in.submissions))
@@ -63,12 +75,18 @@ def grade(
         review=(*matches.review, *marker.review),
         attempt=attempt,
         credit=credit,
-        notes=(*handed_in.notes, *matches.notes, *_account(decisions)),
+        notes=(*handed_in.notes, *matches.notes, *_account(decisions, results)),
         applied=decisions.applied(),
         lapsed=decisions.lapsed(),
         sources=tuple(sources),
         overrides=files,
     )
+
+
+def _with_roster_id(decision: Decision, roster: Directory) -> Decision:
+    """An instructor may name a student as a response does: by address, or as 123 for 00123."""
+    student = roster.find(decision.item.id) if decision.item.part else None
+    return replace(decision, item=replace(decision.item, id=student.id)) if student else decision
 
 
 def _enrolled(
@@ -130,7 +148,7 @@ def _utmost(marked: Marked) -> Fraction:
     return total(marked.parts) + sum(item.max or 0 for item in marked.review)
 
 
-def _account(decisions: Decisions) -> list[str]:
+def _account(decisions: Decisions, results: Sequence[Result]) -> list[str]:
     applied = decisions.applied()
     notes = [f"Decisions applied: {len(applied)}."] if applied else []
     for item in decisions.unconditional:
@@ -138,11 +156,12 @@ def _account(decisions: Decisions) -> list[str]:
             f"The decision on {item.part} of {item.id} quotes no answer; "
             f"it was applied to {item.answer[:40]!r}."
         )
+    ids = {result.id.casefold() for result in results}
     for decision in decisions.lapsed():
         item = decision.item
         subject = f"{item.part} of {item.id}" if item.part else f"a row of {item.id}"
-        notes.append(
-            f"The decision on {subject} was not applied: "
-            "what it was about has changed, or is not in the attempt that counts."
-        )
+        cause = "what it was about has changed, or is not in the attempt that counts"
+        if item.part and item.id.casefold() not in ids:
+            cause = f"no student has the id {item.id!r}"
+        notes.append(f"The decision on {subject} was not applied: {cause}.")
     return notes

@@ -11,7 +11,7 @@ from exactcov.classroom.reports import feedback, summary
 from exactcov.classroom.review import read_decisions, review_table
 from exactcov.errors import InputError, require_type
 from exactcov.files import as_path, is_among, refuse_to_overwrite, refuse_to_replace, write_file
-from exactcov.tables import Cell, holds_table, table_bytes
+from exactcov.tables import Cell, holds_table, sheet_names, table_bytes
 from exactcov.tutor import ProblemSet
 
 _TEMPLATE_ROWS = 300  # prepared as text, where there is no roster to count
@@ -59,7 +59,7 @@ def write_results(
         raise InputError(f"{places['feedback']} is a file, where the feedback needs a folder.")
     files = _gradebook(book, path, layout, assignment, force)
     files |= _review(book, places["review"], force)
-    if not force and not path.exists():  # otherwise they are this gradebook's own reports
+    if not force:  # the instructor may have added to them
         for report, text in reports.items():
             refuse_to_overwrite(report, text)
     # The gradebook goes last: if it is new, so is everything beside it.
@@ -91,12 +91,19 @@ def _table(path: Path, rows: list[list[Cell]], force: bool) -> dict[Path, str | 
 
 def _review(book: Gradebook, path: Path, force: bool) -> dict[Path, str | bytes]:
     """Even with `force`, the decisions in the old queue are carried into the new one."""
-    saved = read_decisions(path, Labels(book.problems)) if path.exists() else []
+    saved = []
+    if path.exists():
+        saved = read_decisions(path, Labels(book.problems))
+        if len(sheet_names(path)) > 1:
+            raise InputError(
+                f"{path} has a sheet of your own, which writing the queue again would lose. "
+                "Move that sheet to another file."
+            )
     known = {decision.item.subject for decision in book.applied + book.lapsed}
     unread = [] if is_among(path, book.overrides) else saved
     unapplied = [*book.lapsed, *(d for d in unread if d.item.subject not in known)]
     rows = review_table(book.review, book.applied, unapplied)
-    return _table(path, rows, force or not saved) if len(rows) > 1 or path.exists() else {}
+    return _table(path, rows, force) if len(rows) > 1 or path.exists() else {}
 
 
 def write_template(

@@ -4,17 +4,25 @@ A decision is tied to the text that it was made about, so it never applies to a 
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import astuple, dataclass, fields, replace
+from dataclasses import astuple, dataclass, field, fields, replace
 from fractions import Fraction
 from os import PathLike
 from typing import Literal, TypeAlias
 
 from exactcov.classroom.damage import damage, typed_text
-from exactcov.classroom.headings import split_at_header, tidy_id
+from exactcov.classroom.headings import (
+    EMAILS,
+    IDS,
+    LOGINS,
+    Spreadsheet,
+    key,
+    split_at_header,
+    tidy_id,
+)
 from exactcov.classroom.labels import Labels
 from exactcov.classroom.responses import Submission
 from exactcov.errors import InputError
-from exactcov.tables import Cell, exact_ratio, plain_name, read_table, stored_text
+from exactcov.tables import Cell, Row, exact_ratio, plain_name, read_table, stored_text
 
 Reason: TypeAlias = Literal[
     "unreadable", "undecided", "spreadsheet", "unknown id", "conflicting id", "attempt", "row"
@@ -48,6 +56,9 @@ class ReviewItem:
         return (self.id.casefold(), self.part, answer, self.code)
 
 
+_ITEM_HEADINGS = [each.name for each in fields(ReviewItem)]
+
+
 @dataclass(frozen=True, slots=True)
 class Decision:
     item: ReviewItem
@@ -56,6 +67,7 @@ class Decision:
     right_id: str = ""
     comment: str = ""
     source: str = ""  # the file and row, for messages
+    notes: dict[str, str] = field(default_factory=dict)  # in columns that the instructor added
 
 
 def row_item(submission: Submission, reason: Reason, message: str) -> ReviewItem:
@@ -113,16 +125,29 @@ def read_decisions(path: str | PathLike[str], labels: Labels) -> list[Decision]:
     sheet = split_at_header(read_table(path, formulas=True))
     if not sheet.columns({plain_name(heading) for heading in _DECISION_HEADINGS[:3]}):
         raise InputError(f"{sheet.name} has no column 'score', 'corrected answer' or 'right id'.")
+    who = sheet.columns(IDS) or sheet.columns(LOGINS | EMAILS)
     decisions: dict[tuple[str, ...], Decision] = {}
     for row in sheet.body:
-        cells = {key: row.cell(i).removeprefix("'") for i, key in enumerate(sheet.keys)}
-        if not any(cells.get(plain_name(heading)) for heading in _DECISION_HEADINGS):
+        cells = {name: row.cell(i).removeprefix("'") for i, name in enumerate(sheet.keys)}
+        cells["id"] = row.cell(who[0])
+        notes = _notes(sheet, row)
+        ruled = any(cells.get(plain_name(heading)) for heading in _DECISION_HEADINGS)
+        if not (ruled or (notes and cells.get("code"))):
             continue
-        decision = _decision(cells, labels, f"{sheet.name}, row {row.number}")
+        decision = replace(_decision(cells, labels, f"{sheet.name}, row {row.number}"), notes=notes)
         earlier = decisions.setdefault(decision.item.subject, decision)
         if _ruling(earlier) != _ruling(decision):
             raise InputError(f"{decision.source} contradicts {earlier.source}; keep one of them.")
     return list(decisions.values())
+
+
+def _notes(sheet: Spreadsheet, row: Row) -> dict[str, str]:
+    ours = {"state", *IDS, *map(plain_name, (*_ITEM_HEADINGS, *_DECISION_HEADINGS))}
+    return {
+        sheet.header.cell(column) or f"column {column + 1}": cell
+        for column, cell in enumerate(row.cells)
+        if cell and key(sheet.header.cell(column)) not in ours
+    }
 
 
 def _decision(cells: dict[str, str], labels: Labels, source: str) -> Decision:
@@ -194,5 +219,9 @@ def review_table(
     def line(state: str, about: Sequence[Cell], ruling: Sequence[Cell]) -> list[Cell]:
         return [state, *about[:4], *ruling, *about[4:]]  # the cells to fill in follow the answer
 
-    header = line("state", [field.name for field in fields(ReviewItem)], _DECISION_HEADINGS)
-    return [header, *(line(state, astuple(item), _ruling(d)) for state, item, d in rows)]
+    added = list(dict.fromkeys(heading for *_, decision in rows for heading in decision.notes))
+    table = [line("state", [*_ITEM_HEADINGS, *added], _DECISION_HEADINGS)]
+    for state, item, decision in rows:
+        notes = [decision.notes.get(heading, "") for heading in added]
+        table.append(line(state, [*astuple(item), *notes], _ruling(decision)))
+    return table

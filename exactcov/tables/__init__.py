@@ -2,7 +2,7 @@
 
 from exactcov.tables.numbers import exact_ratio
 from exactcov.tables.observations import Observations, Variable, read_observations
-from exactcov.tables.reading import Row, StoredNumber, Table, plain_name, read_table
+from exactcov.tables.reading import Row, StoredNumber, Table, plain_name, read_table, sheet_names
 from exactcov.tables.writing import Cell, holds_table, stored_text, table_bytes
 
 __all__ = [
@@ -17,6 +17,7 @@ __all__ = [
     "plain_name",
     "read_observations",
     "read_table",
+    "sheet_names",
     "stored_text",
     "table_bytes",
 ]

@@ -9,12 +9,15 @@ from dataclasses import dataclass
 from datetime import datetime
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from zipfile import ZipFile
 
 from exactcov.errors import ExactcovError, InputError, TooLarge
 from exactcov.files import as_path
 from exactcov.tables.delimited import decoded, records
+
+if TYPE_CHECKING:
+    from openpyxl import Workbook
 
 MAX_FILE_BYTES = 250_000_000
 MAX_UNPACKED_BYTES = 600_000_000
@@ -64,6 +67,12 @@ def read_table(path: str | PathLike[str], *, formulas: bool = False) -> Table:
     if not table.rows:
         raise InputError(f"{file.name} is empty.")
     return table
+
+
+def sheet_names(workbook: Path) -> list[str]:
+    """The sheets, hidden ones too, of a file that `read_table` has read. Text has none."""
+    content = _content(workbook)
+    return _opened(content).sheetnames if content.startswith(_ZIP) else []
 
 
 def plain_name(heading: str) -> str:
@@ -133,10 +142,14 @@ def _archive(name: str, content: bytes, formulas: bool) -> Table:
         raise InputError(f"{name} is damaged, or is not an .xlsx workbook.") from None
 
 
-def _workbook(name: str, content: bytes, formulas: bool) -> Table:
+def _opened(content: bytes, formulas: bool = False) -> "Workbook":
     from openpyxl import load_workbook
 
-    book = load_workbook(io.BytesIO(content), read_only=True, data_only=not formulas)
+    return load_workbook(io.BytesIO(content), read_only=True, data_only=not formulas)
+
+
+def _workbook(name: str, content: bytes, formulas: bool) -> Table:
+    book = _opened(content, formulas)
     sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
     for sheet in sheets:
         sheet.reset_dimensions()  # some programs misstate them

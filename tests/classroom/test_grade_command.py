@@ -166,7 +166,7 @@ def test_feedback_has_no_key_unless_asked(grade):
     told = Path("marks-feedback/s001.txt").read_text(encoding="utf-8")
     assert "Turn it over." in told
     assert not any(key in told for key in ("diag(2", "-3/2", "volume.1.0"))
-    grade("-o", "marks.csv", "--key")
+    grade("-o", "marks.csv", "--key", "--force")
     assert "diag(2, 1/2)" in Path("marks-feedback/s001.txt").read_text(encoding="utf-8")
 
 
@@ -194,3 +194,38 @@ def test_the_template_is_read_back(run, week_file):
     report = json.loads(run("grade", week_file, "blank.xlsx", "--json").stdout)
     assert [student["score"] for student in report["students"]] == [3, None, None, None, None]
     assert run("grade", week_file, "--template", "blank.xlsx").returncode == 2
+
+
+@pytest.mark.parametrize("edited", ["marks-feedback/s001.txt", "marks-summary.txt", "the queue"])
+def test_an_edited_file_is_not_replaced_unasked(grade, edited):
+    grade("-o", "marks.csv")
+    if edited == "the queue":
+        decide("s003", "answer", "4/3")  # the wrong column for a decision
+    else:
+        Path(edited).write_text("Well done.")
+    before = snapshot()
+    assert (grade("-o", "marks.csv").returncode, snapshot()) == (2, before)
+
+
+def test_notes_in_the_queue_stay_with_their_rows(grade):
+    grade("-o", "marks.csv")
+    book = openpyxl.load_workbook("marks-review.xlsx")
+    book.active["R1"], book.active["R2"], book.active["T4"] = "Asked on", "Monday", "see email"
+    book.save("marks-review.xlsx")
+    decide("s003", "score", 1)
+    for _ in range(2):
+        assert grade("-o", "marks.csv", "--force").returncode == 0
+    rows = {row[1]: row for row in openpyxl.load_workbook("marks-review.xlsx").active.values}
+    assert rows["S04"][rows["id"].index("Asked on")] == "Monday" and "see email" in rows["s003"]
+    assert standing()["s003"] == ("1", "marked") and standing()["s004"][1] == "not submitted"
+    assert "email" not in Path("marks-feedback/s003.txt").read_text(encoding="utf-8")
+
+
+def test_a_sheet_added_to_the_queue_is_never_lost(grade):
+    grade("-o", "marks.csv")
+    book = openpyxl.load_workbook("marks-review.xlsx")
+    book.create_sheet("Appeals")["A1"] = "s003 came on Monday"
+    book.save("marks-review.xlsx")
+    before = snapshot()
+    assert "sheet of your own" in grade("-o", "marks.csv", "--force").stderr
+    assert snapshot() == before

@@ -128,7 +128,7 @@ def test_without_a_roster_an_empty_row_is_not_submitted(marked, set_for):
 
 
 def test_bad_rows_go_to_review_and_the_rest_are_marked(marked):
-    rows = ['s001,"4/3', "s002,[[2,0],[0,1]]", "s0003,4/3", ",4/3", f"s004,{'(' * 200_000}"]
+    rows = ['s001,"4/', "s002,[[2,0],[0,1]]", "s0003,4/3", ",4/3", f"s004,{'(' * 200_000}"]
     book = marked("\n".join(["id,1a", *rows, "S005,4/3"]))
     assert sorted(queue(book)) == [
         ("", "", "unknown id"),
@@ -257,3 +257,14 @@ def test_the_summary_ranks_parts_and_slips(marked):
     hardest = text.split("Hardest parts\n")[1].splitlines()[:3]
     assert [line.split()[:2] for line in hardest] == [["2a", "0%"], ["1a", "33%"], ["3a", "66%"]]
     assert "1a  2 students  inverted" in text
+
+
+@pytest.mark.parametrize(
+    ("heading", "who"), [("id", "417"), ("Student ID", "00417"), ("Email", "ann@uni.edu")]
+)
+def test_an_override_names_its_student_as_a_response_may(marked, set_for, tmp_path, heading, who):
+    (tmp_path / "mine.csv").write_text(f"{heading},part,score\n{who},1a,2\n999,1a,1\n")
+    week = set_for([Student("00417", "Ann", "ann@uni.edu")])
+    book = marked("id,1a\n00417,7\n", week, overrides=tmp_path / "mine.csv")
+    assert book.students[0].score == 2
+    assert "no student has the id '999'" in book.notes[-1]

@@ -21,6 +21,7 @@ from exactcov.render.picture import caption, contours_svg, describe
 from exactcov.render.templates import template
 from exactcov.tutor import Picture
 
+_SURE_TO_FIT = 70  # characters of source; the widest use of them, all digits, just fills a line
 _WORDS = {
     "plain": "#{};",
     "strong": "#strong({});",
@@ -63,16 +64,24 @@ def _block(block: Block) -> str:
         case Note(line):
             return f"#note[{_line(line)}]"
         case Display(checked=checked):
+            first, *others = (to_typst(piece).strip() for piece in block.pieces())
             # An empty left operand gives the sign that opens a link its usual spacing.
-            links = (
-                "$" + "$, $operand ".join(to_typst(piece).strip() for piece in block.pieces()) + "$"
-            )
+            links = ", ".join(map(_link, [first, *(f"operand {link}" for link in others)]))
             return f"#formula({'tick' if checked else 'none'}, {links})"
         case Item(label, blocks):
             return f"#hanging[{_blocks(blocks, f'#margin-label({literal(label)});')}]"
         case Picture():
             drawing = f"{literal(contours_svg(block))}, {literal(describe(block))}"
             return f"#contours({drawing})[{_line(caption(block))}]"
+
+
+def _link(source: str) -> str:
+    """Measuring a link sets it twice, which a short one is spared."""
+    return f"fitted(${source}$)" if len(source) > _SURE_TO_FIT else _whole(source)
+
+
+def _whole(source: str) -> str:
+    return f"${source}$" if source.isalnum() else f"whole(${source}$)"
 
 
 def _line(line: Line) -> str:
@@ -86,4 +95,4 @@ def _span(span: Span) -> str:
         case Tick():
             return "#tick;"
         case _:
-            return f"#whole(${to_typst(span).strip()}$);"
+            return f"#{_whole(to_typst(span).strip())};"

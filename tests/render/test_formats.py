@@ -128,9 +128,10 @@ def test_pdf_sets_a_space_on_each_side_of_a_relation(solved):
 
 
 @needs("pdftotext")
-def test_a_term_wider_than_the_page_is_not_cut_off(solved):
-    number = "1" + "0" * 150
-    data = solved(".pdf", [f"10^150 = {number}"])
+@pytest.mark.parametrize("zeros", [59, 95, 150])
+def test_a_term_wider_than_the_page_is_not_cut_off(solved, zeros):
+    number = "1" + "0" * zeros
+    data = solved(".pdf", [f"10^{zeros} = {number}"])
     assert (
         number.encode()
         in subprocess.run(["pdftotext", "-", "-"], input=data, capture_output=True).stdout

@@ -43,7 +43,7 @@
   columns: (1.5em, 1fr, 2em),
   align: (left, left, right + horizon),
   [],
-  par(hanging-indent: 2em, leading: 0.9em, links.pos().map(fitted).join()),
+  par(hanging-indent: 2em, leading: 0.9em, links.pos().join()),
   mark,
 )
 

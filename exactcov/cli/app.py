@@ -78,8 +78,17 @@ def main() -> None:
         note(str(error))
         sys.exit(exit_status(error))
     except OSError as error:
-        note(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")
+        note(f"{error.filename or 'The command could not finish'}: {error.strerror or error}.")
+        _drop_unwritable_output()
         sys.exit(2)
+
+
+def _drop_unwritable_output() -> None:
+    """Or Python, as it exits, would try the full disk again and complain in its own words."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _prepare_streams() -> None:

@@ -28,6 +28,7 @@ class Delivery:
     per_student: bool = False
     roster: Path | None = None
     extended: Path | None = None  # a set that the new one contains, and so may replace
+    repeatable: bool = True  # whether the command itself says how to make the set again
 
     def __post_init__(self) -> None:
         from exactcov.render import writer_for
@@ -52,7 +53,7 @@ class Delivery:
             _print_bytes(text)
         elif self.markdown:
             _print_bytes(document(problem_set, ".md", content=self.content))
-        elif self.output is None:
+        elif self.output is None and not (self.extended and self.content == "questions"):
             show_documents(problem_set, self.content)
 
     def _write(self, problem_set: "ProblemSet", text: bytes) -> None:
@@ -71,21 +72,23 @@ class Delivery:
             write_documents(handouts, self.content)
 
     def _home(self, problem_set: "ProblemSet", text: bytes) -> Path | None:
-        """The file for the set, if one was asked for or its sheets are individual."""
+        """The file for the set, if one was asked for or a handout would lack its key."""
+        # Named after its contents, it can be in the way of no other set.
+        spare = f"set-{sha256(text).hexdigest()[:8]}.json"
         if self.output and not self.handout:
             return self.output
         if len(problem_set.sheets) == 1 and problem_set.sheets[0].student is None:
-            return None
+            return self.handout.with_name(spare) if self.handout and not self.repeatable else None
         if self.handout:
             return self.handout.with_suffix(".json")
         if self.as_json:  # what is printed is the set
             return None
-        # Named after its contents, it can be in the way of no other set.
-        return self.extended or Path(f"set-{sha256(text).hexdigest()[:8]}.json")
+        return self.extended or Path(spare)
 
 
 def _print_bytes(data: bytes) -> None:
     """Files are UTF-8 even on their way through a terminal that is not."""
     sys.stdout.flush()
-    sys.stdout.buffer.write(data)
+    while data:  # an unbuffered stream may take only a part, and say nothing
+        data = data[sys.stdout.buffer.write(data) :]
     sys.stdout.buffer.flush()

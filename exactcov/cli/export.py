@@ -55,11 +55,8 @@ def export(
         return
     for problem in bank.problems:
         variants = "1 variant" if problem.variants == 1 else f"{problem.variants:,} variants"
-        print(
-            clean(
-                f"Problem {problem.number} ({problem.family}): {variants}, out of {problem.marks}."
-            )
-        )
+        marks = "1 mark" if problem.marks == 1 else f"{problem.marks} marks"
+        print(clean(f"Problem {problem.number} ({problem.family}): {marks}, {variants}."))
     for omission in bank.omissions:
         print(clean(str(omission)))
     if len(problem_set.sheets) == 1:

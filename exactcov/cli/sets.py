@@ -25,7 +25,10 @@ if TYPE_CHECKING:
 
 Names = Annotated[
     list[str] | None,
-    typer.Argument(metavar="FAMILY|TOPIC", help="Topics: geometry, likelihood, both."),
+    typer.Argument(
+        metavar="FAMILY|TOPIC",
+        help="Topics: geometry, likelihood, both (problems that need the two).",
+    ),
 ]
 Level = Annotated[str | None, typer.Option(metavar="easy|medium|hard", help="Only this level.")]
 Output = Annotated[
@@ -98,7 +101,17 @@ def generate(
     from exactcov import bank
 
     content = content_of(solutions, key)
-    delivery = Delivery(output, content, markdown, as_json, force, per_student, roster, extend)
+    delivery = Delivery(
+        output,
+        content,
+        markdown,
+        as_json,
+        force,
+        per_student,
+        roster,
+        extend,
+        repeatable=seed is not None,
+    )
     if roster is None and (extend or id_column or per_student):
         raise InputError(
             "--extend, --id-column and --per-student need the class: add --roster FILE."

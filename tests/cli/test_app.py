@@ -68,3 +68,21 @@ def test_a_prompt_shows_a_problem_or_a_set_in_one_line_without_its_keys():
     problem = week.sheets[0].problems[0]
     assert repr(week) == "<ProblemSet 'Check Your Understanding': sheets 1, problems 2>"
     assert repr(problem) == f"<Problem {problem.id}: parts full, diagonal, ratio>"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "unbuffered"),
+    [(["--help"], ""), (["generate", "full-vs-diagonal", "--json"], "1")],
+)
+def test_output_that_does_not_fit_on_the_disk_is_an_error(tmp_path, arguments, unbuffered):
+    resource = pytest.importorskip("resource")
+    with (tmp_path / "out").open("wb") as out:
+        result = subprocess.run(
+            [sys.executable, "-B", "-m", "exactcov", *arguments],
+            stdout=out,
+            stderr=subprocess.PIPE,
+            env=os.environ | {"PYTHONUNBUFFERED": unbuffered},
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)),
+        )
+    assert result.returncode == 2
+    assert result.stderr == b"The command could not finish: File too large.\n"

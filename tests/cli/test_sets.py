@@ -128,3 +128,19 @@ def test_a_file_that_cannot_be_written_is_named(run):
     Path("taken").touch()
     result = run(*ONE, "-o", "taken/week.json")
     assert result.returncode == 2 and "week.json cannot be written" in result.stderr
+
+
+def test_a_random_handout_can_be_printed_again_after_it_is_replaced(run):
+    run(*ONE, "-o", "out/sheet.md")
+    first = Path("out/sheet.md").read_bytes()
+    (saved,) = Path("out").glob("*.json")
+    assert run("generate", "decompose-2x2", "-o", "out/sheet.md").returncode == 0
+    run("render", saved, "-o", "again.md")
+    assert Path("again.md").read_bytes() == first != Path("out/sheet.md").read_bytes()
+
+
+def test_adding_a_student_does_not_print_the_class(run, roster):
+    run(*ONE, "--roster", roster, "-o", "week.json")
+    Path("late.csv").write_text("id\nlate\n")
+    assert run("generate", "--extend", "week.json", "--roster", "late.csv").stdout == ""
+    assert ec.read_set("week.json").sheets[-1].student.id == "late"

@@ -99,7 +99,27 @@ L*F/(L*R) = 3 <<< L(F)/L(R) = 3
 3.16 <<< 3.16 (approx) ¦ roughly 3.16 ¦ 3.16 nats ¦ \large 3.16 ¦ \num{3.16} ¦ {}3.16
 root(24, 3) <<< √(3&24) ¦ CubeRoot[24] ¦ real_root(24, 3)
 2^(-1) <<< 2⁽⁻¹⁾
-3 <<< 3 parameters ¦ 3 extra params.
+3 <<< 3 parameters ¦ 3 extra params. ¦ 3 more covariance parameters ¦ 3 points ¦ 3 square units
+8 <<< 8 times ¦ 8-fold ¦ 8 times as large ¦ by a factor of 8 ¦ So by 8 ¦ (c) 8 ¦ Out[3]: 8 ¦ “8”
+3.16 <<< np.float64(3.16) ¦ Decimal('3.16') ¦ mpf("3.16") ¦ array(3.16) ¦ ## [1] 3.16
+1/3 <<< Fraction("1/3") ¦ sp.Rational('1/3') ¦ sym(1)/3
+sqrt(3) <<< root 3 ¦ root3 ¦ root(3) ¦ square root of 3 ¦ \sqrt[]{3}
+2*root(24, 3) <<< 2 cube root 24 ¦ 2 Cube root of 24
+log(8, 2) <<< log(8,2) ¦ Log[2, 8] ¦ Log[2,8] ¦ Log2[8] ¦ =LOG(8,2)
+log(81, 3) <<< log(81,3)
+log(80.3) <<< log(80,3)
+log(1.25, 10) <<< log(1.25,10)
+atan(2) <<< \tan^{-1}(2) ¦ tan⁻¹ 2 ¦ tan^-1(2)
+cos(degrees(30)) <<< cosd(30) ¦ cos(30^o)
+1234567 <<< 1_234_567 ¦ 1'234'567
+1.5e-7 <<< 1.5*^-7 ¦ 1.5ᴇ-7
+3/9 <<< 0.\dot{3} ¦ 0.\bar3
+2*pi^2 <<< 2.*pi.^2
+9*10/2 <<< 9·10/2
+9*10 = 90 <<< 9·10 = 90
+5*(5 - 1)/2 <<< C(5,2) ¦ nchoosek(5,2) ¦ COMBIN(5;2)
+det([[2, 1], [1, 2]]) <<< Det[{{2,1},{1,2}}] ¦ det(((2,1),(1,2)))
+log(L(Sigma)) = -3 <<< ln L(Σ) = -3
 """
 
 MATRICES = r"""
@@ -134,6 +154,10 @@ D*A*transpose(D) <<< D %*% A %*% t(D) ¦ D @ A @ D.T ¦ D*A*D' ¦ D A Dᵀ ¦ D 
 I(2) <<< eye(2, 2)
 2^2*I <<< 2^2I
 [[2, 1], [1, 2]] <<< ⎡ 2  1 ⎤↵⎣ 1  2 ⎦ ¦ matrix([2,1],[1,2]) ¦ \begin{array}{*{20}{c}}2&\phantom{-}1\\1&2\end{array}
+[[1, 2], [3, 4]] <<< np.matrix("1 2; 3 4") ¦ np.matrix('1,2;3,4') ¦ Matrix("[[1,2],[3,4]]")
+[[1, 2], [3, 4]] <<< ⎡1  2⎤↵⎢    ⎥↵⎣3  4⎦ ¦ tensor([[1, 2], [3, 4]]) ¦ Yes, e.g. [1 2; 3 4] ¦ take [1 2; 3 4]
+[[2.5, 0], [0, 1.5]] <<< 2,5	0↵0	1,5
+2*[[1, 2], [3, 4]] <<< 2.*[1 2; 3 4]
 A^(-1) <<< inv(A) ¦ solve(A) ¦ np.linalg.inv(A) ¦ A⁻¹ ¦ A.inv()
 """
 
@@ -146,6 +170,10 @@ VECTORS = r"""
 [2*sqrt(2), 1] <<< 2 sqrt(2), 1 ¦ 2√2; 1
 (1/sqrt(2))*[1, 1] <<< (1/sqrt(2))[1,1] ¦ 1/√2 (1, 1) ¦ \frac{1}{\sqrt2}(1,1)^T
 [3, 1] = [3, 1] <<< [3;1] = [3,1] ¦ <3,1> = (3; 1)
+[4, 1] <<< r1 = 4; r2 = 1 ¦ r1 = 4↵r2 = 1 ¦ mu_x = 4, mu_y = 1 ¦ x̄ = 4, \bar y = 1 ¦ 4 and 1 respectively
+[8/2, 2/2] = [4, 1] <<< λ1 = 8/2 = 4, λ2 = 2/2 = 1
+[sqrt(72), 8] ≈ [8.49, 8] <<< a = √72 ≈ 8.49, b = 8
+x_bar = [4, 1] <<< x̄ = (4, 1) ¦ \bar{x} = (4, 1) ¦ \overline{\mathbf{x}} = 4, 1
 x = [4, 1] <<< x = 4, 1 ¦ x: 4, 1
 """
 
@@ -181,6 +209,7 @@ d = det(S) <<< d = det(S)
 det1 = 3 <<< det1 = 3
 all(n = p, not(p < K)) <<< all(n == p, not(p < K))
 is_mle(Sigma_F, S, n, full) <<< is_mle(Σ_F,S,n,full)
+tan(2*theta) <<< tan 2θ
 Hole_0*(n + 1) <<< Hole_0(n+1)
 """
 
@@ -223,8 +252,12 @@ denominator ends <<< 1▸/2sqrt(3) ¦ 1▸/2 pi ¦ 6▸/2(1+2) ¦ 1▸/√2π ¦
 exponent ends <<< 2^3▸x ¦ e^2▸pi ¦ e^-2▸π ¦ e^10▸ln(2)
 argument ends <<< 10▸ln 5/4 ¦ ▸\log 2\sqrt3 ¦ ▸log 2 n ¦ ▸ln 2 (3 + 4)
 mixed number <<< 2▸\frac{1}{2} ¦ 2▸\tfrac12 ¦ 4^▸1½
-a base <<< ▸log(8,2)
-one argument <<< ▸Log[2, 8]
+two ways <<< 3▸·16 ¦ LR = 0▸·707 ¦ -86▸·7
+a base <<< ▸log(3,2) ¦ ▸log(1,10)
+one argument <<< ▸log[2, 8]
+entry by entry <<< [1 2; 3 4]▸.^2 ¦ S▸.*(2*S) ¦ np.▸power([[1, 2], [3, 4]], 2)
+columns or rows <<< [[1; 2▸], [3; 4]] ¦ [[1; 2▸] [3; 4]]
+word minus <<< ▸minus 2.5
 one definite value <<< 3 ▸or 4 ¦ 3 ▸and 4 ¦ at ▸most: 3 ¦ ▸±3 ¦ ▸+-3 ¦ 5 ▸+- 1 ¦ 5 ▸\pm 1 ¦ 3 ▸\text{ or } 4 ¦ 3▸? ¦ 3 ▸& -4
 one definite value <<< \boxed{4} ▸\boxed{3} ¦ 4 ▸if True else 5 ¦ ratio is ▸not 3 ¦ 3 ▸or (4)
 one value here <<< 2▸, 3 ¦ 3▸; 4 ¦ 4↵▸-1 ¦ √2↵▸√3
@@ -256,8 +289,12 @@ def test_a_position_counts_the_characters_as_typed():
     assert refusal.value.position == 8
 
 
-def test_named_entries_out_of_order_are_not_taken_for_a_list():
-    assert read("λ₂ = 4, λ₁ = 1", due="vector") != read("[4, 1]")
+@pytest.mark.parametrize(
+    "typed", ["λ₂ = 4, λ₁ = 1", "short = 4, long = 1", "x = 4, x = 1", "a = 4 > 2, b = 1"]
+)
+def test_named_entries_out_of_order_are_not_taken_for_a_list(typed):
+    with pytest.raises(Unreadable, match="without names"):
+        read(typed, due="vector")
 
 
 def test_every_sample_answer_that_has_a_value_is_read(data):

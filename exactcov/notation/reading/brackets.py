@@ -9,6 +9,8 @@ from .spellings import CLOSERS, FILLER, OPENERS, TWO_VALUES
 
 _INDICES = re.compile(r" *\w+ *(?:, *\w+ *)?\]")
 _END_OF_ENTRY = re.compile(r"\s*[,;\[\]]")
+_ROW_OF_SEVERAL = re.compile(r"[^(){}]*[)}], ?[({]")
+_BESIDE = re.compile(r" *[,\[]")
 _ASIDE = re.compile(rf" *(?:[=≈~]|\\approx|approx|about)[^()]*(?=\){FILLER}\.?\Z)")
 _TWO_INTEGERS = re.compile(r"\s*(?:\{ *(\d{1,9}) *\}|(\d))\s*(?:\{ *(\d{1,9}) *\}|(\d))")
 _ALIGNED_RELATION = re.compile(rf"{FILLER}(?:&|=|≈|\\approx|\Z)")
@@ -18,6 +20,8 @@ def round_or_curly(scan: Scanner, symbol: str) -> None:
     shape, outer = OPENERS[symbol], scan.bracket
     if scan.after_value and not scan.outer and (aside := scan.ahead(_ASIDE)):  # 256/81 (≈ 3.16)
         scan.text = scan.text[: aside.end()]
+    elif scan.due == "number" and (scan.last.type == "_COMMA" or scan.ahead(_ROW_OF_SEVERAL)):
+        scan.open("OPEN", None, shape, decimal_comma=False)  # Det[{{2,1},{1,2}}]
     elif outer.tex_arguments or scan.last.type == "_CARET" or scan.due == "number":
         scan.open("OPEN", None, shape, decimal_comma=True)
     elif shape == "{" and scan.text[scan.start - 1 : scan.start].isalpha():  # \boxed{86,7}
@@ -42,6 +46,8 @@ def square(scan: Scanner, _: str) -> None:
 
 def closing(scan: Scanner, symbol: str) -> None:
     opener = scan.bracket.opener
+    if opener.value is True and scan.bracket.has_rows and scan.ahead(_BESIDE):  # [[1; 2], [3; 4]]
+        raise scan.refusal("These could be columns or rows. Type the rows, as in [[2, 1], [1, 2]].")
     if opener.value is True and scan.ahead(_END_OF_ENTRY):  # a row, even with one entry: [[4], [1]]
         opener.type = scan.outer[-1].opener.type = "LIST"
     scan.close(CLOSERS[symbol])

@@ -9,7 +9,6 @@ from exactcov.errors import Unreadable
 from ..tree import (
     Call,
     Chain,
-    Grid,
     Index,
     Name,
     Neg,
@@ -22,12 +21,14 @@ from ..tree import (
     Vector,
     walk,
 )
-from .calls import grid, listing
+from .calls import entrywise_power, entrywise_product, grid, is_matrix, listing
+from .entries import from_named_entries
 from .scanner import Token
 
 Parts: TypeAlias = list[Any]  # the tokens and nodes of a rule, in order
 
 _CONSTANTS = (Name("pi"), Name("e"))
+_INSIDE = (*_CONSTANTS, Name("theta"), Name("phi"))  # the argument of a function without brackets
 
 
 def _at(token: Token, make: Callable[[Parts], Node], parts: Parts) -> Node:
@@ -67,6 +68,12 @@ def product(parts: Parts) -> Node:
     return Product(*parts)
 
 
+def dotted(parts: Parts) -> Node:
+    left, operator, right = parts
+    combine = entrywise_product if operator.type == "DOTTED_TIMES" else entrywise_power
+    return _at(operator, lambda operands: combine(*operands), [left, right])
+
+
 def fraction(parts: Parts) -> Node:
     return Quotient(*parts)
 
@@ -79,7 +86,7 @@ def quotient_beside(parts: Parts) -> Node:
     """`1/2 pi` has two readings. These have one: `1/2 I`, since nobody divides by a matrix;
     `n/2 log(x)`, set apart by its space; and `L(a)/L(b)`, the likelihood as a function."""
     numerator, slash, denominator, beside = parts
-    if _is_matrix(beside) or (slash.value == "set apart" and _rarely_divides(beside)):
+    if is_matrix(beside) or (slash.value == "set apart" and _rarely_divides(beside)):
         return Product(Quotient(numerator, denominator), beside)
     if denominator == Name("L"):
         return Quotient(numerator, Product(denominator, beside))
@@ -93,15 +100,6 @@ def _rarely_divides(node: Node) -> bool:
     match node:
         case Sum() | Call("log" | "tr", _) | Name():
             return node not in _CONSTANTS
-    return False
-
-
-def _is_matrix(node: Node) -> bool:
-    while isinstance(node, Power):
-        node = node.base
-    match node:
-        case Grid() | Vector() | Name("I") | Call("I" | "diag" | "transpose", _):
-            return True
     return False
 
 
@@ -134,11 +132,13 @@ def index(parts: Parts) -> Node:
 
 
 def _may_have_entries(node: Node) -> bool:
-    return _is_matrix(node) or (isinstance(node, Name) and node not in _CONSTANTS)
+    return is_matrix(node) or (isinstance(node, Name) and node not in _CONSTANTS)
 
 
 def listed(parts: Parts) -> Node:
     opener, rows = parts
+    if opener.value == "named":
+        return _at(opener, from_named_entries, [entry for row in rows for entry in row])
     if len(rows) == 1:
         return _at(opener, listing, rows[0])
     if all(len(row) == 1 for row in rows):
@@ -164,10 +164,10 @@ def apply(parts: Parts) -> Node:
 
 
 def apply_to_multiple(parts: Parts) -> Node:
-    """Every textbook's `log 2π` is log(2π), but `log 2 n` may be either."""
+    """Every textbook's `log 2π` is log(2π) and `sin 2θ` is sin(2θ), but `log 2 n` may be either."""
     function, first, *letters = parts
     bases = (letter.base if isinstance(letter, Power) else letter for letter in letters)
-    if not isinstance(first, Number) or any(base not in _CONSTANTS for base in bases):
+    if not isinstance(first, Number) or any(base not in _INSIDE for base in bases):
         unclear_argument(parts)
     return apply([function, reduce(Product, letters, first)])
 

@@ -9,6 +9,7 @@ from ..tree import (
     Call,
     Chain,
     Grid,
+    Index,
     Name,
     Neg,
     Node,
@@ -18,6 +19,7 @@ from ..tree import (
     Quotient,
     Sum,
     Vector,
+    children,
     walk,
 )
 
@@ -65,6 +67,42 @@ def listing(entries: Sequence[Node]) -> Vector | Grid:
     return Vector(tuple(entries))
 
 
+def is_matrix(node: Node) -> bool:
+    while isinstance(node, Power):
+        node = node.base
+    match node:
+        case Grid() | Vector() | Name("I") | Call("I" | "diag" | "transpose", _):
+            return True
+    return False
+
+
+def entrywise_product(left: Node, right: Node) -> Node:
+    """`.*` is the plain product unless both sides are matrices."""
+    if _may_be_matrix(left) and _may_be_matrix(right):
+        raise Unreadable(_ENTRYWISE)
+    return Product(left, right)
+
+
+def entrywise_power(base: Node, exponent: Node) -> Node:
+    """`.^` and `pow` do not raise a matrix to a power, as `^` does."""
+    if _may_be_matrix(base):
+        raise Unreadable(_ENTRYWISE)
+    return Power(base, exponent)
+
+
+_ENTRYWISE = "On a matrix this works entry by entry. Type the entries out, or use * and ^ alone."
+
+
+def _may_be_matrix(node: Node) -> bool:
+    """By custom the name of a matrix has a capital, though G, K, L and N are numbers."""
+    match node:
+        case Call("det" | "tr" | "abs", _) | Index():
+            return False
+        case Name(name):
+            return name[0].isupper() and name[0] not in "GKLN"
+    return is_matrix(node) or any(map(_may_be_matrix, children(node)))
+
+
 def _entries(node: Node) -> tuple[Node, ...]:
     return node.entries if isinstance(node, Vector) else (node,)
 
@@ -97,7 +135,7 @@ def _combine(arguments: tuple[Node, ...]) -> Node:
 def _matrix(arguments: tuple[Node, ...]) -> Node:
     """NumPy's and SymPy's wrappers around a list, and R's `matrix(c(...), nrow, ncol, byrow)`."""
     match arguments:
-        case [Vector() | Grid() as written] | [written, Chain([Name("dtype"), _], _)]:
+        case [written] | [written, Chain([Name("dtype"), _], _)]:
             return written
         case [Vector(), Vector(), *_]:  # Maxima's matrix([2, 1], [1, 2])
             return listing(arguments)
@@ -151,6 +189,19 @@ def _logarithm(arguments: tuple[Node, ...]) -> Node:
     return Call("log", arguments)
 
 
+def _wolfram_logarithm(arguments: tuple[Node, ...]) -> Node:
+    """`Log[b, x]` has its base first."""
+    return Call("log", arguments[::-1])
+
+
+def _root(arguments: tuple[Node, ...]) -> Node:
+    return Call("sqrt" if len(arguments) == 1 else "root", arguments)
+
+
+def _in_degrees(function: str) -> Callable[[Node], Node]:
+    return lambda angle: Call(function, (Call("degrees", (angle,)),))
+
+
 def _identity(arguments: tuple[Node, ...]) -> Node:
     match arguments:
         case [Number() as rows, columns] if rows == columns:  # eye(2, 2)
@@ -179,19 +230,22 @@ _OF_ONE: dict[str, Callable[[Node], Node]] = {
     "fourth root": lambda x: Call("root", (x, Number("4"))),
     "log10": lambda x: Call("log", (x, Number("10"))),
     "log1p": lambda x: Call("log", (Sum((Number("1"), x)),)),
-    "Wolfram log": lambda x: Call("log", (x,)),  # Log[b, x] has its base first, so it is refused
+    "bracketed log": lambda x: Call("log", (x,)),  # log[a, b] could have either as its base
+    **{f"{name}d": _in_degrees(name) for name in ("sin", "cos", "tan")},
     "inv": lambda x: Power(x, Neg(Number("1"))),
-    "integer": lambda x: x,
+    "number": lambda x: x,
     "as column": lambda x: x if isinstance(x, Vector) else Call("transpose", (x,)),  # (1, 1)^T
 }
 _OF_TWO: dict[str, Callable[[Node, Node], Node]] = {
-    "pow": Power,
+    "pow": entrywise_power,
     "fraction": Quotient,
     "choose": _pairs,
     "rep": _repeated,
 }
 _OF_SEVERAL: dict[str, Callable[[tuple[Node, ...]], Node]] = {
     "log": _logarithm,
+    "Wolfram log": _wolfram_logarithm,
+    "root": _root,
     "I": _identity,
     "diag": _diagonal,
     "R diag": _r_diagonal,

@@ -21,6 +21,7 @@ from .spellings import (
 
 _OPENING_WORDS = re.compile(OPENING_WORDS)
 _NUMBER_AND_SPACE = re.compile(r"\d+(?: |\\[,; ])")
+_RAISED_POINT = re.compile(r"(?:.*[=≈~:])?\s*-?(\d+)·(\d+)\s*")
 _NUMBER_NEXT = re.compile(r" *-?\.?\d")
 
 
@@ -56,6 +57,15 @@ def _slash(scan: Scanner, _: str) -> None:
     is_plain = scan.last.type == "_CLOSE" or (scan.space and scan.following() == " ")
     is_set_apart = not scan.space and scan.ahead(_NUMBER_AND_SPACE)  # n/2 log(x)
     scan.add("DIVIDE" if is_plain else "SLASH", "set apart" if is_set_apart else None)
+
+
+def _raised_dot(scan: Scanner, _: str) -> None:
+    """It multiplies, but an answer such as `3·16` alone may be a decimal in the British style."""
+    found = scan.due == "number" and _RAISED_POINT.fullmatch(scan.text)
+    if found and found.end(1) == scan.start and len(found[1] + found[2]) >= 3:
+        whole, rest = found.groups()
+        raise scan.refusal(f"This can be read two ways. Type {whole}.{rest} or {whole}*{rest}.")
+    scan.add("_TIMES")
 
 
 def _colon(scan: Scanner, _: str) -> None:
@@ -100,6 +110,7 @@ _BY_SPELLING: dict[str, Callable[[Scanner, str], object]] = {
     "-": _sign,
     "+-": _plus_minus,
     "/": _slash,
+    "·": _raised_dot,
     ":": _colon,
     ":=": _defined_as,
     "~": _tilde,
@@ -137,7 +148,7 @@ _TOKEN = re.compile(
     rf"|(?P<vulgar>{numerals.VULGAR})"
     rf"|(?P<superscript>{numerals.SUPERSCRIPT})"
     rf"|(?P<transpose>\^ ?(?:{_TRANSPOSE}|\{{ ?{_TRANSPOSE} ?\}}))"
-    r"|(?P<degrees>\^ ?(?:\\circ|\{\\circ\}))"
+    r"|(?P<degrees>\^ ?(?:\\circ|\{\\circ\})|(?<=\d)\^(?:o\b|\{o\}))"
     rf"|(?P<begin_table>\\begin\{{{_TABLE}\}}(?: ?{_COLUMNS})?|\\p?matrix\{{|■\()"
     rf"|(?P<end_table>\\end\{{{_TABLE}\}})"
     r"|(?P<new_line>\\\\(?:\[[\d.]+[a-z]{2}\])?|\\cr(?![a-z]))"

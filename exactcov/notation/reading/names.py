@@ -16,9 +16,10 @@ _BARE = rf"{_LETTER}|[A-Za-z][A-Za-z0-9]*"
 _IN_FONT = rf"{FONT}\s*\{{(?:{_BARE})\}}|(?:{FONT}\s*)?(?:{_BARE})"
 _DRESSED = rf"{FONT}\s*(?:\{{\s*(?:{_IN_FONT})\s*\}}|{_BARE})"
 _STEM = re.compile(rf"{_DRESSED}|{_BARE}")
+_BARRED = re.compile(rf"\\(?:bar|overline)\s*(?:\{{({_IN_FONT})\}}|({_LETTER}|[A-Za-z]))")
 _SUBSCRIPT = re.compile(
     rf"_\s*(?:\{{(?:[\w ,\\]|\{{[\w ,]{{1,30}}\}}){{1,40}}\}}|\(\w{{1,9}}\)|\d+|{_DRESSED}|{_BARE})"
-    r"|[₀-₉ₑᵢⱼₖₙₚ]+"
+    r"|[₀-₉ₑᵢⱼₖₙₚ]+|\u0304"
 )
 _DRESS = re.compile(rf"{FONT}|\\rm\b|[{{}}()\s]")
 _LETTERS = re.compile(_LETTER)
@@ -34,14 +35,18 @@ _LABEL = re.compile(
 
 def _undressed(text: str) -> str:
     bare = _LETTERS.sub(lambda letter: LETTERS.get(letter[0], letter[0]), _DRESS.sub(" ", text))
-    return bare.replace(r"\times", "x").replace(" ", "").translate(TO_BASELINE)
+    plain = bare.replace(r"\times", "x").replace("\u0304", "bar")
+    return plain.replace(" ", "").translate(TO_BASELINE)
 
 
 def stem_at(text: str, start: int) -> tuple[str, int] | None:
     r"""The plain spelling and the end of a word such as `λ`, `\ell` or `\hat{\Sigma}`."""
-    if not (found := _STEM.match(text, start)):
+    if found := _BARRED.match(text, start):
+        stem = f"{_undressed(found[1] or found[2])}_bar"
+    elif found := _STEM.match(text, start):
+        stem = _undressed(found[0])
+    else:
         return None
-    stem = _undressed(found[0])
     return (stem, found.end()) if _PLAIN.fullmatch(stem) else None
 
 

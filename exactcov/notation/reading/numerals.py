@@ -15,11 +15,12 @@ VULGAR = r"[¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]+/[₀-₉]+"
 _RAISED = r"[⁻⁺]?(?:[⁰¹²³⁴-⁹]+(?:[/ᐟ][⁰¹²³⁴-⁹]+)?|[ⁿᵖᵏ])"
 SUPERSCRIPT = rf"{_RAISED}|⁽{_RAISED}⁾"
 
-_MORE = re.compile(rf"[,.{{\\{THIN_SPACES}¼-¾⅐-⅞]| [\d¼-¾⅐-⅞]")
+_MORE = re.compile(rf"\*\^|[,._'{{\\{THIN_SPACES}¼-¾⅐-⅞]| [\d¼-¾⅐-⅞]")
 _MIXED = re.compile(rf"[ {THIN_SPACES}]?([¼-¾⅐-⅞])")
-_RECURRING = re.compile(r"(\d{1,30})[.,](\d{0,30})\\(?:overline|bar)\{(\d{1,30})\}")
+_RECURRING = re.compile(r"(\d{1,30})[.,](\d{0,30})\\(?:overline|bar|dot)(\d|\{\d{1,30}\})")
+_WOLFRAM_EXPONENT = re.compile(r"\*\^(-?\d+)")
 _SPACED_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?: \d{3}){2,}(?![\d.,])")
-_MARK = rf"\{{,\}} ?|\\,|[{THIN_SPACES}.]"
+_MARK = rf"\{{,\}} ?|\\,|[{THIN_SPACES}._']"
 _PUNCTUATED = re.compile(rf"\d+(?:(?:{_MARK})\d+)+{_EXPONENT}")
 _PUNCTUATED_WITH_COMMAS = re.compile(rf"\d+(?:(?:{_MARK}|,)\d+)+{_EXPONENT}")
 _TWO_WAYS = re.compile(r"[1-9]\d{0,2},\d{3}")
@@ -55,8 +56,10 @@ def _longer(scan: Scanner, digits: str) -> Node | None:
         if scan.last.type in ("_CARET", "SLASH", "DIVIDE", "RADICAL", "FUNCTION"):
             raise scan.refusal("Put brackets around the mixed number, as in (2 + 1/2).")
         value = Sum((Number(digits), _fraction(found[1])))
+    elif "e" not in digits.lower() and (found := scan.ahead(_WOLFRAM_EXPONENT)):
+        value = _literal(f"{digits}e{found[1]}")
     elif found := _RECURRING.match(text, start):
-        whole, fixed, period = found.groups()
+        whole, fixed, period = found[1], found[2], found[3].strip("{}")
         top = int(whole + fixed + period) - int(whole + fixed)
         value = Quotient(Number(str(top)), Number("9" * len(period) + "0" * len(fixed)))
     elif (scan.due == "number" and (found := _SPACED_THOUSANDS.match(text, start))) or (
@@ -71,7 +74,7 @@ def _longer(scan: Scanner, digits: str) -> Node | None:
 
 def _punctuated(scan: Scanner, text: str) -> Number:
     """A number with a decimal comma or grouped digits."""
-    plain = re.sub(rf"\\,|[{THIN_SPACES}]", " ", re.sub(r"\{,\} ?", ",", text))
+    plain = re.sub(rf"\\,|[{THIN_SPACES}_']", " ", re.sub(r"\{,\} ?", ",", text))
     digits, e, exponent = plain.lower().partition("e")
     if _TWO_WAYS.fullmatch(digits) and not e:
         point, whole = digits.replace(",", "."), digits.replace(",", "")

@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeAlias
 from exactcov.errors import Unreadable
 
 from ..tree import Name
+from .entries import NAMED_ENTRIES
 
 Due: TypeAlias = Literal["number", "vector", "matrix"] | None
 
@@ -25,7 +26,9 @@ _STARTS_ENTRY = frozenset({"NUMBER", "NAME", "FUNCTION", "CALL", "RADICAL", "OPE
     "_PLUS",
     "_MINUS",
 }
+_WORD_BEFORE = re.compile(r"(?<![\w\\])([A-Za-z][a-z]+) +$")
 _BARE_ROWS = re.compile(r"[^\[(\\;\n]*[;\n]\s*\S|\[,1\]")
+_SPREADSHEET_CELLS = re.compile(r"\d\t-?\d")
 # Whoever separates entries with semicolons, as in (2,5; 1,5), has decimal commas.
 SEMICOLON_LIST = re.compile(r"(?:[^()\[\];]|\([^()]*\))*;\s*[^\s)\]]")
 
@@ -68,9 +71,11 @@ class Scanner:
         self.space = ""  # before it
         self.after_value = self.boxed = False
         bare_list = due == "vector" or (due == "matrix" and _BARE_ROWS.match(text.lstrip()))
-        self.last = Token("GAP", None, 0)
+        is_named = due == "vector" and NAMED_ENTRIES.match(text)
+        self.last = Token("GAP", "named" if is_named else None, 0)
         self.tokens = [self.last]
-        self.bracket = Bracket(self.last, "", not bare_list or self._semicolon_list(), True)
+        decimal_comma = not bare_list or self._semicolon_list() or _SPREADSHEET_CELLS.search(text)
+        self.bracket = Bracket(self.last, "", bool(decimal_comma), True)
         self.outer: list[Bracket] = []
 
     def following(self) -> str:
@@ -106,7 +111,7 @@ class Scanner:
                 self.tokens.append(gap := Token("GAP", clash, self.start))
                 self.bracket.gaps.append(gap)
         elif clash:
-            raise self.refusal(SIDE_BY_SIDE)
+            raise self._clash(self.start)
 
     def separate(self, terminal: Literal["_COMMA", "_ROW"]) -> None:
         if not self.outer and self.due not in ("vector", "matrix"):
@@ -144,7 +149,7 @@ class Scanner:
             return
         if relation == "≈" and last.type == "RELATION" and last.value == "=":  # "is about"
             last.value = relation
-        elif self.outer:
+        elif self.outer or self.bracket.opener.value == "named":
             self.add("RELATION", relation)
         else:
             self._end_side()
@@ -175,8 +180,15 @@ class Scanner:
             return True
         for gap in bracket.gaps:
             if gap.value:
-                raise Unreadable(SIDE_BY_SIDE, gap.start_pos)
+                raise self._clash(gap.start_pos)
         return bracket.commas > 0 or bracket.has_rows
+
+    def _clash(self, place: int) -> Unreadable:
+        word = _WORD_BEFORE.search(self.text[max(place - 30, 0) : place])
+        if word and word[1] not in self.names:
+            advice = f"The word {word[1]} is not part of the notation. Type the value in symbols."
+            return Unreadable(advice, place - len(word[0]))
+        return Unreadable(SIDE_BY_SIDE, place)
 
     def _gaps_separate(self) -> bool:
         bracket = self.bracket

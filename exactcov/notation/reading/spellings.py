@@ -27,8 +27,10 @@ OPERATORS = _each(
     {
         "_PLUS": "+",
         "_MINUS": "-",
-        "_TIMES": r"* %*% .* \cdot \times \ast \cdotp times",
-        "_CARET": "^ ** .^",
+        "_TIMES": r"* %*% \cdot \times \ast \cdotp times",
+        "_CARET": "^ **",
+        "DOTTED_TIMES": ".*",
+        "DOTTED_CARET": ".^",
         "DIVIDE": r"÷ ./ \div \slash",
         "_OVER": r"\over",
     }
@@ -77,14 +79,15 @@ FUNCTIONS = ELEMENTARY | _each(
         "I": "eye identity identitymatrix",
         "inv": "inv inverse solve",
         "transpose": "transpose",
+        **{f"{name}d": f"{name}d" for name in ("sin", "cos", "tan")},
         "root": "root nthroot real_root surd",
         "pow": "pow power",
         "log1p": "log1p",
         "degrees": "radians deg2rad",
         "fraction": "fraction rational frac",
-        "matrix": "matrix array asarray mat immutablematrix",
-        "integer": "integer",
-        "choose": "choose comb binomial",
+        "matrix": "matrix array asarray mat immutablematrix tensor",
+        "number": "integer float float32 float64 int32 int64 decimal mpf sym",
+        "choose": "choose comb combin binomial nchoosek",
         "rep": "rep",
         "rbind": "rbind",
         "cbind": "cbind",
@@ -112,7 +115,7 @@ LETTERS = {
 }
 
 FONT = (
-    r"\\(?:(?:wide)?hat|math(?:rm|bf|it|sf|cal|bb|op)|text(?:rm|bf|it|normal)?|mbox|bm"
+    r"\\(?:(?:wide)?hat|vec|math(?:rm|bf|it|sf|cal|bb|op)|text(?:rm|bf|it|normal)?|mbox|bm"
     r"|boldsymbol|underline|ensuremath|num|operatorname\*?)(?![A-Za-z])"
 )
 # Spaces, and marks that only say how mathematics is set. They separate tokens and mean nothing.
@@ -121,16 +124,21 @@ FILLER = (
     r"|(?:m?left|m?right|middle|[bB]igg?[lrm]?|q?quad|(?:thin|med|thick|en)?space"
     r"|(?:display|text|script)style|rm|bf|[lL]arge|small)(?![A-Za-z])"
     r"|(?:begin|end)\{(?:equation|align|aligned|math|displaymath)\*?\})[\s$`]*"
-    r"|(?:\[,\d\]|(?<=\n)\[\d,\])\s*)*"  # the margins of a matrix that R has printed
+    r"|(?:\[,\d\]|(?<=\n)\[(?:\d,| +)\])\s*)*"  # R's margins of a matrix, SymPy's blank rows
 )
 # Words around an answer that leave its value alone. A spreadsheet starts with ', and R with [1].
 OPENING_WORDS = (
-    r"(?i)[\s$]*(?:'|(?:so|thus|hence|then|therefore)\b,?|[∴⇒⟹→]|=>|\\(?:therefore|implies)"
+    r"(?i)(?:[\s$]*(?:['\"]|(?:so|thus|hence|then|therefore)\b,?|[∴⇒⟹→]|=>|\\(?:therefore|implies)"
+    r"|(?:yes[,.:]|e\.g\.|for (?:example|instance)|take|let|both),? (?=[\w\\\[(√])"
+    r"|(?:by )?a factor(?: of)? |by (?=[\d√])|\(?[a-f]\) (?=\d)"
     r"|(?:the |my )?(?:final )?answer ?(?::|is\b)|\\text\{(?:final )?answer: ?\}"
-    r"|\[1\](?= +-?\d))"
+    r"|(?:## |#> )?\[1\](?= +-?\d)|Out\[\d+\][:=]))+"
 )
 CLOSING_WORDS = (
     r"(?:\((?:to )?|to )\d+ ?(?:d\.?p|s\.?f|decimal places|sig figs)\.?\)?"
-    r"|\((?:approx\.?|approximately|rounded|exact|exactly)\)|(?<=[\w)] )(?:rad|radians|nats)"
-    r"|(?<=\d )(?:(?:added|additional|extra|free) )?param(?:eter)?s?"
+    r"|\((?:approx\.?|approximately|rounded|exact|exactly)\)|\"|(?<=\d)-fold"
+    r"|(?<=[\w)}] )(?:rad|radians|nats|approx|respectively|(?:square |sq\.? )?units"
+    r"|times(?: (?:as (?:large|big|long|likely)|larger|bigger|longer|more likely))?)"
+    r"|(?<=\d )(?:(?:(?:added|additional|extra|more|free|covariance) ){0,3}param(?:eter)?s?"
+    r"|more|points|observations|variables|dimensions)"
 )

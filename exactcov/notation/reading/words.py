@@ -23,19 +23,22 @@ from .spellings import (
 MODULE = r"(?:(?:np|numpy|sp|sym|sympy|mp|mpmath|math|Math|scipy|torch|linalg|fractions)\.)+"
 
 _FONT = re.compile(FONT)
-_MAY_HAVE_SUBSCRIPT = re.compile(r"[_₀-₉ₑᵢⱼₖₙₚ]|\^(?:\d|\{[^{}]{1,20}\})(?=_)")
+_MAY_HAVE_SUBSCRIPT = re.compile(r"[_₀-₉ₑᵢⱼₖₙₚ\u0304]|\^(?:\d|\{[^{}]{1,20}\})(?=_)")
 _ATTACHED = re.compile(r"\d+|[A-Za-z]+")
 _OPENER = re.compile(rf"{FILLER}([(\[{{]|\\\{{)")
 _CALL_BRACKET = re.compile(r"(?:\\left|\\[bB]igg?l?)?\(")
 _ARGUMENT = re.compile(rf"{FILLER}(?:[\w(\[{{|√∛∜]|\.\d|\\(?!approx|cdot|times|right))")
 _FUNCTION_POWER = re.compile(r"\^(\d)|\^\{(\d+)\}|([²³])")
+_INVERSE = re.compile(r"\^-1|\^\{-1\}|\^\(-1\)|⁻¹")
 _LOGARITHM = re.compile(r"log_(\d+|e)|log(e|\d+)", re.IGNORECASE)
-_ARGUMENT_AFTER_BASE = re.compile(r" ?\(| \d|\\left\(")
-_BASE_OR_DECIMALS = re.compile(r"(?<!\.)\\?log\([^(),]*\d,(?:2|10)\)", re.IGNORECASE)
+_ARGUMENT_AFTER_BASE = re.compile(r" ?\(|\[| \d|\\left\(")
+_BASE_OR_DECIMALS = re.compile(r"(?<!\.)\\?log\(([^(),]{0,30}\d),(\d\d?)\)", re.IGNORECASE)
 _DEGREE_INSIDE = re.compile(r"\((\d+)&")
 _INTEGER = re.compile(r"\(-?\d+\)")
 _EQUALS = re.compile(rf"{FILLER}:?=")
-_ANOTHER_NAMED = re.compile(r"[^=]*(?:2\}?|₂|\b[by]) ?=")
+_QUOTED = re.compile(r"""(["'])([^"']*)\1(?=\))""")
+_TWO_ARGUMENTS = re.compile(r"\([^(),]+, ?2\)")
+_SPOKEN_ROOT = re.compile(r"(?:(square|cube) )?root(?: of)? ?(?=[\d(]|pi|π)", re.IGNORECASE)
 _LOOSE_EXPONENT = re.compile(r"\{?[-+]\d")
 _TIMES_SIGN = re.compile(r"(?<!\b0)[xX] ?[\d√\[]|(?<=[\d)] )[xX] [(\w\\]")
 
@@ -47,8 +50,6 @@ def word(scan: Scanner, text: str) -> None:
         text = _with_subscripts(scan, text, script[0] if script else "")
     if scan.after_value:
         _refuse_two_readings(scan, text)
-    if scan.due == "vector" and _names_an_entry(scan, text):
-        return
     is_known = text in scan.names or text in names.CONSTANTS
     if is_known and scan.following() not in ("(", "\\"):
         scan.add("NAME", Name(text))
@@ -103,20 +104,6 @@ def _refuse_two_readings(scan: Scanner, text: str) -> None:
                 raise scan.refusal("It is unclear where the exponent ends. Type 2^(3*x) or 2^3*x.")
 
 
-def _names_an_entry(scan: Scanner, text: str) -> bool:
-    """Skip the names in `λ₁ = 4, λ₂ = 1` or `a = 4, b = 1`, if they count the entries in order."""
-    place = scan.bracket.commas + 1
-    counts = text.endswith(str(place)) or place in ("abc".find(text) + 1, "xyz".find(text) + 1)
-    if scan.outer or scan.last.type not in ("GAP", "_COMMA") or not counts:
-        return False
-    equals = scan.ahead(_EQUALS)
-    rest = equals and _ANOTHER_NAMED.match(scan.text, equals.end())
-    if not equals or (place == 1 and not (rest and re.search(",|and", rest[0]))):
-        return False
-    scan.end = equals.end()
-    return True
-
-
 def _operator(scan: Scanner, text: str) -> bool:
     """Read a word such as `deg`, `is`, `or`, or the x of `8.67 x 10^1`."""
     if text[0] in "xX" and scan.after_value and text[0] not in scan.names:
@@ -124,6 +111,10 @@ def _operator(scan: Scanner, text: str) -> bool:
             scan.end = scan.start + 1
             scan.add("_TIMES")
         return is_times
+    if scan.due and (root := _SPOKEN_ROOT.match(scan.text, scan.start)):
+        scan.end = root.end()
+        radical(scan, "cbrt" if (root[1] or "").lower() == "cube" else "sqrt")
+        return True
     if text == "and" and scan.due == "vector":
         if scan.last.type != "_COMMA":
             scan.separate("_COMMA")
@@ -210,7 +201,9 @@ def _function(scan: Scanner, text: str) -> bool:
     if not (function := _known_function(scan, text)):
         return False
     end, is_elementary = scan.end, function.name in ELEMENTARY.values()
-    if is_elementary and (power := scan.ahead(_FUNCTION_POWER)):  # ln^2 x
+    if function.name in ("sin", "cos", "tan") and (inverse := scan.ahead(_INVERSE)):
+        function, end = Function(f"a{function.name}"), inverse.end()
+    elif is_elementary and (power := scan.ahead(_FUNCTION_POWER)):  # ln^2 x
         exponent = exponent_of(power[power.lastindex or 0])
         function, end = Function(function.name, function.extra, exponent), power.end()
     opener = _OPENER.match(scan.text, end)
@@ -230,14 +223,45 @@ def _function(scan: Scanner, text: str) -> bool:
 
 def _open_call(scan: Scanner, function: Function, shape: str, is_elementary: bool) -> None:
     if shape == "[" and scan.text.startswith("\\sqrt", scan.start):
-        scan.open("INDEXED_ROOT", None, shape, decimal_comma=True)
+        if scan.following() == "]":  # an equation editor's empty degree
+            scan.end += 1
+            radical(scan, "sqrt")
+        else:
+            scan.open("INDEXED_ROOT", None, shape, decimal_comma=True)
         return
-    if function == Function("log") and shape == "[":
-        function = Function("Wolfram log")
-    elif _BASE_OR_DECIMALS.match(scan.text, scan.start):
-        raise scan.refusal("The comma could start decimals or a base. Type 8.2 or log(8, 2).")
     decimal_comma = is_elementary or bool(scan.ahead(SEMICOLON_LIST))  # ln(1,25)
+    if function == Function("log") and shape == "[":
+        decimal_comma = not scan.text.startswith("Log[", scan.start)
+        function = Function("bracketed log" if decimal_comma else "Wolfram log")
+    elif function == Function("log") and _has_base(scan):
+        decimal_comma = False
+    elif function.name in ("matrix", "number", "fraction") and (quoted := scan.ahead(_QUOTED)):
+        function = _unquote(scan, quoted, function)
     scan.open("CALL", function, shape, decimal_comma=decimal_comma)
+
+
+def _has_base(scan: Scanner) -> bool:
+    """`log(8,2)` and `log(5/4,10)` have a base, `log(1,25)` has decimals, `log(3,2)` has either."""
+    if not (found := _BASE_OR_DECIMALS.match(scan.text, scan.start)):
+        return False
+    argument, base = found[1], int(found[2])
+    if not argument.isdigit():
+        if base in (2, 10) and not any(sign in argument for sign in "+-*"):
+            return True
+    elif base > 1 and int(argument) in (base**k for k in range(2, 100)):
+        return True
+    if base in (2, 10):
+        advice = f"Type {argument}.{base} or log({argument}, {base})."
+        raise scan.refusal(f"The comma could start decimals or a base. {advice}")
+    return False
+
+
+def _unquote(scan: Scanner, quoted: re.Match[str], function: Function) -> Function:
+    """The string in `Decimal("0.1")` or `np.matrix("1 2; 3 4")` is read as our own notation."""
+    is_matrix = function.name == "matrix"
+    inside = f"[{quoted[2]}]" if is_matrix and "[" not in quoted[2] else f" {quoted[2]} "
+    scan.text = scan.text[: scan.end] + inside + scan.text[quoted.end() :]
+    return function if is_matrix else Function("number")
 
 
 def radical(scan: Scanner, function: str) -> None:
@@ -264,11 +288,18 @@ def _known_function(scan: Scanner, text: str) -> Function | None:
 
 
 def _one_letter_function(scan: Scanner, letter: str) -> Function | None:
-    """The identity, R's `c(4, 1)` and `t(A)`, and SymPy's `S(1)`. Other letters multiply."""
+    """The identity, R's `c(4, 1)` and `t(A)`, SymPy's `S(1)`, `C(p, 2)` and the likelihood in
+    `log L(Σ)`. Other letters multiply."""
     if letter in ("I", "c"):
         return Function(letter)
-    if letter == "t" and letter not in scan.names:
+    if letter in scan.names:
+        return None
+    if letter == "t":
         return Function("transpose")
-    if letter == "S" and letter not in scan.names and scan.ahead(_INTEGER):
-        return Function("integer")
+    if letter == "S" and scan.ahead(_INTEGER):
+        return Function("number")
+    if letter == "C" and scan.ahead(_TWO_ARGUMENTS):
+        return Function("choose")
+    if letter == "L" and scan.last.type == "FUNCTION":
+        return Function("L")
     return None

@@ -9,7 +9,10 @@ from exactcov.tutor.problem import Part
 from exactcov.tutor.verdict import Verdict
 
 _NONE_OR_ALL = re.compile(r"(none|all)(?: of (?:them|these|the above))?")
-_FILLER = re.compile(r"\b(?:and|options?|answers?|choices?|only|both)\b|[\s,;.:&+()\[\]{}'\"]+")
+_FILLER = re.compile(
+    r"\b(?:and|options?|answers?|choices?|only|both|the|it|is|are)\b|\\(?:text|mathrm|boxed)"
+    r"|[\s,;.:&+$()\[\]{}'\"]+"
+)
 
 
 def _plain(text: str) -> str:
@@ -43,6 +46,10 @@ def _letters(part: Part, plain: str) -> frozenset[str] | None:
 
 def _with_letters_for_words(part: Part, plain: str) -> str:
     wordings = {_plain(prose_to_unicode(option.text)): option.letter for option in part.options}
+    headings = [words.partition(": ")[0] for words in wordings]  # "Shape: their contours ..."
+    for heading, letter in zip(headings, list(wordings.values()), strict=True):
+        if headings.count(heading) == 1:
+            wordings[heading] = letter
     for words in sorted(wordings, key=len, reverse=True):
         letter = wordings[words]
         own_letter = rf"(?:\(?{re.escape(letter.lower())}[.):]\s*)?"

@@ -11,7 +11,7 @@ from exactcov.claims.arithmetic import number
 from exactcov.claims.rounding import TOLERANCE, careful_slack, has_rounded_literal
 from exactcov.errors import NoValue
 from exactcov.exact import Real, Value
-from exactcov.notation import Chain, Neg, Node, Number, Sum, names_in, to_unicode
+from exactcov.notation import Chain, Name, Neg, Node, Number, Sum, names_in, to_unicode
 from exactcov.tutor.verdict import Finding
 
 ZERO = Number("0")
@@ -98,6 +98,8 @@ class Equations:
         if others or link.relations != ("=",) or not (polynomial := equation.polynomial()):
             self.variables |= unknowns
             return "equation", ""
+        if len(polynomial) == 1:
+            return "false", f"{to_unicode(link)} does not hold for any {to_unicode(Name(unknown))}."
         sides = [Equation(side, ZERO, unknown, scope, self.line) for side in link.terms]
         if all(len(side.polynomial() or []) > 2 for side in sides):
             return "false", f"{to_unicode(left)} does not expand to {to_unicode(right)}."

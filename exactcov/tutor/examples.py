@@ -27,8 +27,9 @@ def judge_example(part: Part, typed: Typed, solved: Scope) -> Verdict:
     meant = [{**solved, part.symbol: x} for term in offered for x in witnesses(part, term, solved)]
     if not all(first_unmet(part, scope) for scope in meant):
         return Verdict("rounded", "This is a good rounding of an example that works.")
-    scope = (meant or scopes)[0]  # no complaint that 0.707 is not quite sqrt(2)/2
-    return Verdict("incorrect", _feedback(first_unmet(part, scope) or unmet[0], scope))
+    if meant and (failed := first_unmet(part, meant[0])) and failed != unmet[0]:
+        return Verdict("incorrect", _feedback(failed, meant[0]))  # not that 0.707 is no sqrt(2)/2
+    return Verdict("incorrect", _feedback(unmet[0], scopes[0]))
 
 
 def first_unmet(part: Part, scope: Scope) -> Condition | None:

@@ -1,5 +1,6 @@
 """Following a student's statements in order: what each name means by then, and what holds."""
 
+import re
 from contextlib import suppress
 
 from exactcov import exact
@@ -23,8 +24,12 @@ from exactcov.notation import (
     Call,
     Chain,
     Name,
+    Neg,
     Node,
+    Number,
+    Power,
     Relation,
+    Sum,
     formula,
     map_children,
     names_in,
@@ -33,6 +38,7 @@ from exactcov.notation import (
     walk,
 )
 from exactcov.tutor import page
+from exactcov.tutor.conformable import conformable
 from exactcov.tutor.equations import ZERO, Equation, Equations
 from exactcov.tutor.examples import first_unmet, witnesses
 from exactcov.tutor.lines import Statement
@@ -40,6 +46,7 @@ from exactcov.tutor.links import LinkStatus, Term, link_status
 from exactcov.tutor.problem import Part, Problem
 from exactcov.tutor.verdict import Finding, Verdict
 
+_DEVIATION = re.compile(r"(?:sigma|s)(?:\d+|_\w+)?")
 _LARGEST_RECALLED = 100  # nodes in a term that stands in for a name
 
 
@@ -65,13 +72,16 @@ class Follower:
 
     def follow(self, statement: Statement, line: int) -> list[Finding]:
         terms = tuple(self.aliases.get(term, term) for term in statement.chain.terms)
-        chain = Chain(terms, statement.chain.relations)
-        self.equations.line = line
+        chain = conformable(Chain(terms, statement.chain.relations), self._shape)
+        terms, self.equations.line = chain.terms, line
         if self._is_about_eigenvalue(chain, statement.is_case):
             self.set_aside["lambda"] = self.scope.pop("lambda")
         first, relation, second = next(chain.links())
         if statement.is_case:
             return [self._case(first, second)]
+        if deviation := self._deviation(chain):
+            later = list(chain.links())[1:]
+            return self.follow(Statement(deviation), line) + [self._link(*link) for link in later]
         if not (isinstance(first, Name) and relation in ("=", "≈")):
             self._free_variables(chain)
             return [self._link(*link) for link in chain.links()]
@@ -89,8 +99,18 @@ class Follower:
         if is_case:
             return True
         degree = len(Equation(first, ZERO, "lambda", self.scope, 0).polynomial() or []) - 1
-        is_characteristic = degree > 1 and (chain.terms[-1] == ZERO or isinstance(first, Call))
+        is_expansion = isinstance(first, Call) or any(isinstance(n, Sum) for n in walk(first))
+        is_characteristic = degree > 1 and (chain.terms[-1] == ZERO or is_expansion)
         return is_characteristic and not holds(chain, self.scope)
+
+    def _deviation(self, chain: Chain) -> Chain | None:
+        """`σ^2 = 4` names a variance, and so gives the standard deviation σ its value."""
+        match next(chain.links()):
+            case Power(Name(name), Number("2")), "=" | "≈", variance:
+                is_free = name in self.own or name not in self.scope
+                if is_free and _DEVIATION.fullmatch(name) and not self._unknowns(variance):
+                    return Chain((Name(name), Call("sqrt", (variance,))), ("=",))
+        return None
 
     def _free_variables(self, chain: Chain) -> None:
         """x and y, found for one eigenvector, are unknown again in the equation of the next."""
@@ -103,6 +123,8 @@ class Follower:
 
     def _case(self, subject: Node, term: Node) -> Finding:
         """One of several values can only be checked against an equation that it should solve."""
+        if term == ZERO and not isinstance(subject, Name) and self._unknowns(subject):
+            return self._link(subject, "=", term)  # a factor of the equation
         equation = self.equations.solved_by(to_text(subject))
         if equation and not self._unknowns(term):
             return self._solution(equation, term)
@@ -193,6 +215,9 @@ class Follower:
         """With exact values if it can be, and otherwise with the student's own roundings."""
         if right == ZERO and isinstance(value := evaluate(left, self.scope), Matrix):
             return "true" if all(map(exact.is_zero, entries(value))) else "false"
+        if right == ZERO and isinstance(left, Sum):  # no rounding is within 0.5% of 0
+            *others, last = left.terms
+            left, right = Sum(tuple(others)), Neg(last)
         if (status := link_status(left, relation, right, self.scope)) != "false":
             return status
         for decimals in filter(None, self.decimals):
@@ -244,6 +269,9 @@ class Follower:
 
     def _unknowns(self, node: Node) -> set[str]:
         return names_in(node) - self.scope.keys() - CONSTANTS.keys()
+
+    def _shape(self, node: Node) -> tuple[int, int] | None:
+        return page.shape(self._value(node))
 
     def _value(self, node: Node) -> Value:
         symbols = {name: exact.symbol(name) for name in self._unknowns(node)}

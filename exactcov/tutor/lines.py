@@ -13,6 +13,7 @@ _RELATION = re.compile(r"[=≈≃~<>≤≥≠＝]|\\(?:approx|simeq|[lgn]eq?)\b"
 _OPENER = re.compile(r"[(\[{]|\\begin(?=\{(?:array|\w*matrix))")
 _CLOSER = re.compile(r"[)\]}]|\\end(?=\{(?:array|\w*matrix))")
 _BULLET = re.compile(r"^[ \t]*- (?=.*=)", re.M)
+_PROMPT = re.compile(r"^[ \t]*>{1,3} ", re.M)
 _UNENDED = re.compile(r"[-+*/−×·=]\s*$")
 _GOES_ON = re.compile(r"\s*(?:\+|[-−] ?(?:\d|l[no]|\\)[^=]*$)")
 
@@ -22,11 +23,13 @@ _NUMBERING = re.compile(
 _LAYOUT = re.compile(r"#.*|[✓✔]|\\checkmark|&(?=\s*(?:=|\\approx))|\\\\\s*$|\\tag\{\w+\}")
 _LATEX_WORDS = re.compile(r"\\text\{((?: [^{}]*|[^{}]* ))\}")
 _FORMULA = re.compile(r"\$+([^$]+)\$+|\\\((.+?)\\\)")
-_SUPPOSING = re.compile(r"\b(?:if|suppose|would|whether)\b|\?", re.I)
+_SUPPOSING = re.compile(
+    r"\b(?:if|suppose|would|whether|impossible|(?:reject|discard)(?:ed)?)\b|\?", re.I
+)
 _CONNECTIVE = re.compile(
     r"\b(so|then|hence|thus|therefore|and|let|now|since|because|where|which|with|for|that|have"
     r"|gets?|gives?|giving|needs?|find|take|obtain|try|choose|pick|put|set|use|using|also|finally"
-    r"|here|check|i\.e)\b(?!\(| ?=)[.,]?"
+    r"|here|check|by|are|eigenvalues|i\.e)\b(?!\(| ?=)[.,]?"
     r"|<?==?>|->|[⇒⟹⇔∴→]|\\(?:Rightarrow|implies|therefore|to|q?quad)\b|[.:]\s",
     re.I,
 )
@@ -35,6 +38,7 @@ _REMARK = re.compile(
     r"(?<=[\w)\]}%°]) (?:\([a-z]{3,}[a-z ]*\)|(?!or |l[no]|pi )[a-z]{2,} [a-z]{2,}[a-z ]*)$"
     r"|[,;] [a-z]{2,} [^=]*$|(?<=\d)   +\(\d\)$"
 )
+_INTEGER = re.compile(r"[-−]?\d+")
 _PLUS_MINUS = re.compile(r"±|\\pm\b|\+/-")
 
 
@@ -45,6 +49,8 @@ class Statement(NamedTuple):
 
 def written_lines(working: str) -> Iterator[tuple[int, str]]:
     """Each line with its number. A matrix or a sum that runs on takes its next lines with it."""
+    if _PROMPT.match(working.lstrip()):  # a first line has nothing to be greater than
+        working = _PROMPT.sub("", working)
     if len(_BULLET.findall(working)) > 1:  # one alone is more likely a minus sign
         working = _BULLET.sub("• ", working)
     lines = [(n, text) for n, text in enumerate(working.splitlines(), 1) if text.strip()]
@@ -83,10 +89,15 @@ def statements(line: str, names: frozenset[str], previous: Chain | None) -> Iter
         return
     pieces = _CONNECTIVE.split(_mathematics(line))
     for connective, clause in zip([None, *pieces[1::2]], pieces[::2], strict=True):
-        for claim in _claims(_REMARK.sub("", clause.strip().rstrip(",;."))):
+        for claim in _claims(_without_remark(clause.strip().rstrip(",;."))):
             for statement in _read(claim, names, previous, is_case=connective in ("for", "For")):
                 previous = statement.chain
                 yield statement
+
+
+def _without_remark(clause: str) -> str:
+    remark = _REMARK.search(clause)
+    return clause[: remark.start()] if remark and not _depth(remark[0]) else clause
 
 
 def _mathematics(line: str) -> str:
@@ -100,16 +111,31 @@ def _mathematics(line: str) -> str:
 def _claims(clause: str) -> list[list[str]]:
     """`a = 1, b = 2 or 3` is two claims, and the second has an alternative."""
     claims: list[list[str]] = []
-    start = 0
+    start, joint = 0, ""
     for gap in re.finditer(r"[,;] |,? or |$", clause):
         if gap[0] and _depth(clause[: gap.start()]) > 0:
             continue
         piece, start = clause[start : gap.start()].strip(), gap.end()
-        if _RELATION.search(piece):
-            claims.append([piece])
-        elif claims and piece:
+        if not _RELATION.search(piece):
+            if claims and piece:
+                claims[-1].append(piece)
+        elif claims and _is_alternative(claims[-1][0], joint, piece):
             claims[-1].append(piece)
+        else:
+            claims.append([piece])
+        joint = gap[0]
     return claims
+
+
+def _is_alternative(first: str, joint: str, second: str) -> bool:
+    """The roots in `m = 10 or m = -11` and `m = 10, m = -11`, or the factors in `m - 10 = 0 or
+    m + 11 = 0`. They cannot all hold."""
+    (subject, *values), (other, *others) = (
+        [side.strip() for side in _RELATION.split(piece)] for piece in (first, second)
+    )
+    if "or" in joint:
+        return subject == other or values == others == ["0"]
+    return subject == other and all(map(_INTEGER.fullmatch, values + others))
 
 
 def _read(
@@ -126,7 +152,10 @@ def _read(
         for _, relation, term in chain.links():
             yield Statement(Chain((subject, term), (relation,)), is_case=True)
     for alternative in alternatives:
-        yield Statement(_chain(f"{chain.relations[-1]} {alternative}", names, subject), True)
+        if _RELATION.search(alternative):
+            yield from _read([alternative], names, None, is_case=True)
+        else:
+            yield Statement(_chain(f"{chain.relations[-1]} {alternative}", names, subject), True)
 
 
 def _chain(text: str, names: frozenset[str], last: Node | None) -> Chain:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from exactcov.claims import Scope, same_value
+from exactcov.claims import Scope, has_symbols, same_value
 from exactcov.errors import ExactcovError, InputError
 from exactcov.exact import Value, equal, work_limit
 from exactcov.notation import Node, prose_to_unicode
@@ -94,10 +94,13 @@ class _Marker:
         return verdict
 
     def _without_restatement(self, part: Part, typed: Typed) -> Typed:
-        """In `det(S) = 7` the first term only names the question; what follows is the answer."""
+        """In `det(S) = 7` the first term only names the question; what follows is the answer.
+        So does a general formula, such as `pi*c*lambda`, where numbers are due."""
         key, start = self.solved[part.symbol], 0
         for term, value in zip(typed.terms[:-1], typed.values, strict=False):
-            if is_finished(term, self.problem, part, typed.scope) or not equal(value, key):
+            is_general = has_symbols(value) and not has_symbols(key)
+            is_question = not is_finished(term, self.problem, part, typed.scope)
+            if not (is_general or (is_question and equal(value, key))):
                 break
             start += 1
         return _terms(typed, range(start, len(typed.terms)))

@@ -80,7 +80,7 @@ def _without_labels(
         terms, relations = terms[:-1], relations[:-1]
     labels = list(terms[:1]) if _is_borrowed_name(terms) else []
     labels += takewhile(lambda term: _unknowns(term, scope, own_name), terms[len(labels) : -1])
-    if labels and _is_equation(labels[0], own_name, scalar):
+    if labels and (_is_equation(labels[0], scalar) or _is_unsolved(labels[0], scope, own_name)):
         raise Unreadable("This is an equation, not its solution. Type the value asked for.", 0)
     if any(_hides_a_value(label, labels[0], scope) for label in labels[1:]):
         raise Unreadable("This gives more than one value. Type only the one asked for.", 0)
@@ -115,7 +115,7 @@ def _unknowns(term: Node, scope: Scope, own_name: str = "") -> list[str]:
     return found
 
 
-def _is_equation(label: Node, own_name: str, scalar: bool) -> bool:
+def _is_equation(label: Node, scalar: bool) -> bool:
     """`l_F - l_R =`, `2*log(R) =` and `S/8 =` name a result; `x + 1 =` and `2x =` do not."""
     if isinstance(label, Name):
         return False
@@ -123,7 +123,20 @@ def _is_equation(label: Node, own_name: str, scalar: bool) -> bool:
         return True
     named = [factor for factor in _factors(label) if not names_in(factor) <= CONSTANTS.keys()]
     multiple = len(named) < len(_factors(label)) and all(isinstance(f, Name) for f in named)
-    return (scalar and multiple and bool(named)) or names_in(label) == {own_name}
+    return scalar and multiple and bool(named)
+
+
+def _is_unsolved(label: Node, scope: Scope, own_name: str) -> bool:
+    """Whether a label does something to the unknown: `x^2 =`, or `e^G =` where G is asked for.
+    But `σ^2 =`, the slope `y/x =` and the function `l(Sigma) =` are names."""
+    match label:
+        case Name() | Quotient(Name("y"), Name("x")) | Call("det" | "tr", [Name("x" | "y" | "z")]):
+            return False
+        case Product(Name(name), argument) if name == own_name:
+            return names_in(argument) <= {own_name, *CONSTANTS}
+    unknowns = set(_unknowns(label, scope, own_name))
+    is_algebra = bool(unknowns) and names_in(label) | unknowns <= {"x", "y", "z", *CONSTANTS}
+    return is_algebra or unknowns == {own_name} or names_in(label) == {own_name}
 
 
 def _factors(node: Node) -> list[Node]:

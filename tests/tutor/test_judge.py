@@ -61,6 +61,9 @@ MORE = {
     ],
     ("4*log(4/3)", "correct"): ["l_F - l_R = 4 ln(4/3)", "log LR = 8ln2 - 4ln3"],
     ("3", "correct"): ["det(Sigma) = 4 - 1 = 3", "σ² = 3", "tr(S)/n = 3", "e = 3", "[1] 3"],
+    ("3", "unreadable"): ["x^2 = 3", "e^x = 3", "x + y = 3", "|x| = 3", "sqrt(x) = 3"],
+    ("1/3", "correct"): ["y/x = 1/3", "r^2 = 1/3", "f(x) = 1/3", "det(x) = 1/3", "var(x) = 1/3"],
+    ("t", "correct"): ["sqrt(t)^2", "sqrt(t^2)"],
     ("pi/6", "correct"): ["asin(1/2)", "np.arccos(√3/2)", "math.radians(30)", "acos(-1)/6"],
     ("sqrt(2 + sqrt(2))", "correct"): ["2cos(pi/8)", "2sin(67.5°)"],
     ("6*pi", "correct"): ["A = πab = 6π", "6pi*exp(np.log1p(1))/2"],
@@ -71,6 +74,7 @@ MORE = {
     ("(p-1)/3", "rounded"): ["0.333(p-1)"],
     ("(p-1)/3", "incorrect"): ["0.334(p-1)", "0.33(p-1)"],
     ("[3, 1]", "correct"): ["[[3, 1]]", "[3; 1]", "(3, 1)^T", "a = 3, b = 1"],
+    ("[3, 1]", "incorrect"): ["a = 7/2 = 3, b = 1", "a = 3, b = 2 = 1"],
     ("[3, 1]", "unreadable"): ["[3, 1, 0]", "diag(3, 1)", "3I", "3"],
     ("diag(2, 2)", "correct"): [
         "S/8 = 2I",

@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import exactcov as ec
+from exactcov.tutor import Part
 
 
 def last(problem, **answers):
@@ -37,6 +38,9 @@ def last(problem, **answers):
         ("(4/det([[2,1],[1,2]]))^4", "unfinished", None),
         ("(4/|[[2,1],[1,2]]|)^4", "unfinished", None),
         ("LR + 0", "unreadable", None),
+        ("e^LR = 256/81", "unreadable", None),
+        ("LR^(2/n) = 256/81", "unreadable", None),
+        ("LR(S) = 256/81", "correct", None),
         ("3 or 4", "unreadable", None),
         ("", "unreadable", None),
     ],
@@ -163,12 +167,27 @@ def test_an_example_can_be_carried(tilted):
     [
         *[(x, "correct") for x in ("A, C", "c a", "AC", "(a) and (c)", "Ａ;Ｃ.", "A, same shape")],
         ("A, C. Same shape", "correct"),
+        *[(x, "correct") for x in ("The answers are A and C", r"$\text{A}$, $C$")],
         *[(x, "incorrect") for x in ("A", "same", "ABC", "none", "all of the above", "D")],
         *[(x, "unreadable") for x in ("", "A or C", "not B", "A, Z", "3", "A-C")],
     ],
 )
 def test_a_choice(conceptual, answer, verdict):
     assert last(conceptual, which=answer).verdict == verdict
+
+
+def test_an_option_may_be_named_by_its_heading(conceptual):
+    texts = ["Shape: the same.", "Volume: the same.", "Axes: the same.", "Volume: halved."]
+    options = [replace(o, text=t) for o, t in zip(conceptual.parts[0].options, texts, strict=True)]
+    headed = replace(conceptual, parts=(replace(conceptual.parts[0], options=tuple(options)),))
+    verdicts = [last(headed, which=x).verdict for x in ("axes and shape", "shape", "volume")]
+    assert verdicts == ["correct", "incorrect", "unreadable"]
+
+
+def test_a_general_formula_may_lead_to_the_numbers(conceptual):
+    problem = replace(conceptual, parts=(Part("d", "a", "value", "16"),))
+    answers = ["d = det(V)/det(U)^2 = 16", "det(V) = 15", "det(V)"]
+    assert [last(problem, d=x).verdict for x in answers] == ["correct", "incorrect", "incorrect"]
 
 
 def test_naming_several_options_where_one_is_due_is_a_hedge(conceptual):

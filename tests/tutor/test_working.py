@@ -79,6 +79,7 @@ def test_lambda_may_be_an_eigenvalue_and_then_the_volume(tilted):
     lines = ["det(Σ - λI) = 0", "λ^2 - 5λ + 4 = 0", "λ = 4 or λ = 1", "λ = sqrt(4*1)", "λ^2 = 4"]
     assert statuses(problem, *lines) == ["equation", "true", "true", "true", "true"]
     assert statuses(problem, "|Σ - λI| = λ^2 - 5λ + 4 = 0", "λ = 3") == ["equation", "false"]
+    assert statuses(problem, "(2.5 - λ)(2.5 - λ) = 2.25", "λ = 4") == ["equation", "true"]
     assert statuses(problem, "λ^2 = 16") == ["false"]
 
 
@@ -104,6 +105,21 @@ d = 2*2 - 1*1 ¦ d = 2*2 + 1*1
 d = det(Sigma_R) = 4
 d/3 = 4/3 ¦ d/3 = 1
 
+σ1² = 16/8 = 2 ¦ σ1² = 16/8 = 3
+G = 4 ln(σ1² σ1²) - 4 ln 3 ¦ G = 4 ln(σ1²) - 4 ln 3
+a = 10 + 2(k + 1) = 12 + 2k ¦ a = 10 + 2(k + 1) = 11 + 2k
+G - 1.1507 = 0 ¦ G - 1.1517 = 0
+
+> Sf <- S/8
+> LR <- (4/det(Sf))^4 ¦ > LR <- (det(Sf)/4)^4
+
+n^2 - 6n - 16 = 0
+n - 8 = 0 or n + 2 = 0
+n = 8 or n = -2
+n = 8, n = -2
+n = -2 is impossible
+n = 8 ¦ n = -2
+
 - Sigma_F = [[2, 1],↵[1, 2]] (the average) ¦ - Sigma_F = [[2, 1],↵[1, 3]]
 - G = 4 ln 4↵- 4 ln 3 ¦ - G = 4 ln 4↵+ 4 ln 3
 """
@@ -118,6 +134,20 @@ take y = 1, x = 1
 For k = 1: 1.5x + 1.5y = 0
 take x = -1, y = 1
 norm = sqrt(x^2 + y^2) = sqrt(2) ¦ norm = sqrt(x^2 + y^2) = 2
+
+(x - 4)(x - 1) = 0
+x - 4 = 0 or x - 1 = 0 ¦ x - 4 = 0 or x - 2 = 0
+
+Σ (1, 1)^T = (4, 4)^T ¦ Σ (1, 1)^T = (4, 1)^T
+(1, 2) Σ (1, 2)^T = 18.5 ¦ (1, 2) Σ (1, 2)^T = 18
+u = (1, 1)^T, v = (-1, 1)
+u^T Σ = (4, 4) ¦ u^T Σ = (4, 3)
+(Σ - 4I)(1, 1)^T = 0 ¦ (Σ - 4I)(1, 2)^T = 0
+u·v = 0 ¦ u·v = 2
+||u|| = √2 ¦ ||u|| = 2
+Σ = 2 (1, 1)^T (1, 1) + [1; -1][1 -1]/2 ¦ Σ = 2 (1, 1)^T (1, 1)
+θ = 45°
+D = [cos θ -sin θ; sin θ cos θ] ¦ D = [cos θ sin θ; -sin θ cos θ]
 
 det(D) = -1
 Try D = [0.707 0.707↵0.707 -0.707] ¦ Try D = [0.707 0.707↵-0.707 0.707]

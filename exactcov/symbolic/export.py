@@ -1,5 +1,6 @@
 """Numbers for software that does not have this package: stock SymPy, its text, and JSON."""
 
+from contextlib import suppress
 from functools import lru_cache
 from typing import TypedDict
 
@@ -44,8 +45,10 @@ def to_stock(value: sp.Basic) -> sp.Basic:
         return value.applyfunc(to_stock)
     if isinstance(value, tuple | list):
         return tuple(map(to_stock, value))
-    is_built = isinstance(value, sp.Expr) and value.args and value.is_number
-    return _spelt_out(simplest(value) if is_built and value.has(Certified) else value)
+    if isinstance(value, sp.Expr) and value.args and value.has(Certified):
+        with suppress(InputError):  # it may be complex, or hold a symbol
+            value = simplest(value)
+    return _spelt_out(value)
 
 
 def _spelt_out(value: sp.Basic) -> sp.Basic:

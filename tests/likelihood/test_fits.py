@@ -268,6 +268,8 @@ def test_singular_scatters(sizes, scatters, failing):
     kinds = {NoMaximum: "", Undecided: "?"}
     assert " ".join(m + kinds[type(error)] for m, error in fits.failures.items()) == failing
     assert "group 'thin'" in str(fits.failures["VVV"]) in repr(fits)
+    with pytest.raises(KeyError, match="VVV has no maximum"):
+        fits["VVV"]
     for model, error in fits.failures.items():
         assert str(error).startswith(f"Model {model} ") and "group '" in str(error)
     for fit in fits.values():

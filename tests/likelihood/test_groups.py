@@ -106,6 +106,7 @@ def test_a_rank_that_the_size_cannot_give_is_remarked_on():
         ({"sizes": [], "scatters": []}, "At least one group"),
         ({"sizes": [8], "scatters": [[2, 1], [1, 2]]}, "1 size came with 2 scatters"),
         ({"sizes": [8, 2.5], "scatters": [1, 1]}, "size of group 2 must be a whole number"),
+        ({"sizes": ROWS, "scatters": LABELS}, "Observations go in data="),
         ({"sizes": [0], "scatters": [1]}, "at least 1"),
         ({"sizes": [8], "scatters": [[[2, 1], [0, 2]]]}, r"group 1 is not symmetric.*\[1,2\]"),
         ({"sizes": [8, 8], "scatters": ["I(2)", [[1, 2], [2, 1]]]}, "2 is not positive semidef"),

@@ -191,6 +191,8 @@ def test_values_with_no_short_closed_form_have_no_text():
 def test_roots_convert_to_stock_sympy():
     x = sp.Symbol("x")
     assert sp.minimal_polynomial(ec.to_stock(CUBIC[0] - 4), x) == x**3 - 6 * x - 3
+    for factor in (x, sp.I):
+        assert ec.to_stock(factor * CUBIC[0]).has(sp.CRootOf)
     assert sp.lambdify(x, x * CUBIC[2])(1) == float(CUBIC[2])
 
 

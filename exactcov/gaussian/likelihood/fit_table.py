@@ -48,6 +48,8 @@ class Fits(Mapping[str, Fit]):
     HEADINGS: ClassVar = ("model", "parameters", "log-likelihood", "AIC", "BIC", "proof")
 
     def __getitem__(self, model: str) -> Fit:
+        if model in self.failures:
+            raise KeyError(str(self.failures[model]))
         return self.fits[model]
 
     def __iter__(self) -> Iterator[str]:

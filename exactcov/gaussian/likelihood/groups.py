@@ -229,7 +229,9 @@ def _size(value: object, name: str) -> int:
     try:
         size = as_number(value)
     except InputError as error:
-        raise InputError(f"The size of {name}: {error}") from None
+        is_a_row = isinstance(value, Iterable) and not isinstance(value, str)
+        hint = " Observations go in data=, and their groups in labels=." if is_a_row else ""
+        raise InputError(f"The size of {name}: {error}{hint}") from None
     if not isinstance(size, fmpq) or size.q != 1 or size < 1:
         raise InputError(f"The size of {name} must be a whole number of at least 1.")
     if size > MAX_SIZE:

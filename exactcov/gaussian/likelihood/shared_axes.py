@@ -54,7 +54,15 @@ def shared_axes(groups: Groups, equal_volumes: bool, rivals: Sequence[Estimate])
         if (point := StationaryPoint(best, bits)).is_proved():
             covariances = partial(_covariance_balls, groups.sizes, groups.matrices, point)
             return estimate_from(covariances, groups.K, "local")
-    raise Undecided("the best axes found could not be proved a stationary point")
+    failure = "the best axes found could not be proved a stationary point"
+    for g in groups.singular:
+        if g in spectra:
+            raise Undecided(f"{_singular(groups, g)}, and {failure}, so there may be no maximum")
+    raise Undecided(failure)
+
+
+def _singular(groups: Groups, g: int) -> str:
+    return f"the scatter of {groups.name(g)} is singular"
 
 
 def _search(
@@ -76,7 +84,7 @@ def _search(
         variances = diagonal(found[0].transpose() * W * found[0])
         if g in groups.singular and not all(v > own[-1] * 1e-12 for v in variances):
             raise Undecided(
-                f"the scatter of {groups.name(g)} is singular, and the likelihood kept rising "
+                f"{_singular(groups, g)}, and the likelihood kept rising "
                 "as that group's shape flattened, so there may be no maximum"
             )
     return [AxesProfile(scatters, sizes, blocks, midpoints(frame)) for frame in found]

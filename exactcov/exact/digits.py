@@ -10,6 +10,7 @@ from exactcov.exact.balls import ball_sign, enclose, midpoint, precision, precis
 from exactcov.exact.form import HALF, Form, Number, real, times, whole_power
 
 MAX_DIGITS = 100_000
+MAX_EXPONENT = 10**1000  # in bits; a ratio at n = 10^30 has some 10^29 digits
 _TEN = fmpq(10)
 
 Rounded = tuple[fmpz, int]  # signed digits, and the power of ten of the first of them
@@ -65,13 +66,7 @@ def _certified(enclosure: Callable[[int], arb], digits: int, exact: Form | None)
                 return fmpz(0), 0
             if not ball_sign(ball) or ball.rel_accuracy_bits() < 4:
                 continue
-            mantissa, exponent = ball.mid().man_exp()
-            # A ball far from 1 is moved there, so that its ends are fractions of a modest size.
-            size = int(exponent) + mantissa.bit_length()
-            if abs(size) > 10**20:
-                raise TooLarge("This number is too far from 1 to be written as a decimal.")
-            shift = size * 30102999566398119521 // 10**20 if abs(size) > 4 * bits else 0
-            if shift:
+            if shift := _distance_from_one(ball, bits):
                 ball *= arb(10) ** -shift
             ends = midpoint(ball.lower()), midpoint(ball.upper())
         low, high = (_rounded(end, digits) for end in ends)
@@ -83,6 +78,18 @@ def _certified(enclosure: Callable[[int], arb], digits: int, exact: Form | None)
                 figures, first = _rounded(tie, digits)
                 return figures, first + shift
     raise Undecided(f"{digits} digits of this number could not be certified within the limit.")
+
+
+def _distance_from_one(ball: arb, bits: int) -> int:
+    """The power of ten to divide out, if the ball's ends would be very long as fractions."""
+    mantissa, exponent = ball.mid().man_exp()
+    size = exponent + mantissa.bit_length()
+    if abs(size) <= 4 * bits:
+        return 0
+    if abs(size) > MAX_EXPONENT:
+        raise TooLarge("This number is too far from 1 to be written as a decimal.")
+    with precision(size.bit_length() + 64):
+        return int(midpoint(size / arb(10).log_base(2)).floor())
 
 
 def _value(rounded: Rounded, digits: int) -> fmpq:

@@ -11,7 +11,7 @@ import sympy as sp
 from flint import arb, fmpq, fmpz
 
 from exactcov import exact
-from exactcov.errors import InputError, TooLarge, Undecided
+from exactcov.errors import InputError, Undecided
 from exactcov.symbolic.balls import (
     Certified,
     accurate,
@@ -54,20 +54,7 @@ def decimal(value: object, digits: int = 30) -> str:
                 return f"0e-{places}"
             if abs(suspect) * 10**places > 10 ** (digits + 2):
                 return exact.decimal(fraction(suspect), digits + 1)
-    try:
-        return exact.certified_digits(partial(enclose, value), digits)
-    except TooLarge:
-        return _far_from_one(value, digits)
-
-
-def _far_from_one(value: sp.Expr, digits: int) -> str:
-    """A ratio at n = 10^30 has some 10^29 digits: move it to about 10^-10, and move it back."""
-    middle = abs(accurate(value, 8).mid()).mid()
-    with exact.precision(middle.man_exp()[1].bit_length() + 64):
-        shift = 10 + int(middle.log_base(10).mid().fmpq().floor())
-    moved = exact.certified_digits(lambda bits: enclose(value, bits) / arb(10) ** shift, digits)
-    mantissa, _, exponent = moved.partition("e")
-    return f"{mantissa}e{int(exponent) + shift:+}"
+    return exact.certified_digits(partial(enclose, value), digits)
 
 
 def sign(value: sp.Expr) -> int:

@@ -92,7 +92,9 @@ def ampersand(scan: Scanner, _: str) -> None:
     if scan.outer:
         scan.separate("_COMMA")
     elif scan.after_value and not scan.ahead(_ALIGNED_RELATION):
-        raise scan.refusal(TWO_VALUES)
+        if scan.due != "matrix":
+            raise scan.refusal(TWO_VALUES)
+        scan.separate("_COMMA")  # the inside of a LaTeX matrix, pasted alone
 
 
 def tex_new_line(scan: Scanner, _: str) -> None:

@@ -19,10 +19,11 @@ _STEM = re.compile(rf"{_DRESSED}|{_BARE}")
 _BARRED = re.compile(rf"\\(?:bar|overline)\s*(?:\{{({_IN_FONT})\}}|({_LETTER}|[A-Za-z]))")
 _SUBSCRIPT = re.compile(
     rf"_\s*(?:\{{(?:[\w ,\\]|\{{[\w ,]{{1,30}}\}}){{1,40}}\}}|\(\w{{1,9}}\)|\d+|{_DRESSED}|{_BARE})"
-    r"|[₀-₉ₑᵢⱼₖₙₚ]+|\u0304"
+    r"|[₀-₉ₑᵢⱼₖₙₚ]+|\u0304|_[-+]|_\{[-+]\}"
 )
 _DRESS = re.compile(rf"{FONT}|\\rm\b|[{{}}()\s]")
 _LETTERS = re.compile(_LETTER)
+_SPELT_OUT = TO_BASELINE | str.maketrans({"\u0304": "bar", "+": "plus", "-": "minus"})
 _CRITERION = re.compile(rf"{FILLER}(?:{FONT}\{{ ?([AB]IC)\}}|([AB]IC)\b)", re.IGNORECASE)
 _PLAIN = re.compile(IDENTIFIER)
 _IDENTITY = re.compile(r"Id?(?:_?(\d+)(?:x\1)?|_([a-z]))")
@@ -35,8 +36,7 @@ _LABEL = re.compile(
 
 def _undressed(text: str) -> str:
     bare = _LETTERS.sub(lambda letter: LETTERS.get(letter[0], letter[0]), _DRESS.sub(" ", text))
-    plain = bare.replace(r"\times", "x").replace("\u0304", "bar")
-    return plain.replace(" ", "").translate(TO_BASELINE)
+    return bare.replace(r"\times", "x").replace(" ", "").translate(_SPELT_OUT)
 
 
 def stem_at(text: str, start: int) -> tuple[str, int] | None:

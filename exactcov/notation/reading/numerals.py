@@ -19,6 +19,7 @@ _MORE = re.compile(rf"\*\^|[,._'{{\\{THIN_SPACES}¼-¾⅐-⅞]| [\d¼-¾⅐-⅞]
 _MIXED = re.compile(rf"[ {THIN_SPACES}]?([¼-¾⅐-⅞])")
 _RECURRING = re.compile(r"(\d{1,30})[.,](\d{0,30})\\(?:overline|bar|dot)(\d|\{\d{1,30}\})")
 _WOLFRAM_EXPONENT = re.compile(r"\*\^(-?\d+)")
+_SPACED_DIGITS = re.compile(r"\d(?: \d)+(?= ?\})")
 _SPACED_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?: \d{3}){2,}(?![\d.,])")
 _MARK = rf"\{{,\}} ?|\\,|[{THIN_SPACES}._']"
 _PUNCTUATED = re.compile(rf"\d+(?:(?:{_MARK})\d+)+{_EXPONENT}")
@@ -58,6 +59,8 @@ def _longer(scan: Scanner, digits: str) -> Node | None:
         value = Sum((Number(digits), _fraction(found[1])))
     elif "e" not in digits.lower() and (found := scan.ahead(_WOLFRAM_EXPONENT)):
         value = _literal(f"{digits}e{found[1]}")
+    elif _is_tex_group(scan) and (found := _SPACED_DIGITS.match(text, start)):
+        value = _literal(found[0].replace(" ", ""))
     elif found := _RECURRING.match(text, start):
         whole, fixed, period = found[1], found[2], found[3].strip("{}")
         top = int(whole + fixed + period) - int(whole + fixed)
@@ -70,6 +73,12 @@ def _longer(scan: Scanner, digits: str) -> Node | None:
         return None
     scan.end = found.end()
     return value
+
+
+def _is_tex_group(scan: Scanner) -> bool:
+    """TeX ignores spaces, so some editors write `^ { 1 0 }`."""
+    is_first = scan.last is scan.bracket.opener and scan.bracket.shape == "{"
+    return is_first and scan.bracket.decimal_comma and "\\" in scan.text
 
 
 def _punctuated(scan: Scanner, text: str) -> Number:

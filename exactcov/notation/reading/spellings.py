@@ -12,7 +12,7 @@ RELATIONS = _each(
     {
         "=": r"= == ≔ ≡ \equiv \coloneqq is equals",
         "≈": r"≈ ≃ ≅ ≒ ≐ ~= =~ ~~ \approx \simeq \cong \sim \doteq \thickapprox \approxeq "
-        "approx approximately about roughly",
+        "approx approximately about around roughly",
         "!=": r"!= ≠ <> \ne \neq",
         "<": r"< \lt",
         "<=": r"<= ≤ ⩽ \le \leq \leqslant",
@@ -85,7 +85,7 @@ FUNCTIONS = ELEMENTARY | _each(
         "log1p": "log1p",
         "degrees": "radians deg2rad",
         "fraction": "fraction rational frac",
-        "matrix": "matrix array asarray mat immutablematrix tensor",
+        "matrix": "matrix array asarray mat immutablematrix immutabledensematrix matrixform tensor",
         "number": "integer float float32 float64 int32 int64 decimal mpf sym",
         "choose": "choose comb combin binomial nchoosek",
         "rep": "rep",
@@ -108,7 +108,7 @@ REFUSALS = _each(
 # Letters and functions written as one symbol or command, with their plain spelling.
 LETTERS = {
     **{letter: name for name, letter in GREEK.items()},
-    **{f"\\{name}": name for name in (*GREEK, *ELEMENTARY, "diag")},
+    **{f"\\{name}": name for name in (*GREEK, *ELEMENTARY, "diag", "max", "min")},
     **{f"\\var{name}": name for name in ("epsilon", "theta", "rho", "sigma", "phi")},
     r"\ell": "l",
     r"\exponentialE": "e",
@@ -135,7 +135,7 @@ OPENING_WORDS = (
     r"|(?:## |#> )?\[1\](?= +-?\d)|Out\[\d+\][:=]))+"
 )
 CLOSING_WORDS = (
-    r"(?:\((?:to )?|to )\d+ ?(?:d\.?p|s\.?f|decimal places|sig figs)\.?\)?"
+    r"(?:\((?:to )?|to )\d+ ?(?:d\.?p|s\.?f|decimal places|sig figs|significant \w+)\.?\)?"
     r"|\((?:approx\.?|approximately|rounded|exact|exactly)\)|\"|(?<=\d)-fold"
     r"|(?<=[\w)}] )(?:rad|radians|nats|approx|respectively|(?:square |sq\.? )?units"
     r"|times(?: (?:as (?:large|big|long|likely)|larger|bigger|longer|more likely))?)"

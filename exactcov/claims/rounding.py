@@ -54,7 +54,7 @@ def rounds_to(value: Value, node: Node, scope: Scope = NO_NAMES) -> bool:
         return False
     written = _entry_terms(node, scope) if isinstance(value, Matrix) else []
     plain = all(plain_literal(entry) for entry in written or [node] if entry)
-    return (plain or _within(shown, value, NEAR)) and _reaches(node, value, scope, _half_unit)
+    return (plain or is_near(shown, value)) and _reaches(node, value, scope, _half_unit)
 
 
 def is_rounding(term: Node, value: Value, target: Value, scope: Scope = NO_NAMES) -> bool:
@@ -76,9 +76,14 @@ def is_close(term: Node, value: Value, target: Value, scope: Scope = NO_NAMES) -
     """Whether more digits would mend it: too few were kept, or they were cut off."""
     if all(isinstance(x, fmpq) and x.q == 1 for x in entries(value) + entries(target)):
         return False
-    return _within(value, target, NEAR) and (
+    return is_near(value, target) and (
         _within(value, target, TOLERANCE) or _reaches(term, target, scope, _careless)
     )
+
+
+def is_near(value: Value, target: Value) -> bool:
+    """Whether dropping digits could take one to the other."""
+    return _within(value, target, NEAR)
 
 
 def has_rounded_literal(term: Node) -> bool:

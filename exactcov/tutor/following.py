@@ -70,10 +70,13 @@ class Follower:
         self.set_aside: dict[str, Value] = {}  # the problem's λ, while it is an eigenvalue
         self.equations = Equations()
 
+    def as_meant(self, statement: Statement) -> Statement:
+        return statement._replace(chain=conformable(statement.chain, self._shape))
+
     def follow(self, statement: Statement, line: int) -> list[Finding]:
         terms = tuple(self.aliases.get(term, term) for term in statement.chain.terms)
-        chain = conformable(Chain(terms, statement.chain.relations), self._shape)
-        terms, self.equations.line = chain.terms, line
+        chain = Chain(terms, statement.chain.relations)
+        self.equations.line = line
         if self._is_about_eigenvalue(chain, statement.is_case):
             self.set_aside["lambda"] = self.scope.pop("lambda")
         first, relation, second = next(chain.links())

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from exactcov.claims import Scope, has_symbols, same_value
+from exactcov.claims.rounding import is_near
 from exactcov.errors import ExactcovError, InputError
 from exactcov.exact import Value, equal, work_limit
 from exactcov.notation import Node, prose_to_unicode
@@ -155,13 +156,16 @@ class _Marker:
         with suppress(ExactcovError):
             results = [(slip, page.value(slip.formula, self.solved)) for slip in part.slips]
             found = {
-                closeness(term, value, result, typed.scope): slip
+                closeness(term, value, result, typed.scope): (slip, result)
                 for slip, result in reversed(results)
                 if page.shape(result) == page.shape(value)
             }
-            if closeness(term, value, self.solved[part.symbol], typed.scope) == "close":
-                found.pop("close", None)
-            return found.get("correct") or found.get("rounded") or found.get("close")
+            if match := found.get("correct") or found.get("rounded"):
+                return match[0]
+            key = self.solved[part.symbol]
+            if "close" in found and closeness(term, value, key, typed.scope) != "close":
+                slip, result = found["close"]
+                return None if is_near(result, key) else slip  # too few digits to tell them apart
         return None
 
 

@@ -62,10 +62,11 @@ def _checked(follower: Follower, lines: Iterable[tuple[int, str]]) -> Iterator[L
     previous = None
     for number, text in lines:
         findings: list[Finding] = [("words", "")]
-        reading = None
+        readings = []
         try:
-            for statement in statements(text, frozenset(follower.scope), previous):
-                previous = reading = statement.chain
+            for written in statements(text, frozenset(follower.scope), previous):
+                statement = follower.as_meant(written)
+                readings.append(previous := statement.chain)
                 findings += follower.follow(statement, number)
         except Undecided as error:
             findings.append(("undecided", str(error)))
@@ -73,6 +74,8 @@ def _checked(follower: Follower, lines: Iterable[tuple[int, str]]) -> Iterator[L
             findings.append(("unreadable", str(error)))
             previous = None  # the next line must not go on from the wrong one
         status, feedback = min(findings, key=lambda finding: list(_FEEDBACK).index(finding[0]))
+        # The status is of the whole line, and must not be shown against a part of it.
+        reading = readings[0] if len(readings) == 1 and previous else None
         yield LineVerdict(number, text, status, feedback or _FEEDBACK[status], reading)
         if status == "false":
             return

@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import exactcov as ec
-from exactcov.tutor import Part
+from exactcov.tutor import Part, Slip
 
 
 def last(problem, **answers):
@@ -66,6 +66,12 @@ def test_one_part(comparison, answer, verdict, slip):
 )
 def test_a_matrix_part(comparison, answer, verdict):
     assert last(comparison, full=answer).verdict == verdict
+
+
+def test_one_digit_does_not_name_a_slip_that_is_near_the_key(comparison):
+    slips = (Slip("near", "2.22", "Round last."), Slip("far", "0.43", "Upside down."))
+    problem = replace(comparison, parts=(Part("r", "a", "value", "23/10", slips=slips),), steps=())
+    assert [last(problem, r=x).slip for x in ("2", "2.22", "0.4")] == [None, "near", "far"]
 
 
 def test_the_key_is_given_only_on_request(comparison):

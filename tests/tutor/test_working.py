@@ -36,6 +36,12 @@ def test_feedback_keeps_the_key_back(comparison, line):
     assert not any(key in report.feedback for key in ("256", "512", "3.16"))
 
 
+def test_a_status_is_never_shown_against_a_part_of_its_line(comparison):
+    lines = comparison.check_working("n = 8\nn = 8, p = (\nn = 7, 2 = 2").lines
+    assert [line.status for line in lines] == ["true", "unreadable", "false"]
+    assert [line.reading is None for line in lines] == [False, True, True]
+
+
 def test_a_slip_in_the_working_is_named(comparison):
     assert "Divide by n" in comparison.check_working("Sigma_F = S/(n - 1)").feedback
 

@@ -143,6 +143,16 @@ def test_a_wide_formula_shrinks_on_a_phone_and_a_wider_one_scrolls_by_keyboard(p
     expect(reading).to_have_attribute("tabindex", "0")
 
 
+def test_a_grid_of_three_columns_fits_a_phone(page, practice):
+    page.set_viewport_size({"width": 320, "height": 640})
+    family = next(family for family in practice.families if family.name == "decompose-3x3")
+    page.goto(f"/problem/{family.draw(1).id}")
+    part = page.locator("[data-part=shape]")
+    part.get_by_role("button", name="Use a grid").click()
+    cell, card = part.locator(".grid input").last.bounding_box(), part.bounding_box()
+    assert cell["x"] + cell["width"] < card["x"] + card["width"] <= 320
+
+
 def test_pages_fit_a_phone_and_brackets_stretch(page, example):
     page.set_viewport_size({"width": 320, "height": 640})
     page.emulate_media(color_scheme="dark")

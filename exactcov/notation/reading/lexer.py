@@ -140,7 +140,7 @@ _COLUMNS = r"(?:\{(?:[lcr| ]+|\*\{\d+\}\{?[lcr]\}?)\}|\[[lcr]\])"
 # The commonest tokens come first, for speed.
 _TOKEN = re.compile(
     rf"({FILLER})(?:"
-    r"(?P<common>[)\[\]]|,(?= *[^ ])|\((?![\dtaer]))"
+    r"(?P<common>[)\[\]]|,(?= *[^ ])|\((?![\dtaer])|[*/](?=[\w(])|[-+=](?= ))"
     rf"|(?P<numeral>{numerals.NUMERAL})"
     rf"|(?P<end>(?:{CLOSING_WORDS})?[.;,]?{FILLER}\Z)"
     rf"|(?P<in_module>{words.MODULE}{names.IDENTIFIER})"

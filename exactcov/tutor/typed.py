@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Literal
 
-from exactcov.claims import CONSTANTS, Quantity, ScaledIdentity, Scope, evaluate, sized
+from exactcov.claims import CONSTANTS, Quantity, ScaledIdentity, Scope, evaluate, holds, sized
 from exactcov.claims.functions import FUNCTIONS
 from exactcov.errors import Unreadable
 from exactcov.exact import Matrix, Value
@@ -52,7 +52,8 @@ def evaluate_typed(
     >>> evaluate_typed(text, read(text), {}, fmpq(1)).values
     (256/81, 79/25)
     """
-    terms, relations = _without_labels(reading, scope, own_name, kind_of(due_value) == "number")
+    answer = _without_comparison(reading, scope)
+    terms, relations = _without_labels(answer, scope, own_name, kind_of(due_value) == "number")
     try:
         values = tuple(fitted(evaluate(term, scope), due_value) for term in terms)
     except Unreadable as error:
@@ -66,6 +67,17 @@ def kind_of(value: Quantity) -> Literal["number", "vector", "matrix"]:
     if not isinstance(value, Matrix):
         return "number"
     return "vector" if 1 in value.shape else "matrix"
+
+
+def _without_comparison(reading: Node, scope: Scope) -> Node:
+    """In `LR = 256/81 > 1` the last link is a remark on the value, which must be true."""
+    match reading:
+        case Chain([*terms, Number("0" | "1") as mark], [*equalities, "<" | ">" as side]):
+            if equalities and not _unknowns(terms[-1], scope):
+                if not holds(Chain((terms[-1], mark), (side,)), scope):
+                    raise Unreadable(f"Your value is not {side} {mark.text}. Type the value alone.")
+                return Chain(tuple(terms), tuple(equalities))
+    return reading
 
 
 def _without_labels(

@@ -16,7 +16,9 @@ if TYPE_CHECKING:
     from typst import Compiler
 
 # Typst remembers its last ten compilations, so their size sets the memory that a class takes.
+# Most of the ten are therefore empty.
 CHARACTERS_AT_ONCE = 30_000
+EMPTY_COMPILATIONS = 4
 
 # Typst's own font has the letters of Devanagari but cannot join them.
 _SHAPING = (
@@ -91,6 +93,8 @@ def _compile(text: str, *, tagged: bool) -> bytes:
         file = _compiler(system_fonts).compile(whole.encode(), timestamp=0, pdf_tags=tagged)
     except TypstError as error:
         raise InputError(f"Typst could not set this handout: {error.message}.") from None
+    for _ in range(EMPTY_COMPILATIONS):
+        _compiler(system_fonts).compile(b"")
     assert isinstance(file, bytes)
     return file
 

@@ -108,7 +108,8 @@ def split_at_header(table: Table, id_column: str | None = None) -> Spreadsheet:
         found = ", ".join(repr(cell[:30]) for cell in early[0].cells[:8])
         raise InputError(
             f"{table.name} has no column of student ids; row {early[0].number} holds {found}. "
-            "Head one column 'id', or name it with --id-column."
+            "Head one column 'id', or name it with --id-column. If it has one, remove the title "
+            "above it, whose commas may have passed for separators."
         )
     # A student's answer may happen to read "id", so a later row must be clearly fuller to win.
     header = next((row for row in named if len(row.cells) > 2), named[0])

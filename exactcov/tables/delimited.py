@@ -2,34 +2,24 @@
 
 import csv
 import io
-import re
 import unicodedata
 from collections.abc import Iterator
-from itertools import groupby
 
 from exactcov.errors import InputError
 
 MAX_STRAY_QUOTES = 100
 
-_UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-_CODE_PAGES = ["cp1252", "mac-roman", "cp1250", "cp1254", "cp1257"]
-# A list of names is too short to tell code pages apart, so only Western text is taken on trust.
-_NOT_WESTERN = re.compile(
-    r"[^\0-\x7fÀ-Üß-ü\xa0‘’“”–—…°µ±·²½¼¾£€]"  # another alphabet's letter, or a stray sign
-    r"|[À-ü]{3}|[a-z][À-ÖØ-Ü]|[a-z][–—‘’][a-ru-z]"  # how others look in Western letters
-)
-_QUOTED_CELL = re.compile(r'(?<![^,;\t\n ])"(?:[^"]|"")*"(?![^,;\t\n])')
-_DECIMAL_COMMAS = re.compile(r"[-−0-9, ]+([;\t][-−0-9, ]+)+")
-_SAMPLE_CHARACTERS = 50_000
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+# Offered more, chardet takes short lists of Western names for Central European or Cyrillic.
+_ENCODINGS += ["cp1252", "cp1254", "cp932", "cp949", "cp950", "gb18030"]
+_SAMPLE_CHARACTERS = 10_000  # finding the separator is slow, and needs only the first rows
 
 
 def decoded(name: str, content: bytes) -> tuple[str, tuple[str, ...]]:
     """The text of a file, and a note if its encoding was a guess."""
     import chardet
 
-    found = chardet.detect(
-        content, max_bytes=len(content) + 1, include_encodings=_UNICODE + _CODE_PAGES
-    )
+    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)
     encoding = found["encoding"] or "utf-8"  # None if there are control characters
     try:
         text = unicodedata.normalize("NFC", content.decode(encoding)).replace("\0", " ")
@@ -37,18 +27,13 @@ def decoded(name: str, content: bytes) -> tuple[str, tuple[str, ...]]:
         raise InputError(f"{name} is not a CSV, TSV or XLSX table, or is damaged.") from None
     if text.isascii() or encoding.lower().startswith("utf"):
         return text, ()
-    if doubt := _NOT_WESTERN.search(text):
-        raise InputError(
-            f"{name}, line {len(text[: doubt.end()].splitlines())}: the file's encoding is not "
-            'Unicode, and these letters would be a guess. Save it as "CSV UTF-8" or as .xlsx.'
-        )
     return text, (f"{name} was read as {encoding}. If a letter looks wrong, save it as CSV UTF-8.",)
 
 
 def records(name: str, content: str) -> Iterator[list[str]]:
     """The rows of a text table. No character is an escape, since LaTeX is full of backslashes."""
     text = io.StringIO(content, newline=None)
-    separator = _separator(text.read(_SAMPLE_CHARACTERS))
+    separator = _separator(text.readlines(_SAMPLE_CHARACTERS))
     start = text.seek(0)
     for _ in range(MAX_STRAY_QUOTES):
         try:
@@ -64,17 +49,10 @@ def records(name: str, content: str) -> Iterator[list[str]]:
     raise InputError(f"{name} is damaged: its quotation marks do not pair up.")
 
 
-def _separator(sample: str) -> str:
-    """The one that cuts the longest run of lines equally. A title is outvoted, and loses a tie.
+def _separator(lines: list[str]) -> str:
+    from clevercsv import Detector
 
-    >>> _separator("Lab, week 3, group B\\n1,5;2,5\\n3,1;4,2"), _separator("id,1a\\ns1,2 0; 0 1")
-    (';', ',')
-    """
-    unquoted = filter(None, _QUOTED_CELL.sub("cell", sample).split("\n"))
-    lines = [x.replace(",", ".") if _DECIMAL_COMMAS.fullmatch(x) else x for x in unquoted]
-
-    def longest_run(separator: str) -> int:
-        runs = groupby(line.count(separator) for line in lines)
-        return max((len(list(run)) for count, run in runs if count), default=0)
-
-    return max("\t;,", key=longest_run)
+    # The first line may be a title with commas of its own, so the others count double.
+    sample = "".join(line[:_SAMPLE_CHARACTERS] for line in lines + lines[1:])
+    dialect = Detector().detect(sample, delimiters=",;\t")
+    return (dialect and dialect.delimiter) or "\t"

@@ -20,6 +20,7 @@ _COUNTER_NAMES = {"", "unnamed0", "index", "row", "rownames", "rownumber", "no",
 _COUNTER_NAMES |= {"observation", "subject", "participant", "case", "sample", "number"}
 _ID_NAME = re.compile(r"(?i:(^|[\W_])id$|^id[\W_])|[a-z]I[dD]$")
 _REMARKS = re.compile(r"(?i)note|remark|comment|date")
+_TORN = re.compile(r"\d+[;\t].*|.*[;\t] ?[-+−]?\d+")
 _MEASUREMENT = re.compile(r"=.*|[$€£<>]?[-+−]?[\d.,]*\d ?(%|[$€£]|[^\W\d]{1,3})?")
 
 
@@ -80,6 +81,7 @@ def read_observations(
     if columns:
         used = _requested(table.name, present, columns, labels)
     else:
+        _refuse_torn_numbers(table.name, present)
         used = _measured(table.name, others, layout.has_header)
         if labels is None and (labels := _evident_groups(table.name, others, used)):
             used = [column for column in used if column is not labels]
@@ -120,6 +122,18 @@ def _requested(
         if column is labels or column in used[:i]:
             raise InputError(f"{source}: column {column} is asked for twice.")
     return used
+
+
+def _refuse_torn_numbers(source: str, columns: list[_Column]) -> None:
+    """Cut at its commas, `4,4;3,8` would pass for the numbers 4 and 8 with a remark between."""
+    for column in columns:
+        last = column.cells[-20:]
+        if 2 * sum(bool(_TORN.fullmatch(cell[:99])) for cell in last) > len(last):
+            raise InputError(
+                f"{source}, column {column}: it is unclear whether commas separate the cells or "
+                "mark decimals. Remove the commas from the title and the headings, or name the "
+                "variables with --columns."
+            )
 
 
 def _measured(source: str, columns: list[_Column], has_header: bool) -> list[_Column]:

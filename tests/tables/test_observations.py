@@ -66,6 +66,19 @@ def test_without_a_header_the_first_row_is_kept(read, text):
     assert "no header" in observed.notes[0]
 
 
+@pytest.mark.parametrize("separator", ";\t")
+@pytest.mark.parametrize(
+    "top", ["length, cm;width, cm", "Lab, week 3, B\nlength, cm;width, cm", "Stats, Spring, 2027\n"]
+)
+def test_decimal_commas_under_other_commas_are_never_cut_in_two(read, top, separator):
+    try:
+        rows = read(f"{top}\n14,4;22,5\n12,1;19,9\n3,5;1,2\n".replace(";", separator)).rows
+    except InputError as refusal:
+        assert "whether commas separate the cells or mark decimals" in str(refusal)
+    else:
+        assert rows == [(F(72, 5), F(45, 2)), (F(121, 10), F(199, 10)), (F(7, 2), F(6, 5))]
+
+
 def test_numbers_as_headings(read):
     assert read(",0,1\n0,5,6\n1,7,8\n").rows == [(5, 6), (7, 8)]
     assert read("id,2026,2027\n1,5,6\n2,7,8\n").columns == ("2026", "2027")

@@ -77,5 +77,5 @@ def mark_choice(part: Part, text: str) -> Verdict:
     letters = read_choice(part, text)
     if letters == chosen(part):
         return Verdict("correct", f"Correct: {spelled(letters)}.")
-    advice = "Test each option on its own, and then answer" if part.several else "Choose"
-    return Verdict("incorrect", f"That choice ({spelled(letters)}) is not right. {advice} again.")
+    advice = " Test each option on its own." if part.several else ""
+    return Verdict("incorrect", f"That choice ({spelled(letters)}) is not right.{advice}")

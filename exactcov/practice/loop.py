@@ -74,7 +74,8 @@ class Practice:
         attempt = self.attempt(problem)
         if not attempt.finishes(problem):
             return ""
-        record = next(record for record in self.standings() if record.family == problem.family)
+        own = tuple(family for family in self.families if family.name == problem.family)
+        [record] = replace(self, families=own).standings()
         return (
             f"Finished, with a score of {attempt.score:.0%}. "
             f"Your mastery of this kind of problem is {record.mastery:.0%}."

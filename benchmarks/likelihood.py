@@ -64,7 +64,12 @@ def rows() -> Iterator[Row]:
         # They take turns, so that a busy moment slows both.
         turns = [[cpu_time(solver, *case) for solver in solvers] for case in inputs]
         ours, *plain = map(median, zip(*turns, strict=True))
-        yield Row(f"Exact likelihood ratio, n = {n:,}", "Python", ours, *plain, goal=goal)
+        work = f"Exact likelihood ratio, n = {n:,}"
+        yield Row(work, "Python", ours, *plain, goal=goal)
+        if n == 20_000:  # the baseline's long turn leaves the processor's caches cold for ours
+            inputs = [two_groups(n, draw) for _ in range(31)]
+            ours, theirs = (median(cpu_time(solver, *x) for x in inputs) for solver in solvers)
+            yield Row(f"{work}, not taking turns", "Python", ours, theirs, goal)
     yield Row("14 iris fits, 30 digits", "Python", cpu_time(all_fits, IRIS, "group"), goal="2 s")
     seconds, megabytes = command("fit", IRIS, "--json")
     yield Row("14 iris fits, 30 digits", "command line", seconds, goal="2 s", megabytes=megabytes)

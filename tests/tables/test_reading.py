@@ -141,7 +141,7 @@ def test_a_workbook_holds_what_was_written(tmp_path_factory, texts):
 def test_a_western_name_from_excel_keeps_its_letters(tmp_path, name):
     (tmp_path / "t.csv").write_text(f"id,name\ns1,{name}\ns2,Bo\n", encoding="cp1252")
     table = read_table(tmp_path / "t.csv")
-    assert table.rows[1].cells == ("s1", name) and "was read as" in table.notes[0]
+    assert table.rows[1].cells == ("s1", name) and "Windows-1252" in table.notes[0]
 
 
 @pytest.mark.parametrize(

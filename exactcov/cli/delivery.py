@@ -73,17 +73,22 @@ class Delivery:
 
     def _home(self, problem_set: "ProblemSet", text: bytes) -> Path | None:
         """The file for the set, if one was asked for or a handout would lack its key."""
-        # Named after its contents, it can be in the way of no other set.
-        spare = f"set-{sha256(text).hexdigest()[:8]}.json"
         if self.output and not self.handout:
             return self.output
         if len(problem_set.sheets) == 1 and problem_set.sheets[0].student is None:
-            return self.handout.with_name(spare) if self.handout and not self.repeatable else None
+            if self.handout and not self.repeatable:
+                return self.handout.with_name(_spare_name(text))
+            return None
         if self.handout:
             return self.handout.with_suffix(".json")
         if self.as_json:  # what is printed is the set
             return None
-        return self.extended or Path(spare)
+        return self.extended or Path(_spare_name(text))
+
+
+def _spare_name(text: bytes) -> str:
+    """Named after its contents, a set's file can be in the way of no other set."""
+    return f"set-{sha256(text).hexdigest()[:8]}.json"
 
 
 def _print_bytes(data: bytes) -> None:

@@ -12,6 +12,7 @@ from exactcov.claims import arithmetic, constraints, geometry, likelihood
 from exactcov.claims.arithmetic import Quantity, dimension, matrix, number, whole
 from exactcov.errors import NoValue
 from exactcov.exact import Matrix, Real
+from exactcov.plurals import counted
 
 Result = TypeVar("Result")
 
@@ -32,7 +33,7 @@ class Definition(Generic[Result]):
             return kinds.ljust(count, kinds[-1])
         if count == len(kinds) or (count == len(kinds) - 1 and self.takes.endswith("?")):
             return kinds[:count]
-        raise NoValue(f"{name} takes {len(kinds)} argument{'s' * (len(kinds) > 1)}, not {count}.")
+        raise NoValue(f"{name} takes {counted(len(kinds), 'argument')}, not {count}.")
 
 
 # Outside its domain a definition has no value, whatever its formula would give.

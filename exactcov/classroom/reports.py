@@ -8,6 +8,7 @@ from statistics import mean, median
 
 from exactcov.classroom.gradebook import Gradebook, Mark, Result, shown
 from exactcov.classroom.layouts import attempt_counted
+from exactcov.plurals import counted
 from exactcov.tutor import Part
 
 _SHORT_LIST = 5
@@ -111,10 +112,7 @@ def _commonest_slips(book: Gradebook) -> list[str]:
         (label, mark.slip) for r in book.students for label, mark in r.parts.items() if mark.slip
     )
     return _aligned(
-        [
-            [label, f"{count:,} student{'s' * (count != 1)}", slip]
-            for (label, slip), count in slips.most_common()
-        ]
+        [[label, counted(count, "student"), slip] for (label, slip), count in slips.most_common()]
     )
 
 

@@ -7,6 +7,7 @@ from os import PathLike
 from exactcov.classroom import headings
 from exactcov.classroom.headings import Spreadsheet, has_lost_digits, split_at_header, tidy_id
 from exactcov.errors import InputError
+from exactcov.plurals import counted
 from exactcov.tables import Row, plain_name, read_table
 from exactcov.tutor import Student
 
@@ -32,7 +33,7 @@ def read_roster(path: str | PathLike[str], id_column: str | None = None) -> Rost
     rows = [row for row in sheet.body if row.number not in skipped]
     students = tuple(map(columns.student, rows))
     _check_rows(sheet, columns.id, rows, students)
-    count = f"{len(students):,} student{'s' * (len(students) != 1)}"
+    count = counted(len(students), "student")
     notes = [*table.notes, f"{sheet.name}: {count}, with ids from {sheet.describe(columns.id)}."]
     if skipped:
         notes.append(f"Rows that are not students: {', '.join(map(str, sorted(skipped)))}.")

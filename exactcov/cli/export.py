@@ -10,6 +10,7 @@ import typer
 from exactcov.cli.output import AsJson, print_json, progress
 from exactcov.errors import InputError
 from exactcov.files import refuse_to_replace, write_file
+from exactcov.plurals import counted
 
 
 class Lms(StrEnum):
@@ -54,8 +55,7 @@ def export(
         print_json({"file": str(output), "problems": problems, "omissions": omissions})
         return
     for problem in bank.problems:
-        variants = "1 variant" if problem.variants == 1 else f"{problem.variants:,} variants"
-        marks = "1 mark" if problem.marks == 1 else f"{problem.marks} marks"
+        marks, variants = counted(problem.marks, "mark"), counted(problem.variants, "variant")
         print(clean(f"Problem {problem.number} ({problem.family}): {marks}, {variants}."))
     for omission in bank.omissions:
         print(clean(str(omission)))

@@ -3,7 +3,7 @@
 from exactcov import exact
 from exactcov.errors import InputError, TooLarge
 from exactcov.exact import Matrix, Real
-from exactcov.gaussian.description import counted
+from exactcov.plurals import counted
 from exactcov.symbolic import as_matrix, as_number, brief
 
 MAX_DIMENSION = 50

@@ -42,10 +42,6 @@ class Described(ABC):
         return to_markdown(self.lines())
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def to_markdown(lines: Iterable[Line]) -> str:
     return "\n".join(
         f"- {_escaped(words)}: ${notation.to_latex(formula).strip()}$"

@@ -9,6 +9,7 @@ from exactcov.bank import question_of
 from exactcov.errors import InputError, TooLarge, Undecided
 from exactcov.lms.boxes import Boxes, Numbers, boxes_for
 from exactcov.lms.decimals import Unmarkable
+from exactcov.plurals import counted
 from exactcov.tutor import Part, Problem
 
 
@@ -22,7 +23,7 @@ class Omission:
     left_out: Literal["part", "variants"]
 
     def __str__(self) -> str:
-        count = "1 variant" if self.variants == 1 else f"{self.variants:,} variants"
+        count = counted(self.variants, "variant")
         if self.left_out == "part":
             return f"Part {self.label} is not marked, because {self.reason} ({count})."
         return f"Left out {count}, because in part {self.label} {self.reason}."

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from exactcov.lms.boxes import Boxes, Choices
+from exactcov.plurals import counted
 from exactcov.render import outline
 from exactcov.render.blocks import Block, Item, Words, clean, closed_by, prose
 from exactcov.tutor import Part, Problem
@@ -16,7 +17,7 @@ def instruction(boxes: Boxes, *, whole: bool) -> str:
     if whole:
         return f"Type {what} as a whole number."
     if boxes.places > 0:
-        precision = f"{boxes.places} decimal place{'s' if boxes.places > 1 else ''}"
+        precision = counted(boxes.places, "decimal place")
     else:
         precision = f"the nearest {10**-boxes.places:,}" if boxes.places else "a whole number"
     return (

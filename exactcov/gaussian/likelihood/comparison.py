@@ -11,7 +11,7 @@ from flint import fmpq
 
 from exactcov import exact, notation, symbolic
 from exactcov.errors import InputError
-from exactcov.gaussian.description import Described, Line, counted, quantity
+from exactcov.gaussian.description import Described, Line, quantity
 from exactcov.gaussian.likelihood import calibration
 from exactcov.gaussian.likelihood.estimate import Quantity, as_sympy
 from exactcov.gaussian.likelihood.fits import PROOFS, Fit, fit
@@ -19,6 +19,7 @@ from exactcov.gaussian.likelihood.groups import Groups
 from exactcov.gaussian.likelihood.mixtures import require_comparable
 from exactcov.gaussian.models import is_nested
 from exactcov.notation import Chain, Name, Node, Number, Relation
+from exactcov.plurals import counted
 from exactcov.symbolic import PowerProduct, log_sum, number_json, power_product, proved_sign
 
 Favoured: TypeAlias = Literal["restricted", "full", "tie", "undecided"]

@@ -9,8 +9,8 @@ from exactcov import exact
 from exactcov.errors import InputError
 from exactcov.exact import Matrix
 from exactcov.gaussian.covariance import as_covariance
-from exactcov.gaussian.description import counted
 from exactcov.gaussian.likelihood.groups import Groups, listed, require_groups
+from exactcov.plurals import counted
 from exactcov.symbolic import log_sum, rows_of, to_sympy
 
 

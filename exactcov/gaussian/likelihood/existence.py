@@ -8,9 +8,9 @@ from flint import fmpq, fmpq_mat, fmpz_mat
 from exactcov import exact
 from exactcov.errors import Undecided
 from exactcov.exact import Matrix
-from exactcov.gaussian.description import counted
 from exactcov.gaussian.likelihood.closed_forms import restricted_to
 from exactcov.gaussian.likelihood.groups import Groups
+from exactcov.plurals import counted
 
 _MAX_SUBSPACES = 500  # past these, finding the stationary point is left to prove that it exists
 

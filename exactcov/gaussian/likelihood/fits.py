@@ -13,12 +13,12 @@ from exactcov.gaussian.description import (
     SHOWN_DIGITS,
     Described,
     Line,
-    counted,
     quantity,
 )
 from exactcov.gaussian.likelihood.estimate import Estimate, Proof, as_sympy
 from exactcov.gaussian.likelihood.groups import Groups, require_groups
 from exactcov.gaussian.likelihood.maxima import maximise
+from exactcov.plurals import counted
 from exactcov.symbolic import log_sum, matrix_json, number_json
 
 PROOFS = {

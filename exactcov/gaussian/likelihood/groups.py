@@ -12,8 +12,9 @@ from flint import fmpq
 from exactcov import exact
 from exactcov.errors import InputError, TooLarge
 from exactcov.gaussian.covariance import as_symmetric
-from exactcov.gaussian.description import Line, counted
+from exactcov.gaussian.description import Line
 from exactcov.gaussian.likelihood.samples import read_sample
+from exactcov.plurals import counted
 from exactcov.symbolic import as_number, to_sympy
 
 if TYPE_CHECKING:

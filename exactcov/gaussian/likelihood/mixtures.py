@@ -11,10 +11,11 @@ from flint import fmpq
 from exactcov import exact
 from exactcov.errors import InputError
 from exactcov.exact import Matrix, Real
-from exactcov.gaussian.description import SHOWN_DIGITS, Described, Line, counted, quantity
+from exactcov.gaussian.description import SHOWN_DIGITS, Described, Line, quantity
 from exactcov.gaussian.likelihood.densities import as_covariances, gaussian_loglik
 from exactcov.gaussian.likelihood.groups import listed
 from exactcov.gaussian.likelihood.samples import Sample, as_mean, read_sample
+from exactcov.plurals import counted
 from exactcov.symbolic import LogSum, as_number, brief, log_sum, power_product, to_sympy
 
 _CONVENTIONS = {

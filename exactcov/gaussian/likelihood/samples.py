@@ -12,7 +12,7 @@ from flint import fmpq, fmpz_mat
 from exactcov import exact, tables
 from exactcov.errors import InputError, TooLarge, Unreadable, unknown_name
 from exactcov.gaussian.covariance import MAX_DIMENSION
-from exactcov.gaussian.description import counted
+from exactcov.plurals import counted
 from exactcov.symbolic import as_matrix, as_number, column_names, rows_of
 
 _CHUNK = 2000  # rows in one matrix product

@@ -60,7 +60,7 @@ def baseline_time(pair: Pair) -> float | None:
     try:
         with warnings.catch_warnings(action="ignore"):
             return cpu_time(baseline_sympy.check, *pair)
-    except (Exception, GaveUp):
+    except Exception, GaveUp:
         return None
     finally:
         signal.alarm(0)

@@ -4,12 +4,11 @@ import os
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TypeAlias
 from uuid import uuid4
 
 from exactcov.errors import InputError, require_type
 
-File: TypeAlias = str | os.PathLike[str]
+type File = str | os.PathLike[str]
 
 
 def as_path(name: File) -> Path:

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import isqrt
-from typing import TypeAlias
 
 from exactcov.author.values import matrix, number
 from exactcov.exact import Matrix, Real, floor
 
-Spectrum: TypeAlias = tuple[int, int]
-Direction: TypeAlias = tuple[Real | int, Real | int]
+type Spectrum = tuple[int, int]
+type Direction = tuple[Real | int, Real | int]
 
 
 def along(axes: Sequence[Matrix], eigenvalues: Sequence[Real | int]) -> Matrix:

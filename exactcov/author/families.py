@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import prod
 from pathlib import Path
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, get_args
 
 from exactcov.author.sheet import Sheet, Skipped
 from exactcov.author.shuffle import shuffled
@@ -14,8 +14,8 @@ from exactcov.errors import ExactcovError, FamilyError
 from exactcov.notation import Chain, Name, formula
 from exactcov.tutor import Failure, Level, Problem, verify
 
-Topic: TypeAlias = Literal["geometry", "likelihood", "both"]
-Writer: TypeAlias = Callable[..., None]
+type Topic = Literal["geometry", "likelihood", "both"]
+type Writer = Callable[..., None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +90,7 @@ class Family:
     def textbook(self) -> list[tuple[str, Problem]]:
         return [(pin.item, self.pinned(pin)) for pin in self.pins]
 
-    def draft(self, place: int | Pin) -> "Draft":
+    def draft(self, place: int | Pin) -> Draft:
         """Run the author's function at a pin or an index of the grid. Raises Skipped."""
         pinned = isinstance(place, Pin)
         point = place.point if isinstance(place, Pin) else self.point(place)
@@ -105,7 +105,7 @@ class Family:
             line = line_of(error, self.write.__code__.co_filename)
             raise self.fault(point, line, described(error)) from error
 
-    def verified(self, draft: "Draft") -> Problem:
+    def verified(self, draft: Draft) -> Problem:
         """A failed or undecided check is an error, never a redraw."""
         for failure in _gaps(draft.problem) or verify(draft.problem):
             raise self.fault(draft.point, draft.sheet.lines.get(failure.where, 0), str(failure))
@@ -176,8 +176,8 @@ def family(
 ) -> Callable[[Writer], Family]:
     """Declare a family. Each further keyword is a parameter with the values that it may take."""
     for role, value, allowed in (
-        ("topic", topic, get_args(Topic)),
-        ("level", level, get_args(Level)),
+        ("topic", topic, get_args(Topic.__value__)),
+        ("level", level, get_args(Level.__value__)),
     ):
         if value not in allowed:
             raise FamilyError(f"The {role} must be one of {', '.join(allowed)}, not {value!r}.")

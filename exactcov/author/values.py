@@ -2,7 +2,6 @@
 
 import inspect
 from collections.abc import Iterable, Mapping
-from typing import TypeAlias
 
 from flint import fmpq
 from sympy import MatrixBase
@@ -13,7 +12,7 @@ from exactcov.exact import Form, Matrix, Real, Value
 from exactcov.notation import Sum, to_text
 from exactcov.symbolic import as_matrix, as_number
 
-Keywords: TypeAlias = Mapping[str, object]
+type Keywords = Mapping[str, object]
 
 
 def exact_value(value: object) -> Value:

@@ -1,13 +1,11 @@
 """Dealing one family's problems to a class, so that no two students have the same answers."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from heapq import heapify, heappop, heappush
 from itertools import islice
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 from exactcov.errors import InputError
 from exactcov.tutor import Problem
@@ -15,8 +13,8 @@ from exactcov.tutor import Problem
 if TYPE_CHECKING:
     from exactcov.author import Family
 
-Likeness: TypeAlias = tuple[str, ...]  # equal for problems that count as the same
-Piles: TypeAlias = dict[Likeness, list[int]]  # the grid points that are alike
+type Likeness = tuple[str, ...]  # equal for problems that count as the same
+type Piles = dict[Likeness, list[int]]  # the grid points that are alike
 
 # A search ends when so many problems in a row bring nothing new, however large the grid.
 PATIENCE = 1000

@@ -1,7 +1,5 @@
 """Finding families: ours and an instructor's own are files, loaded the same way."""
 
-from __future__ import annotations
-
 import re
 import runpy
 import secrets
@@ -9,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache, partial
 from numbers import Integral
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias, TypeVar, get_args
+from typing import TYPE_CHECKING, get_args
 
 from exactcov.errors import FamilyError, InputError, require_type, unknown_name
 from exactcov.files import File, as_paths
@@ -18,8 +16,7 @@ from exactcov.tutor import Level, Problem
 if TYPE_CHECKING:
     from exactcov.author import Family
 
-T = TypeVar("T")
-Folders: TypeAlias = File | Iterable[File]
+type Folders = File | Iterable[File]
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # Inside the package once installed, and beside it in a checkout.
@@ -31,7 +28,11 @@ def families(folders: Folders = ()) -> tuple[Family, ...]:
     from exactcov.author.families import Topic
 
     def place(family: Family) -> tuple[int, int, str]:
-        return get_args(Topic).index(family.topic), get_args(Level).index(family.level), family.name
+        return (
+            get_args(Topic.__value__).index(family.topic),
+            get_args(Level.__value__).index(family.level),
+            family.name,
+        )
 
     return tuple(sorted(map(load_family, _files(folders).values()), key=place))
 
@@ -67,7 +68,7 @@ def problem_among(loaded: Iterable[Family], problem_id: str) -> Problem:
     return _problem(problem_id, partial(_named, by_name))
 
 
-def _named(by_name: Mapping[str, T], name: str) -> T:
+def _named[T](by_name: Mapping[str, T], name: str) -> T:
     require_type(name, str, "A family is named by text")
     if (spelling := name.strip().lower().replace("_", "-")) not in by_name:
         raise unknown_name("family", name, by_name)

@@ -1,7 +1,5 @@
 """Which family each problem of a sheet comes from."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -16,7 +14,7 @@ from exactcov.tutor import Level
 if TYPE_CHECKING:
     from exactcov.author import Family
 
-LEVELS: tuple[Level, ...] = get_args(Level)
+LEVELS: tuple[Level, ...] = get_args(Level.__value__)
 LESSONS = ("geometry", "likelihood")
 TOPICS = (*LESSONS, "both")
 USUAL_LENGTH = 6

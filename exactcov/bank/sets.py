@@ -1,14 +1,12 @@
 """Making sets: a sheet for everyone or for each student, late additions, and the textbook."""
 
-from __future__ import annotations
-
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 from numbers import Integral
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 from exactcov.bank.dealing import answers_of, deal
 from exactcov.bank.loading import Folders, families, seed_or_random
@@ -22,8 +20,8 @@ from exactcov.tutor.problem_set import ProblemSet, Student, StudentSheet
 if TYPE_CHECKING:
     from exactcov.author import Family
 
-Students: TypeAlias = Iterable[Student | str]  # a string is an id
-Note: TypeAlias = Callable[[str], None]
+type Students = Iterable[Student | str]  # a string is an id
+type Note = Callable[[str], None]
 
 MAX_PROBLEMS = 200_000  # on all sheets together
 

@@ -1,7 +1,6 @@
 """The four operations and powers, on numbers, matrices and an `I` whose size is not yet known."""
 
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from flint import fmpq
 
@@ -19,7 +18,7 @@ class ScaledIdentity:
     scale: Real
 
 
-Quantity: TypeAlias = Value | ScaledIdentity
+type Quantity = Value | ScaledIdentity
 MATRICES = (Matrix, ScaledIdentity)
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Mapping
 from functools import lru_cache, reduce
 from types import MappingProxyType
-from typing import Any, TypeAlias
+from typing import Any
 
 from flint import fmpq, fmpz
 
 from exactcov import exact
 from exactcov.claims import arithmetic
 from exactcov.claims.arithmetic import Quantity, ScaledIdentity, collapsed, definite, number, whole
-from exactcov.claims.functions import CONVERT, FUNCTIONS, PREDICATES, Definition, Result
+from exactcov.claims.functions import CONVERT, FUNCTIONS, PREDICATES, Definition
 from exactcov.errors import NoValue, TooLarge, Unreadable
 from exactcov.exact import Matrix, Value
 from exactcov.notation import (
@@ -30,7 +30,7 @@ from exactcov.notation import (
     read,
 )
 
-Scope: TypeAlias = Mapping[str, Value]
+type Scope = Mapping[str, Value]
 
 NO_NAMES: Scope = MappingProxyType({})
 CONSTANTS: dict[str, Quantity] = {"pi": exact.PI, "e": exact.E, "I": ScaledIdentity(fmpq(1))}
@@ -80,7 +80,7 @@ def literal_value(literal: Number) -> fmpq:
     return fmpz(units + fraction) * fmpq(10) ** (int(shift) - len(fraction))
 
 
-def call(definition: Definition[Result], node: Call, scope: Scope) -> Result:
+def call[Result](definition: Definition[Result], node: Call, scope: Scope) -> Result:
     kinds = definition.kinds(node.function, len(node.arguments))
     return definition.compute(*[
         _word(argument) if kind == "w" else CONVERT[kind](evaluate(argument, scope))

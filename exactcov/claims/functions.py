@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cmp_to_key
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from flint import fmpq
 
@@ -14,11 +14,9 @@ from exactcov.errors import NoValue
 from exactcov.exact import Matrix, Real
 from exactcov.plurals import counted
 
-Result = TypeVar("Result")
-
 
 @dataclass(frozen=True, slots=True)
-class Definition(Generic[Result]):
+class Definition[Result]:
     """`takes` has a letter per argument: `w` for a word, or one of those in CONVERT.
 
     A final `?` makes the last argument optional, and `+` lets it repeat.

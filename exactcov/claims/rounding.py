@@ -7,7 +7,6 @@ ends of theirs, and takes every value in between, so even a tie is decided exact
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import count
-from typing import TypeAlias
 
 from flint import fmpq
 
@@ -38,7 +37,7 @@ TOLERANCE = fmpq(1, 200)
 NEAR = fmpq(1, 9)
 
 # How far a literal may be from what it stands for, given whether it is the whole of its entry.
-Slack: TypeAlias = Callable[[Number, bool], fmpq | None]
+type Slack = Callable[[Number, bool], fmpq | None]
 
 
 def rounds_to(value: Value, node: Node, scope: Scope = NO_NAMES) -> bool:

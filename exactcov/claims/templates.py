@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count
 from operator import itemgetter
-from typing import TypeAlias
 
 from flint import fmpq
 
@@ -33,8 +32,8 @@ from exactcov.notation import (
     with_children,
 )
 
-Fragments: TypeAlias = Mapping[str, str]  # text that goes in as written: a word, or a formula
-Filler: TypeAlias = Callable[[list[Node]], Node]
+type Fragments = Mapping[str, str]  # text that goes in as written: a word, or a formula
+type Filler = Callable[[list[Node]], Node]
 
 HOLE = re.compile(r"\{([^{}:]+)(?::([^{}]*))?\}")
 DOLLAR = re.compile(r"(?<!\\)\$")

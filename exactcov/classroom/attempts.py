@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from exactcov.classroom.responses import Submission
 
-Attempt: TypeAlias = Literal["latest", "first", "best"]
+type Attempt = Literal["latest", "first", "best"]
 
 _DAY_AND_MONTH = re.compile(r"(?<![\d/.:-])(\d\d?)[-/.](\d\d?)[-/.]\d{2,4}")
 _COUNT = re.compile(r"[0-9]{1,10}(\.[0-9]+)?")  # an attempt's number, or a spreadsheet's days
@@ -51,5 +51,5 @@ def _moment(time: str, day_first: bool) -> float | None:
             tzinfos=lambda name, offset: offset or 0,  # a file names only one zone
         )
         return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
-    except (ValueError, ArithmeticError):
+    except ValueError, ArithmeticError:
         return None

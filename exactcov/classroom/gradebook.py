@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, fields
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from exactcov.classroom.attempts import Attempt
 from exactcov.classroom.review import Decision, ReviewItem
@@ -12,8 +12,8 @@ from exactcov.errors import InputError
 from exactcov.tables import exact_ratio
 from exactcov.tutor import Outcome, Part, Problem, Student
 
-Status: TypeAlias = Literal["marked", "review", "not submitted"]
-Share: TypeAlias = Fraction | float | str
+type Status = Literal["marked", "review", "not submitted"]
+type Share = Fraction | float | str
 
 
 @dataclass(frozen=True, slots=True)

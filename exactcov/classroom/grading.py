@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import TypeAlias, get_args
+from typing import get_args
 
 from exactcov.classroom.attempts import Attempt, Clock
 from exactcov.classroom.gradebook import Credit, Gradebook, Result, Status, total
@@ -24,7 +24,7 @@ from exactcov.files import File, as_path, as_paths
 from exactcov.progress import Progress, quietly
 from exactcov.tutor import Problem, ProblemSet, Student
 
-Enrolled: TypeAlias = tuple[Student, tuple[Problem, ...]]
+type Enrolled = tuple[Student, tuple[Problem, ...]]
 
 _USUAL_CREDIT = Credit()
 
@@ -43,8 +43,8 @@ def grade(
 
     `overrides` are review files with decisions filled in; where two disagree, the later prevails.
     """
-    if attempt not in get_args(Attempt):
-        raise unknown_name("choice of attempt", attempt, get_args(Attempt))
+    if attempt not in get_args(Attempt.__value__):
+        raise unknown_name("choice of attempt", attempt, get_args(Attempt.__value__))
     require_type(credit, Credit, "credit is a Credit, such as Credit(rounded=0.5)")
     sources = [as_path(responses)]
     if not isinstance(problem_set, ProblemSet):

@@ -4,14 +4,14 @@ import re
 from dataclasses import asdict
 from decimal import Decimal
 from fractions import Fraction
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from exactcov.classroom.gradebook import Gradebook, Mark, Result, shown
 from exactcov.classroom.roster import CANVAS_COLUMNS
 from exactcov.errors import InputError, unknown_name
 from exactcov.tables import Cell
 
-Layout: TypeAlias = Literal["plain", "canvas", "moodle"]
+type Layout = Literal["plain", "canvas", "moodle"]
 
 _CANVAS_TOTAL = re.compile(r"(current|final) (score|points|grade)|override (score|grade)", re.I)
 

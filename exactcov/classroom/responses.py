@@ -70,7 +70,7 @@ class _Columns:
     unused: list[int]
 
     @classmethod
-    def of(cls, sheet: Spreadsheet, labels: Labels, id_column: str | None) -> "_Columns":
+    def of(cls, sheet: Spreadsheet, labels: Labels, id_column: str | None) -> _Columns:
         typed = sheet.named(id_column) if id_column else sheet.only_id(sheet.id_columns())
         accounts = sheet.columns(headings.EMAILS) + sheet.columns(headings.LOGINS)
         names = sheet.columns(_NAMES)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import astuple, dataclass, field, fields, replace
 from fractions import Fraction
 from os import PathLike
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from exactcov.classroom.damage import damage, typed_text
 from exactcov.classroom.headings import (
@@ -24,7 +24,7 @@ from exactcov.classroom.responses import Submission
 from exactcov.errors import InputError
 from exactcov.tables import Cell, Row, exact_ratio, plain_name, read_table, stored_text
 
-Reason: TypeAlias = Literal[
+type Reason = Literal[
     "unreadable", "undecided", "spreadsheet", "unknown id", "conflicting id", "attempt", "row"
 ]
 

@@ -51,7 +51,7 @@ class _Columns:
     canvas: dict[str, int | None]  # empty unless this is a Canvas gradebook
 
     @classmethod
-    def of(cls, sheet: Spreadsheet, id_column: str | None) -> "_Columns":
+    def of(cls, sheet: Spreadsheet, id_column: str | None) -> _Columns:
         canvas = sheet.keys[:2] == ("student", "id") and "section" in sheet.keys
         canvas |= "id" in sheet.keys and bool(sheet.columns({"sisuserid", "sisloginid"}))
         return cls(

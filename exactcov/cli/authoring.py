@@ -63,7 +63,7 @@ def _is_set(path: Path) -> bool:
     return path.suffix != ".py" and (bool(path.suffix) or path.is_file())
 
 
-def _family(target: str, folders: list[Path]) -> "Family":
+def _family(target: str, folders: list[Path]) -> Family:
     from exactcov.bank.loading import find_family, load_family
 
     return load_family(Path(target)) if target.endswith(".py") else find_family(target, folders)
@@ -81,7 +81,7 @@ def _verify_set(path: Path, as_json: bool) -> bool:
     return report.verified
 
 
-def _verify_families(families: list["Family"], sample: int | None, as_json: bool) -> bool:
+def _verify_families(families: list[Family], sample: int | None, as_json: bool) -> bool:
     from exactcov.author.trial import try_family
 
     trials = []
@@ -95,7 +95,7 @@ def _verify_families(families: list["Family"], sample: int | None, as_json: bool
     return not any(trial.failures for trial in trials)
 
 
-def _show_trial(family: "Family", trial: "Trial", *, with_example: bool) -> None:
+def _show_trial(family: Family, trial: Trial, *, with_example: bool) -> None:
     from exactcov.render import terminal
 
     if with_example and not trial.failures:

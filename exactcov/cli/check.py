@@ -67,7 +67,7 @@ def check(
     raise typer.Exit(EXIT_STATUS.get(verdict.verdict, 1))
 
 
-def _find_problem(problem_id: str, stored_set: Path | None, folders: list[Path]) -> "Problem":
+def _find_problem(problem_id: str, stored_set: Path | None, folders: list[Path]) -> Problem:
     from exactcov import bank
 
     if stored_set is None:
@@ -79,7 +79,7 @@ def _find_problem(problem_id: str, stored_set: Path | None, folders: list[Path])
     raise InputError(f"{stored_set} holds no problem with the id {problem_id!r}.")
 
 
-def _find_part(problem: "Problem", name: str | None) -> "Part":
+def _find_part(problem: Problem, name: str | None) -> Part:
     """By name or label. A sheet's 3b is the problem's own b."""
     from exactcov.tutor import find_part
 
@@ -97,14 +97,14 @@ def _find_part(problem: "Problem", name: str | None) -> "Part":
         raise
 
 
-def _earlier(problem: "Problem", pairs: list[str]) -> dict[str, str]:
+def _earlier(problem: Problem, pairs: list[str]) -> dict[str, str]:
     if not all("=" in pair for pair in pairs):
         raise InputError("Write each --earlier as PART=ANSWER, for example a=3/2.")
     split = (pair.split("=", 1) for pair in pairs)
     return {_find_part(problem, name.strip()).name: text for name, text in split}
 
 
-def _show_verdict(verdict: "Verdict", answer: str, as_json: bool) -> None:
+def _show_verdict(verdict: Verdict, answer: str, as_json: bool) -> None:
     if as_json:
         fields = ("verdict", "feedback", "read_as", "slip", "position")
         print_json({name: getattr(verdict, name) for name in fields})
@@ -117,7 +117,7 @@ def _show_verdict(verdict: "Verdict", answer: str, as_json: bool) -> None:
         print(f"  {_printable(answer[start : start + 70])}\n  {' ' * (verdict.position - start)}^")
 
 
-def _show_working(report: "WorkingReport", as_json: bool) -> None:
+def _show_working(report: WorkingReport, as_json: bool) -> None:
     if as_json:
         fields = ("number", "text", "status", "feedback")
         lines = [{name: getattr(line, name) for name in fields} for line in report.lines]

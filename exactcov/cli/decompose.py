@@ -62,7 +62,7 @@ def decompose(
         show_lines(lines, title, markdown=markdown)
 
 
-def _decomposed(matrices: list[str]) -> "list[Decomposition]":
+def _decomposed(matrices: list[str]) -> list[Decomposition]:
     from exactcov import gaussian
 
     results = []
@@ -95,7 +95,7 @@ def _standard_input() -> str | list[list[str]]:
     return text
 
 
-def _draw(results: "list[Decomposition]", level: str, path: Path) -> None:
+def _draw(results: list[Decomposition], level: str, path: Path) -> None:
     from exactcov.render.plots import plot
 
     plot(*(d.covariance for d in results), level=level).save(path)

@@ -21,7 +21,7 @@ class Delivery:
     """The output options of a command. Making one refuses a bad choice before any long work."""
 
     output: Path | None
-    content: "Content"
+    content: Content
     markdown: bool
     as_json: bool
     force: bool
@@ -43,7 +43,7 @@ class Delivery:
     def handout(self) -> Path | None:
         return self.output if self.output and self.output.suffix.lower() != ".json" else None
 
-    def deliver(self, problem_set: "ProblemSet") -> None:
+    def deliver(self, problem_set: ProblemSet) -> None:
         from exactcov.bank import set_json
         from exactcov.render import document
 
@@ -56,7 +56,7 @@ class Delivery:
         elif self.output is None and not (self.extended and self.content == "questions"):
             show_documents(problem_set, self.content)
 
-    def _write(self, problem_set: "ProblemSet", text: bytes) -> None:
+    def _write(self, problem_set: ProblemSet, text: bytes) -> None:
         """Make everything, then save the set, then its handouts: none is left without its key."""
         home = self._home(problem_set, text)
         if home and not (self.force or (self.extended and is_among(home, [self.extended]))):
@@ -71,7 +71,7 @@ class Delivery:
         if handouts:
             write_documents(handouts, self.content)
 
-    def _home(self, problem_set: "ProblemSet", text: bytes) -> Path | None:
+    def _home(self, problem_set: ProblemSet, text: bytes) -> Path | None:
         """The file for the set, if one was asked for or a handout would lack its key."""
         if self.output and not self.handout:
             return self.output

@@ -48,20 +48,20 @@ def render(
         print_json({"files": [str(path) for path in files]})
 
 
-def content_of(solutions: bool, key: bool) -> "Content":
+def content_of(solutions: bool, key: bool) -> Content:
     if solutions and key:
         raise InputError("Choose --key or --solutions. The worked solutions hold the answers too.")
     return "solutions" if solutions else "key" if key else "questions"
 
 
-def show_documents(problem_set: "ProblemSet", content: "Content") -> None:
+def show_documents(problem_set: ProblemSet, content: Content) -> None:
     from exactcov.render.terminal import show_set
 
     console().print(show_set(problem_set, content))
 
 
 def make_documents(
-    problem_set: "ProblemSet", path: Path, content: "Content", *, per_student: bool
+    problem_set: ProblemSet, path: Path, content: Content, *, per_student: bool
 ) -> dict[Path, bytes]:
     """All the handouts, in memory, so that a failure or an interruption touches no file."""
     from exactcov.render import FontWarning, document, documents_by_student
@@ -77,7 +77,7 @@ def make_documents(
     return files
 
 
-def write_documents(files: dict[Path, bytes], content: "Content") -> None:
+def write_documents(files: dict[Path, bytes], content: Content) -> None:
     for path, data in files.items():
         write_file(path, data)
     first, *others = files

@@ -115,7 +115,7 @@ def compare(
 
 def _read_groups(
     path: Path, group: str | None, columns: list[str] | None, known_mean: list[str] | None
-) -> "Groups":
+) -> Groups:
     from exactcov.gaussian.likelihood import Groups, read_groups
 
     if path.suffix.lower() != ".json":
@@ -147,12 +147,12 @@ def _known_mean(texts: list[str]) -> object:
     return dict(zip(labels, means, strict=True))
 
 
-def _show_data(groups: "Groups", markdown: bool) -> None:
+def _show_data(groups: Groups, markdown: bool) -> None:
     show_lines(groups.lines(), markdown=markdown)
     print()
 
 
-def _show_fits(fits: "Fits", digits: int | None, *, in_full: bool, markdown: bool) -> None:
+def _show_fits(fits: Fits, digits: int | None, *, in_full: bool, markdown: bool) -> None:
     _show_data(fits.groups, markdown)
     for fitted in fits.values() if in_full else ():
         show_lines(fitted.lines(digits), f"Model {fitted.model}", markdown=markdown)
@@ -161,7 +161,7 @@ def _show_fits(fits: "Fits", digits: int | None, *, in_full: bool, markdown: boo
         _show_table(fits, digits, markdown)
 
 
-def _show_table(fits: "Fits", digits: int | None, markdown: bool) -> None:
+def _show_table(fits: Fits, digits: int | None, markdown: bool) -> None:
     if markdown:
         print(fits.to_markdown(digits))
         return

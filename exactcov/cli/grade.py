@@ -121,7 +121,7 @@ def _write_template(problem_set: Path, path: Path, force: bool, as_json: bool) -
         print_json({"file": str(path)})
 
 
-def _next_steps(book: "Gradebook", written: dict[str, Path]) -> None:
+def _next_steps(book: Gradebook, written: dict[str, Path]) -> None:
     if written:
         note(f"\nWrote {', '.join(map(str, written.values()))}.")
     if book.review and written:

@@ -4,7 +4,7 @@ import json
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -13,7 +13,6 @@ from exactcov.errors import InputError
 if TYPE_CHECKING:
     from rich.console import Console
 
-T = TypeVar("T")
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Markdown = Annotated[bool, typer.Option("--markdown", help="Print Markdown.")]
@@ -29,7 +28,7 @@ def require_one_format(as_json: bool, markdown: bool) -> None:
         raise InputError("Choose --json or --markdown, not both.")
 
 
-def console(*, stderr: bool = False) -> "Console":
+def console(*, stderr: bool = False) -> Console:
     """A console that takes strings literally, so that `[[1, 2]]` is never read as markup."""
     from rich.console import Console
 
@@ -45,7 +44,7 @@ def print_json(report: object) -> None:
     print(json.dumps(report, indent=2))
 
 
-def progress(items: Iterable[T], description: str, total: int | None = None) -> Iterable[T]:
+def progress[T](items: Iterable[T], description: str, total: int | None = None) -> Iterable[T]:
     """Show a bar on standard error while `items` are consumed, if that is a terminal."""
     if not sys.stderr.isatty():
         return items

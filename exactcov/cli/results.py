@@ -17,7 +17,7 @@ ShownDigits = Annotated[
 ]
 
 
-def show_lines(lines: "list[Line]", title: str = "", *, markdown: bool = False) -> None:
+def show_lines(lines: list[Line], title: str = "", *, markdown: bool = False) -> None:
     """The formulas, each beside its label, and then the sentences."""
     from exactcov.gaussian import to_markdown
     from exactcov.notation import to_text

@@ -155,7 +155,7 @@ def textbook(
     delivery.deliver(bank.retitled(bank.textbook_set(), title))
 
 
-def _students(roster: Path, id_column: str | None) -> "tuple[Student, ...]":
+def _students(roster: Path, id_column: str | None) -> tuple[Student, ...]:
     from exactcov.classroom import read_roster
 
     found = read_roster(roster, id_column)
@@ -164,7 +164,7 @@ def _students(roster: Path, id_column: str | None) -> "tuple[Student, ...]":
     return found.students
 
 
-def _extended(path: Path, students: "tuple[Student, ...]", folders: list[Path]) -> "ProblemSet":
+def _extended(path: Path, students: tuple[Student, ...], folders: list[Path]) -> ProblemSet:
     from exactcov import bank
 
     before = bank.read_set(path)

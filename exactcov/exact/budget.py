@@ -8,11 +8,8 @@ from contextvars import Context, ContextVar
 from dataclasses import dataclass
 from functools import lru_cache, wraps
 from math import isqrt
-from typing import TypeVar
 
 from exactcov.errors import TooLarge
-
-T = TypeVar("T")
 
 WORK = 300_000
 MAX_EXPONENT = 10**9  # of pi, e, a symbol or a sum: such powers are never multiplied out
@@ -60,7 +57,7 @@ class work_limit:
         return min(1, 1 - self._account.remaining / WORK)
 
 
-def tabulated(price: int, entries: int) -> Callable[[Callable[..., T]], Callable[..., T]]:
+def tabulated[T](price: int, entries: int) -> Callable[[Callable[..., T]], Callable[..., T]]:
     """Remember a function whose cost is bounded, as a table of logarithms does.
 
     Looking it up has one price whether or not the entry was there, so no verdict depends on that.

@@ -5,12 +5,10 @@ difference is plainly 0. The rest are for `decide`. A power with an odd denomina
 root. A form with symbols stands for a function on the points where it has a value.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from math import comb
-from typing import Any, TypeAlias
+from typing import Any
 
 from flint import fmpq, fmpz
 
@@ -119,9 +117,9 @@ class Form:
         )
 
 
-Real: TypeAlias = fmpq | Form
-Number: TypeAlias = fmpq | Form | int | fmpz
-Powers: TypeAlias = dict[Atom, fmpq]
+type Real = fmpq | Form
+type Number = fmpq | Form | int | fmpz
+type Powers = dict[Atom, fmpq]
 
 
 def real(x: Number) -> Real:

@@ -1,14 +1,12 @@
 """Immutable matrices of exact numbers. Large rational ones are handed to FLINT."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import reduce, wraps
 from itertools import chain
 from math import prod
 from operator import add, mul
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from flint import fmpq, fmpq_mat, fmpz
 
@@ -17,15 +15,13 @@ from exactcov.exact import decide, functions, polynomials
 from exactcov.exact.budget import UNTRUSTED, afford, limits, spend
 from exactcov.exact.form import ONE, ZERO, Form, Number, Real, height, real, times, total
 
-T = TypeVar("T")
-
 _REALS = {fmpq, Form}
 _SCALARS = (fmpq, Form, int, fmpz)
 _MOST_ENTRIES = 4_000_000
 _NO_DIVISOR = "Nothing can be divided by a matrix: multiply by its inverse."
 
 
-def _remembered(method: Callable[[Matrix], T]) -> Callable[[Matrix], T]:
+def _remembered[T](method: Callable[[Matrix], T]) -> Callable[[Matrix], T]:
     """A solution asks for one determinant or inverse many times.
 
     A matrix of symbols may outlive one answer, and must cost the next the same.

@@ -28,20 +28,20 @@ class Sizes:
     lower: fmpq = ZERO
 
     @staticmethod
-    def of(x: fmpq) -> "Sizes":
+    def of(x: fmpq) -> Sizes:
         return Sizes(fmpq(x.p.bit_length()), fmpq((x.q - 1).bit_length()))
 
     @staticmethod
-    def of_sum(terms: Sequence["Sizes"]) -> "Sizes":
+    def of_sum(terms: Sequence[Sizes]) -> Sizes:
         """The terms are put over the product of their denominators."""
         lower = sum((term.lower for term in terms), ZERO)
         largest = max(term.upper - term.lower for term in terms) + lower
         return Sizes(largest + (len(terms) - 1).bit_length(), lower)
 
-    def __mul__(self, other: "Sizes") -> "Sizes":
+    def __mul__(self, other: Sizes) -> Sizes:
         return Sizes(self.upper + other.upper, self.lower + other.lower)
 
-    def __pow__(self, exponent: fmpq) -> "Sizes":
+    def __pow__(self, exponent: fmpq) -> Sizes:
         """(U/L)^e is U^e L^(n - e) over L^n, where n is e rounded up."""
         u, l = (self.upper, self.lower) if exponent > 0 else (self.lower, self.upper)
         e, n = abs(exponent), abs(exponent).ceil()

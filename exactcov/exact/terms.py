@@ -3,12 +3,10 @@
 Both are interned, so that comparing two takes one step however deeply they nest.
 """
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Iterable, Mapping
 from threading import Lock
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, get_args
+from typing import TYPE_CHECKING, Any, Literal, get_args
 from weakref import WeakValueDictionary
 from zlib import crc32
 
@@ -20,11 +18,11 @@ from exactcov.exact.budget import MAX_EXPONENT, cost
 if TYPE_CHECKING:
     from exactcov.exact.form import Real
 
-Kind: TypeAlias = Literal[
+type Kind = Literal[
     "integer", "pi", "symbol", "real symbol", "sum", "exp", "log", "sin", "cos", "atan"
 ]
-Order: TypeAlias = tuple[int, str, fmpq]
-_RANK = {kind: rank for rank, kind in enumerate(get_args(Kind))}
+type Order = tuple[int, str, fmpq]
+_RANK = {kind: rank for rank, kind in enumerate(get_args(Kind.__value__))}
 MAX_DEPTH = 40
 SMALL = 40  # the size of the largest monomial that a cache may keep alive
 _MODULUS = 2**61 - 1

@@ -1,12 +1,10 @@
 """A value is a number or a matrix."""
 
-from typing import TypeAlias
-
 from exactcov.exact import decide
 from exactcov.exact.form import Real
 from exactcov.exact.matrix import Matrix
 
-Value: TypeAlias = Real | Matrix
+type Value = Real | Matrix
 
 
 def equal(a: Value | int, b: Value | int) -> bool:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from itertools import combinations_with_replacement
 from math import prod
 from operator import mul
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import sympy as sp
 
@@ -19,7 +19,7 @@ from exactcov.gaussian.covariance import check_size
 from exactcov.gaussian.decomposition import Decomposition, decompose
 from exactcov.symbolic import NoRadicals, Root, as_expression, as_number, brief
 
-Rows: TypeAlias = Sequence[Sequence[Any]]
+type Rows = Sequence[Sequence[Any]]
 
 
 class _Numbers(NamedTuple):

@@ -17,7 +17,7 @@ from exactcov.notation import Chain
 from exactcov.symbolic import matrix_json, number_json, power_product, square_root, times
 
 
-def decompose(matrix: object) -> "Decomposition":
+def decompose(matrix: object) -> Decomposition:
     """The proved decomposition Σ = λDADᵀ of a symmetric positive-definite matrix.
 
     >>> d = decompose("[[5/2, 3/2], [3/2, 5/2]]")

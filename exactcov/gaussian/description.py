@@ -3,7 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import sympy as sp
 
@@ -14,7 +14,7 @@ SHOWN_DIGITS = 6
 MAX_SHOWN_ROWS = 10  # a larger matrix is not read by eye
 _MARKUP = re.compile(r"[\\`*_\[\]{}<>&$#|~^@]|:(?=//)|(?<=www)\.|^[-+=]")
 
-Shown: TypeAlias = sp.Expr | sp.ImmutableMatrix | tuple[sp.Expr, ...]
+type Shown = sp.Expr | sp.ImmutableMatrix | tuple[sp.Expr, ...]
 
 
 class Line(NamedTuple):

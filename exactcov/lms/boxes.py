@@ -1,7 +1,6 @@
 """A part's answer as the boxes that an LMS can mark: decimals, or letters to choose from."""
 
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from flint import fmpq
 
@@ -34,7 +33,7 @@ class Numbers:
         return self.places > 0 and all(isinstance(x, fmpq) and x.q == 1 for x in values)
 
 
-Boxes: TypeAlias = Choices | Numbers
+type Boxes = Choices | Numbers
 
 
 def boxes_for(problem: Problem, part: Part, most_places: int) -> Boxes:

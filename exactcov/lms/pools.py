@@ -81,7 +81,7 @@ def _variant(problem: Problem, most_places: int, faults: Counter[tuple[str, str]
             boxes[part.label] = boxes_for(problem, part, most_places)
         except Unmarkable as reason:
             faults[part.label, str(reason)] += 1
-        except (TooLarge, Undecided):
+        except TooLarge, Undecided:
             faults[part.label, "its decimal could not be certified within the work limit"] += 1
     return Variant(problem, boxes)
 

@@ -3,17 +3,15 @@
 A difference is a sum with a negated term, so `a - b` is `Sum((a, Neg(b)))` and `+ -3` cannot print.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from operator import attrgetter
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import astuple
 
-Relation: TypeAlias = Literal["=", "≈", "!=", "<", "<=", ">", ">="]
+type Relation = Literal["=", "≈", "!=", "<", "<=", ">", ">="]
 
 
 class _Node(Struct, frozen=True, gc=False):
@@ -91,7 +89,7 @@ class Chain(_Node, frozen=True):
         return zip(self.terms, self.relations, self.terms[1:], strict=False)
 
 
-Node: TypeAlias = (
+type Node = (
     Number | Name | Neg | Sum | Product | Quotient | Power | Call | Index | Vector | Grid | Chain
 )
 

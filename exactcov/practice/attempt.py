@@ -2,16 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from exactcov.tutor import Problem
 
-Action: TypeAlias = Literal[
-    "correct", "rounded", "carried", "incorrect", "hint", "solution", "restart"
-]
-Share: TypeAlias = Annotated[float, Meta(ge=0, le=1)]
+type Action = Literal["correct", "rounded", "carried", "incorrect", "hint", "solution", "restart"]
+type Share = Annotated[float, Meta(ge=0, le=1)]
 
 RIGHT = frozenset({"correct", "rounded", "carried"})
 ANSWERS = RIGHT | {"incorrect"}

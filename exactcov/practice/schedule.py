@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from exactcov.author import Family
 from exactcov.bank import LEVELS
 from exactcov.practice.attempt import DAY, Attempt
 
-Stage: TypeAlias = Literal["new", "weak", "learning", "mastered"]
+type Stage = Literal["new", "weak", "learning", "mastered"]
 
 TOPICS = {
     "geometry": "Volume, shape and orientation",

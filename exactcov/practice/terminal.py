@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from rich.table import Table
 from rich.text import Text
@@ -20,7 +20,7 @@ from exactcov.practice.wording import HEADINGS
 from exactcov.render.terminal import Shown, show_part, show_prose, show_solution, show_statement
 from exactcov.tutor import Part, Problem
 
-WayOut: TypeAlias = Literal["next", "again", "solution"]
+type WayOut = Literal["next", "again", "solution"]
 
 COMMANDS = {
     "hint": "the next hint for this part",

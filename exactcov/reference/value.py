@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any
 
 import sympy as sp
 from flint import arb, fmpq
@@ -46,7 +46,7 @@ class Reference:
         return f"Reference({self.decimal(20)})"
 
 
-Expected: TypeAlias = "Reference | list[Expected]"
+type Expected = Reference | list[Expected]
 
 
 def references(values: object) -> Expected:

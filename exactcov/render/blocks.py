@@ -1,13 +1,11 @@
 """The few kinds of block that every format can write, and how prose becomes them."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from exactcov.notation import Chain, Node, Number, Sum, split_prose
 from exactcov.tutor import Picture, Student
@@ -15,7 +13,7 @@ from exactcov.tutor import Picture, Student
 LONGEST_UNBROKEN_SUM = 3
 _NOTHING = Number("")
 
-Style: TypeAlias = Literal["plain", "strong", "quiet", "typed"]
+type Style = Literal["plain", "strong", "quiet", "typed"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +29,8 @@ class Tick:
     """The mark of a checked formula, where the legend quotes it."""
 
 
-Span: TypeAlias = Words | Tick | Node
-Line: TypeAlias = tuple[Span, ...]
+type Span = Words | Tick | Node
+type Line = tuple[Span, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +84,7 @@ class Heading:
     aside: str = ""
 
 
-Block: TypeAlias = Heading | Paragraph | Note | Display | Item | Picture
+type Block = Heading | Paragraph | Note | Display | Item | Picture
 
 
 @dataclass(frozen=True, slots=True)

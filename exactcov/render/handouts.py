@@ -64,8 +64,8 @@ def handouts(
     problem_set: ProblemSet, content: Content, progress: Progress = quietly, *, ids: bool = False
 ) -> Iterator[Handout]:
     """The one way from a set to its pages, so that no key is shown unverified."""
-    if content not in get_args(Content):
-        raise unknown_name("kind of content", content, get_args(Content))
+    if content not in get_args(Content.__value__):
+        raise unknown_name("kind of content", content, get_args(Content.__value__))
     if not problem_set.sheets:
         raise InputError("This set has no sheets.")
     if content != "questions":

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from exactcov.errors import InputError
 from exactcov.exact import Matrix, decimal, symbols_in
@@ -38,7 +38,7 @@ from exactcov.tutor import (
     spelled,
 )
 
-Content: TypeAlias = Literal["questions", "key", "solutions"]
+type Content = Literal["questions", "key", "solutions"]
 
 
 def _with_typed(text: str) -> Line:

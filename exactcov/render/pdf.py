@@ -57,7 +57,7 @@ def _batches(sheets: Iterable[str]) -> Iterator[str]:
 
 
 @cache
-def _compiler(system_fonts: bool) -> "Compiler":
+def _compiler(system_fonts: bool) -> Compiler:
     from typst import Compiler
 
     return Compiler(ignore_system_fonts=not system_fonts)

@@ -124,7 +124,7 @@ class _Layout:
                 yield from _hanging("", INDENT, plot)
                 yield from self.lines([caption(content)], "dim")
 
-    def narrowed(self, indent: int) -> "_Layout":
+    def narrowed(self, indent: int) -> _Layout:
         return replace(self, width=max(self.width - indent, NARROWEST))
 
     def spelt(self, text: str) -> str:

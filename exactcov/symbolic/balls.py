@@ -68,7 +68,7 @@ class Certified(sp.AtomicExpr):  # type: ignore[misc]
 
         try:
             return is_zero(self - other)
-        except (InputError, Undecided):
+        except InputError, Undecided:
             return None
 
     def __reduce_ex__(self, protocol: object) -> tuple[type, tuple[Any, ...]]:

@@ -127,7 +127,7 @@ def _proved_zero(value: sp.Expr) -> bool:
         return False
     try:
         return has_closed_form(value) and exact.is_zero(as_number(_cancelled(value)))
-    except (InputError, Undecided):
+    except InputError, Undecided:
         return _below_separation(value)
 
 

@@ -152,7 +152,7 @@ def _sympy_has_root(base: sp.Rational, exponent: sp.Rational) -> bool:
         return bits <= MAX_RADICAND_BITS or (
             bits < _MAX_FLOAT_BITS and base ** sp.Rational(m, k) is not None
         )
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return False
 
 

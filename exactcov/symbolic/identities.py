@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import product
 from math import prod
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import sympy as sp
 from flint import fmpq, fmpq_mat, fmpq_poly
@@ -23,7 +23,7 @@ _MAX_TERMS = 3000
 _MAX_POWER = 100
 _X = fmpq_poly([0, 1])
 
-_Powers: TypeAlias = tuple[tuple[Coefficients, int], ...]  # a product of polynomials
+type _Powers = tuple[tuple[Coefficients, int], ...]  # a product of polynomials
 
 
 class _Term(NamedTuple):

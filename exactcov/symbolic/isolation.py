@@ -9,7 +9,7 @@ each cluster (after Sagraloff, 2012).
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
-from typing import Any, TypeAlias
+from typing import Any
 
 from flint import acb_poly, arb, fmpq, fmpq_poly, fmpz, fmpz_poly
 
@@ -19,7 +19,7 @@ _FLINT_EFFORT = 400_000  # the degree squared, times the bits of the coefficient
 _LEAST_ZOOM = 3
 _TIGHT = 2**32  # a cluster's squared distance from 0, over its squared width
 
-Coefficients: TypeAlias = tuple[int, ...]  # of a polynomial, from the constant term up
+type Coefficients = tuple[int, ...]  # of a polynomial, from the constant term up
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from math import lcm, prod
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
 
 import sympy as sp
 from flint import arb, fmpq
@@ -13,8 +13,8 @@ from exactcov.symbolic.stock import MAX_RADICAND_BITS, fraction, rational, split
 MAX_EXPANDED_BITS = 13_000  # under the 4300 digits past which Python refuses to print an integer
 _MAX_INDEX = 100
 
-Pairs: TypeAlias = Iterable[tuple[sp.Expr | fmpq | int, sp.Rational | fmpq | int]]
-_Merged: TypeAlias = tuple[tuple[sp.Expr, sp.Rational], ...]
+type Pairs = Iterable[tuple[sp.Expr | fmpq | int, sp.Rational | fmpq | int]]
+type _Merged = tuple[tuple[sp.Expr, sp.Rational], ...]
 
 
 class _Powers(Certified):

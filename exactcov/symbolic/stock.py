@@ -5,7 +5,6 @@ Letting SymPy evaluate them costs ten times more, and its roots of large integer
 
 from functools import cmp_to_key
 from math import gcd
-from typing import TypeAlias
 
 import sympy as sp
 from flint import fmpq, fmpz
@@ -13,7 +12,7 @@ from flint import fmpq, fmpz
 MAX_RADICAND_BITS = 60  # up to here factoring takes microseconds
 _SYMPY_ORDER = cmp_to_key(sp.Basic.compare)
 
-Surds: TypeAlias = dict[int, fmpq]  # the sum of c*sqrt(k) over the items (k, c), k squarefree
+type Surds = dict[int, fmpq]  # the sum of c*sqrt(k) over the items (k, c), k squarefree
 
 
 def rational(value: fmpq | fmpz | int) -> sp.Rational:

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable
 from decimal import Decimal
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from exactcov.errors import InputError, TooLarge
 
 MAX_CHARACTERS = 400
 MAX_EXPONENT = 400
 
-DecimalMark: TypeAlias = Literal[".", ",", None]
+type DecimalMark = Literal[".", ",", None]
 
 _DECIMAL = r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)"
 # Nearly every cell is like this, and needs no closer look.

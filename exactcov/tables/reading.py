@@ -142,7 +142,7 @@ def _archive(name: str, content: bytes, formulas: bool) -> Table:
         raise InputError(f"{name} is damaged, or is not an .xlsx workbook.") from None
 
 
-def _opened(content: bytes, formulas: bool = False) -> "Workbook":
+def _opened(content: bytes, formulas: bool = False) -> Workbook:
     from openpyxl import load_workbook
 
     return load_workbook(io.BytesIO(content), read_only=True, data_only=not formulas)

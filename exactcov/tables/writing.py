@@ -6,12 +6,11 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 from pathlib import Path
-from typing import TypeAlias
 
 from exactcov.errors import InputError
 from exactcov.tables.reading import read_table
 
-Cell: TypeAlias = str | int | Decimal | None
+type Cell = str | int | Decimal | None
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t"}
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeAlias
 
 from exactcov.errors import NoValue
 from exactcov.notation import Call, Chain, Name, Node, Product, Vector, map_children, walk
 from exactcov.tutor.equations import ZERO
 
 # The rows and columns of a term, or None for a number.
-ShapeOf: TypeAlias = Callable[[Node], tuple[int, int] | None]
+type ShapeOf = Callable[[Node], tuple[int, int] | None]
 
 
 def conformable(chain: Chain, shape_of: ShapeOf) -> Chain:

@@ -62,7 +62,7 @@ class Equation:
             coefficients.pop()
         return coefficients if same_value(interpolant, self.residual(t)) else None
 
-    def follows_from(self, earlier: "Equation") -> bool | None:
+    def follows_from(self, earlier: Equation) -> bool | None:
         """True for a multiple of the earlier equation or one of its linear factors, False for
         another polynomial of the same kind, and None where that cannot be told."""
         new, old = self.polynomial(), earlier.polynomial()

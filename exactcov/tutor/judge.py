@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from flint import fmpq
 
@@ -16,7 +16,7 @@ from exactcov.tutor.links import false_link, offered_terms
 from exactcov.tutor.typed import Typed, evaluate_typed, read_due
 from exactcov.tutor.verdict import Verdict
 
-Closeness: TypeAlias = Literal["correct", "rounded", "close", "incorrect"]
+type Closeness = Literal["correct", "rounded", "close", "incorrect"]
 
 _VERDICTS: dict[Closeness, Verdict] = {  # from best to worst
     "correct": Verdict("correct", "This is exactly right."),

@@ -1,7 +1,7 @@
 """Whether the links of a student's chain hold, when decimals in it may have been rounded."""
 
 from itertools import pairwise
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 from exactcov.claims import Quantity, ScaledIdentity, Scope, evaluate, related, sized
 from exactcov.claims.rounding import (
@@ -16,7 +16,7 @@ from exactcov.notation import Call, Chain, Grid, Node, Relation, Vector, childre
 from exactcov.tutor.page import shape
 from exactcov.tutor.typed import Typed
 
-LinkStatus: TypeAlias = Literal["true", "rounded", "false"]
+type LinkStatus = Literal["true", "rounded", "false"]
 
 _LONGEST_QUOTED = 120
 

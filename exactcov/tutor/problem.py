@@ -3,11 +3,9 @@
 A *formula* is text in the answer notation. *Prose* is words with formulas between dollar signs.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal
 
 from exactcov.errors import require_type
 from exactcov.tutor.showable import Showable
@@ -16,8 +14,8 @@ if TYPE_CHECKING:
     from exactcov.tutor.verdict import Verdict
     from exactcov.tutor.working import WorkingReport
 
-Kind: TypeAlias = Literal["value", "example", "choice"]
-Level: TypeAlias = Literal["easy", "medium", "hard"]
+type Kind = Literal["value", "example", "choice"]
+type Level = Literal["easy", "medium", "hard"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeAlias
 
 from flint import fmpq
 
@@ -28,7 +27,7 @@ from exactcov.tutor.choices import chosen, spelled
 from exactcov.tutor.problem import Option, Part, Picture, Problem, Step
 from exactcov.tutor.structure import require_distinct_names, require_well_formed
 
-Check: TypeAlias = tuple[str, Callable[[], None]]  # where, and what raises if it is wrong there
+type Check = tuple[str, Callable[[], None]]  # where, and what raises if it is wrong there
 
 MOST_WORK = 10  # for a whole problem, in multiples of what one check or one answer may take
 

@@ -1,7 +1,5 @@
 """The one place where `tutor` reaches up to `render`: showing a problem or a set."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:

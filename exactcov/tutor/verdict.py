@@ -1,17 +1,17 @@
 """What marking says about one answer."""
 
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from exactcov.notation import Node, to_text
 
-Outcome: TypeAlias = Literal[
+type Outcome = Literal[
     "correct", "rounded", "carried", "unfinished", "incorrect", "unreadable", "undecided"
 ]
-Status: TypeAlias = Literal[  # of a line of working
+type Status = Literal[  # of a line of working
     "false", "unreadable", "undecided", "equation", "rounded", "true", "defines", "words"
 ]
-Finding: TypeAlias = tuple[Status, str]
+type Finding = tuple[Status, str]
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,6 @@
 import re
 import time
 from ipaddress import ip_address
-from typing import TypeVar
 
 import msgspec
 from starlette.datastructures import MutableHeaders
@@ -14,8 +13,6 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from exactcov.practice import OWNER
 from exactcov.web.site import refusal
 from exactcov.web.visitors import Rates, identify
-
-T = TypeVar("T")
 
 MAX_BYTES = 65_536  # of a request's body, and of its headers
 MAX_ADDRESS_BYTES = 2_048
@@ -108,7 +105,7 @@ def _check_body(length: int) -> None:
         raise HTTPException(413, f"That is past the limit of {MAX_BYTES:,} bytes.")
 
 
-async def read_json(request: Request, shape: type[T]) -> T:
+async def read_json[T](request: Request, shape: type[T]) -> T:
     """The request's body as a `shape`, read no further than the limit."""
     body = bytearray()
     try:

@@ -25,7 +25,7 @@ symbolic = formulas(names=("p", "t", "p", "t"))
 def witnessed(node):
     try:
         return approximate(node)
-    except (NearSingular, ValueError):
+    except NearSingular, ValueError:
         reject()
 
 
@@ -92,7 +92,7 @@ def test_a_formula_in_symbols_keeps_its_values_and_its_proved_sign(node):
     try:
         with exact.work_limit():
             value = evaluate(node, SYMBOLS)
-    except (NoValue, TooLarge, Undecided):
+    except NoValue, TooLarge, Undecided:
         reject()
     pairs = list(at_points(node, express(value)))
     assert all(agree(a, b) for a, b in pairs)

@@ -213,7 +213,7 @@ def test_link_status(line, status):
 def test_a_rewriting_is_correct_and_a_perturbed_one_is_not(x, y, which):
     try:
         assume(approximate(x) > 1e-9 and approximate(y) > 1e-9)
-    except (NearSingular, ValueError):
+    except NearSingular, ValueError:
         reject()
     answer = rewritings(x, y)[which]
     assert check(to_text(answer), to_text(x)).verdict == "correct"

@@ -5,14 +5,14 @@ is proved. It runs in floating point, or in Arb's midpoints when doubles could n
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from flint import arb, arb_mat
 
 from exactcov.gaussian.likelihood.balls import cholesky, identity, largest, orthonormalised
 
-Array: TypeAlias = np.ndarray[Any, Any]
+type Array = np.ndarray[Any, Any]
 
 _SWEEPS = 300
 _SWEEPS_PER_CULL = 20

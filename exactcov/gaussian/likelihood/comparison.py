@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from operator import mul
-from typing import Any, Literal, TypeAlias, overload
+from typing import Any, Literal, overload
 
 import sympy as sp
 from flint import fmpq
@@ -22,15 +22,15 @@ from exactcov.notation import Chain, Name, Node, Number, Relation
 from exactcov.plurals import counted
 from exactcov.symbolic import PowerProduct, log_sum, number_json, power_product, proved_sign
 
-Favoured: TypeAlias = Literal["restricted", "full", "tie", "undecided"]
+type Favoured = Literal["restricted", "full", "tie", "undecided"]
 _FAVOURED: dict[int | None, Favoured] = {1: "restricted", -1: "full", 0: "tie", None: "undecided"}
 
 
 @overload
-def compare(groups: Groups, restricted: str, full: str) -> "Comparison": ...
+def compare(groups: Groups, restricted: str, full: str) -> Comparison: ...
 @overload
-def compare(groups: Fit, restricted: Fit) -> "Comparison": ...
-def compare(groups: Any, restricted: Any, full: Any = None) -> "Comparison":
+def compare(groups: Fit, restricted: Fit) -> Comparison: ...
+def compare(groups: Any, restricted: Any, full: Any = None) -> Comparison:
     """Compare two models on some groups; or two fits, as `compare(restricted, full)`.
 
     >>> c = compare(Groups([8], [[[16, 8], [8, 16]]], means="known"), "diagonal", "full")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 from hashlib import sha256
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import sympy as sp
 from flint import arb, arb_mat, fmpq
@@ -15,11 +15,11 @@ from exactcov.exact import Matrix, Real
 from exactcov.gaussian.likelihood.balls import enclose_matrix
 from exactcov.symbolic import Enclosed, sympy_matrix, to_sympy
 
-Proof: TypeAlias = Literal["exact", "global", "local"]
-Quantity: TypeAlias = Real | sp.Expr
+type Proof = Literal["exact", "global", "local"]
+type Quantity = Real | sp.Expr
 # Given bits, and called at that precision: a matrix of balls for each group. It must pickle.
-Enclosures: TypeAlias = Callable[[int], list[arb_mat]]
-Matrices: TypeAlias = Sequence[Matrix] | Enclosures
+type Enclosures = Callable[[int], list[arb_mat]]
+type Matrices = Sequence[Matrix] | Enclosures
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,7 +17,7 @@ from exactcov.symbolic import decimal, proved_sign
 TABLE_DIGITS = 8
 
 
-def fit_all(groups: Groups, names: str | Iterable[str] | None = None) -> "Fits":
+def fit_all(groups: Groups, names: str | Iterable[str] | None = None) -> Fits:
     """Every model, or those named. One that has no maximum does not stop the others.
 
     >>> fit_all(Groups(sizes=[10, 10], scatters=[8, 32])).best("bic")

@@ -29,7 +29,7 @@ PROOFS = {
 _ROW_WIDTH = 40  # characters in a row of exact entries
 
 
-def fit(groups: Groups, model: str) -> "Fit":
+def fit(groups: Groups, model: str) -> Fit:
     """The maximum-likelihood covariances under a model.
 
     >>> fit(Groups(sizes=[10, 10], scatters=[8, 32]), "V").covariances

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
 from operator import add
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal
 
 import sympy as sp
 from flint import fmpq
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 MAX_GROUPS = 1000
 MAX_SIZE = 10**30
 
-Means: TypeAlias = Literal["known", "estimated"]
+type Means = Literal["known", "estimated"]
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -50,7 +50,7 @@ class Groups:
     columns: tuple[str, ...] | None = field(compare=False)
     reading_notes: tuple[str, ...] = field(compare=False)
     singular: tuple[int, ...] = field(compare=False)  # the groups with singular scatters, from 0
-    estimates: dict[str, "Estimate"] = field(compare=False)  # by model, once found
+    estimates: dict[str, Estimate] = field(compare=False)  # by model, once found
 
     def __init__(
         self,

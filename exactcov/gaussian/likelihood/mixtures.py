@@ -33,7 +33,7 @@ class Likelihood(Described):
     convention: str
     observations: Counter[Matrix] = field(hash=False)
 
-    def log_ratio(self, other: "Likelihood") -> sp.Expr:
+    def log_ratio(self, other: Likelihood) -> sp.Expr:
         """This log-likelihood minus another."""
         require_comparable(self, other)
         return self.loglik - other.loglik
@@ -126,7 +126,7 @@ class Mixture(Described):
         value = gaussian_loglik(sizes, scatters, covariances) + mixing
         return Likelihood(value, "classified", _points(sample))
 
-    def collapsed(self, onto: object, scale: object, component: int = 1) -> "Mixture":
+    def collapsed(self, onto: object, scale: object, component: int = 1) -> Mixture:
         """The mixture with one component moved onto a point, and its covariance times `scale`.
 
         If the point is an observation, its density grows like scale^(-p/2) while the other

@@ -5,7 +5,7 @@ Everything here runs inside `exact.precision`.
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Generic, Protocol, Self, TypeVar
+from typing import Protocol, Self
 
 from flint import arb, arb_mat
 
@@ -36,15 +36,12 @@ class Objective(Protocol):
         """The same function about a new centre."""
 
 
-F = TypeVar("F", bound=Objective)
-
-
 def precisions(height: int) -> list[int]:
     """The working precisions to try in turn, for data whose entries take `height` bits."""
     return [(160 + 4 * height) << doublings for doublings in range(3)]
 
 
-def descend(objective: F, bits: int) -> F:
+def descend[F: Objective](objective: F, bits: int) -> F:
     """Move the centre downhill to a minimum by damped Newton steps. This proves nothing."""
     origin, damping = arb_mat(objective.size, 1), arb(2) ** -10
     value = objective.value()
@@ -73,7 +70,7 @@ def _damped_step(jacobian: arb_mat, gradient: arb_mat, damping: arb) -> arb_mat:
 
 
 @dataclass(frozen=True, eq=False)
-class StationaryPoint(Generic[F]):
+class StationaryPoint[F: Objective]:
     """The one stationary point in a small box about an objective's centre, if `is_proved`."""
 
     objective: F

@@ -19,7 +19,7 @@ class Box:
     def height(self) -> int:
         return len(self.lines)
 
-    def padded(self, width: int, align: str) -> "Box":
+    def padded(self, width: int, align: str) -> Box:
         """The box widened; `align` is `<`, `^` or `>`, as in a format."""
         return Box(tuple(f"{line:{align}{width}}" for line in self.lines), self.baseline)
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from ..tree import (
     Call,
@@ -20,8 +20,6 @@ from ..tree import (
     Vector,
 )
 
-T = TypeVar("T")
-
 # How tightly each kind of node holds together.
 CHAIN, SUM, SIGNED, FRACTION, PRODUCT, POWER, ATOM = range(7)
 _BINDING = {Chain: CHAIN, Sum: SUM, Neg: SIGNED, Quotient: FRACTION, Product: PRODUCT, Power: POWER}
@@ -32,7 +30,7 @@ def printable(text: str) -> str:
     return text if text.isprintable() else ascii(text)[1:-1]
 
 
-class Printer(ABC, Generic[T]):
+class Printer[T](ABC):
     """Prints a tree on one line, with every operator explicit."""
 
     def show(self, node: Node) -> T:

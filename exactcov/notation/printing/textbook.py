@@ -21,7 +21,7 @@ from ..tree import (
     Vector,
     walk,
 )
-from .printer import ATOM, POWER, PRODUCT, SUM, Printer, T
+from .printer import ATOM, POWER, PRODUCT, SUM, Printer
 
 # The marks of all formats that speak Unicode.
 SYMBOLS = {"-": "−", "*": "·", "!=": "≠", "<=": "≤", ">=": "≥"}
@@ -31,7 +31,7 @@ _WORDS = frozenset({"ln", "lg", "pi", "tr", "or", "if", "is", "so"})
 _CRITERIA = ("Delta_AIC", "Delta_BIC")
 
 
-class Textbook(Printer[T]):
+class Textbook[T](Printer[T]):
     """Adds juxtaposition, stacked fractions, radicals, Greek letters and subscripts."""
 
     def __init__(self, *, stacked: bool = True) -> None:

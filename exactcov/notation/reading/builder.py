@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import reduce
-from typing import Any, TypeAlias
+from typing import Any
 
 from exactcov.errors import Unreadable
 
@@ -25,7 +25,7 @@ from .calls import entrywise_power, entrywise_product, grid, is_matrix, listing
 from .entries import from_named_entries
 from .scanner import Token
 
-Parts: TypeAlias = list[Any]  # the tokens and nodes of a rule, in order
+type Parts = list[Any]  # the tokens and nodes of a rule, in order
 
 _CONSTANTS = (Name("pi"), Name("e"))
 _INSIDE = (*_CONSTANTS, Name("theta"), Name("phi"))  # the argument of a function without brackets

@@ -2,14 +2,14 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 from exactcov.errors import Unreadable
 
 from ..tree import Name
 from .entries import NAMED_ENTRIES
 
-Due: TypeAlias = Literal["number", "vector", "matrix"] | None
+type Due = Literal["number", "vector", "matrix"] | None
 
 MAX_DEPTH = 60
 TOO_DEEP = f"This is nested more than {MAX_DEPTH} deep. Simplify it."

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from exactcov.notation import Name
 from exactcov.render.blocks import Words
@@ -57,7 +57,7 @@ class Label:
     anchor: Literal["start", "middle", "end"] = "start"
 
 
-Mark: TypeAlias = Segment | Oval | Dot | Label
+type Mark = Segment | Oval | Dot | Label
 
 PLOT_WIDTH, PLOT_HEIGHT, MARGIN, LETTER = 340, 260, 12, 7.5
 

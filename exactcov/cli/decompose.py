@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from exactcov.cli.output import AsJson, Markdown, note, print_json, require_one_format
+from exactcov.cli.output import AsJson, Encoding, Markdown, note, print_json, require_one_format
 from exactcov.cli.results import JSON_DIGITS, ShownDigits, show_lines
 from exactcov.errors import InputError
 
@@ -32,6 +32,7 @@ def decompose(
     plot: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Draw the contours in an SVG file (2 x 2).")
     ] = None,
+    encoding: Encoding = None,
     markdown: Markdown = False,
     as_json: AsJson = False,
 ) -> None:
@@ -42,7 +43,7 @@ def decompose(
     from exactcov import gaussian
 
     require_one_format(as_json, markdown)
-    results = _decomposed(matrices)
+    results = _decomposed(matrices, encoding)
     common = gaussian.shared(d.covariance for d in results) if len(results) > 1 else None
     if plot is not None:
         _draw(results, level, plot)
@@ -62,7 +63,7 @@ def decompose(
         show_lines(lines, title, markdown=markdown)
 
 
-def _decomposed(matrices: list[str]) -> list[Decomposition]:
+def _decomposed(matrices: list[str], encoding: str | None) -> list[Decomposition]:
     from exactcov import gaussian
 
     results = []
@@ -70,7 +71,7 @@ def _decomposed(matrices: list[str]) -> list[Decomposition]:
         if text.startswith("--"):  # unknown options are let through, for the sake of -A
             raise InputError(f"There is no option {text[:40]!r}; see exactcov decompose --help.")
         try:
-            results.append(gaussian.decompose(_standard_input() if text == "-" else text))
+            results.append(gaussian.decompose(_standard_input(encoding) if text == "-" else text))
         except InputError as error:
             if os.path.isfile(text):  # noqa: PTH113 (Path.is_file raises on a long text)
                 raise InputError(f"{text} is a file. Run: exactcov decompose - < {text}") from None
@@ -78,13 +79,14 @@ def _decomposed(matrices: list[str]) -> list[Decomposition]:
     return results
 
 
-def _standard_input() -> str | list[list[str]]:
+def _standard_input(encoding: str | None) -> str | list[list[str]]:
     """The notation reads plain rows, but not a spreadsheet's semicolons and quotation marks."""
     from exactcov.symbolic import MAX_TEXT_LENGTH
+    from exactcov.tables import decoded
 
     if sys.stdin is None:
         raise InputError("Standard input is closed, so there is no matrix to read.")
-    text = sys.stdin.buffer.read(4 * MAX_TEXT_LENGTH + 1).decode("utf-8-sig", errors="replace")
+    text = decoded("Standard input", sys.stdin.buffer.read(4 * MAX_TEXT_LENGTH + 4), encoding)
     for separator in ";,\t" if '"' in text else ";":
         with suppress(csv.Error):
             rows = list(filter(None, csv.reader(text.splitlines(), delimiter=separator)))

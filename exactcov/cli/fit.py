@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from exactcov.cli.output import AsJson, Markdown, print_json, progress, require_one_format
+from exactcov.cli.output import AsJson, Encoding, Markdown, print_json, progress, require_one_format
 from exactcov.cli.results import JSON_DIGITS, ShownDigits, show_lines
 from exactcov.errors import InputError
 
@@ -66,6 +66,7 @@ def fit(
     ] = None,
     columns: Columns = None,
     known_mean: KnownMean = None,
+    encoding: Encoding = None,
     digits: ShownDigits = None,
     markdown: Markdown = False,
     as_json: AsJson = False,
@@ -75,7 +76,7 @@ def fit(
     from exactcov.gaussian.models import model_name, model_names
 
     require_one_format(as_json, markdown)
-    groups = _read_groups(data, group, columns, known_mean)
+    groups = _read_groups(data, group, columns, known_mean, encoding)
     names = [
         model_name(name, groups.p, groups.K) for name in _split(model) or model_names(groups.p)
     ]
@@ -95,6 +96,7 @@ def compare(
     group: Group = None,
     columns: Columns = None,
     known_mean: KnownMean = None,
+    encoding: Encoding = None,
     digits: ShownDigits = None,
     markdown: Markdown = False,
     as_json: AsJson = False,
@@ -103,7 +105,7 @@ def compare(
     from exactcov import gaussian
 
     require_one_format(as_json, markdown)
-    groups = _read_groups(data, group, columns, known_mean)
+    groups = _read_groups(data, group, columns, known_mean, encoding)
     fits = [gaussian.fit(groups, name) for name in progress([restricted, full], "Fitting")]
     comparison = gaussian.compare(*fits)
     if as_json:
@@ -114,17 +116,27 @@ def compare(
 
 
 def _read_groups(
-    path: Path, group: str | None, columns: list[str] | None, known_mean: list[str] | None
+    path: Path,
+    group: str | None,
+    columns: list[str] | None,
+    known_mean: list[str] | None,
+    encoding: str | None,
 ) -> Groups:
     from exactcov.gaussian.likelihood import Groups, read_groups
 
     if path.suffix.lower() != ".json":
         means = _known_mean(known_mean) if known_mean else None
-        return Groups(data=path, labels=group, columns=_split(columns) or None, known_mean=means)
-    if group or columns or known_mean:
+        return Groups(
+            data=path,
+            labels=group,
+            columns=_split(columns) or None,
+            known_mean=means,
+            encoding=encoding,
+        )
+    if group or columns or known_mean or encoding:
         raise InputError(
-            "--group, --columns and --known-mean are for tables. In JSON, sizes and scatters "
-            'taken about known means come with "means": "known".'
+            "--group, --columns, --known-mean and --encoding are for tables. In JSON, sizes and "
+            'scatters taken about known means come with "means": "known".'
         )
     return read_groups(path)
 

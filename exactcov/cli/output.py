@@ -17,6 +17,14 @@ if TYPE_CHECKING:
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Markdown = Annotated[bool, typer.Option("--markdown", help="Print Markdown.")]
 Force = Annotated[bool, typer.Option("--force", help="Overwrite a different existing file.")]
+Encoding = Annotated[
+    str | None,
+    typer.Option(
+        "--encoding",
+        metavar="NAME",
+        help="The encoding of a CSV that is not Unicode, such as cp1252.",
+    ),
+]
 Folders = Annotated[
     list[Path] | None,
     typer.Option("--from", metavar="FOLDER", help="Also use the families in this folder."),

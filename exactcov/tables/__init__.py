@@ -1,5 +1,6 @@
 """Tables as people save them: CSV, TSV and XLSX in, exact observations or spreadsheets out."""
 
+from exactcov.tables.decoding import decoded
 from exactcov.tables.numbers import exact_ratio
 from exactcov.tables.observations import Observations, Variable, read_observations
 from exactcov.tables.reading import Row, StoredNumber, Table, plain_name, read_table, sheet_names
@@ -12,6 +13,7 @@ __all__ = [
     "StoredNumber",
     "Table",
     "Variable",
+    "decoded",
     "exact_ratio",
     "holds_table",
     "plain_name",

@@ -65,14 +65,18 @@ class _Column:
 
 
 def read_observations(
-    path: str | PathLike[str], group: str | None = None, columns: Sequence[str] | None = None
+    path: str | PathLike[str],
+    group: str | None = None,
+    columns: Sequence[str] | None = None,
+    *,
+    encoding: str | None = None,
 ) -> Observations:
     """Read one observation from each row, exactly. Columns are named by heading or by position.
 
     Without `columns`, every numeric column but ids and row numbers is a variable; and without
     `group` too, a lone column of repeated labels gives the groups. The notes say what was done.
     """
-    table = read_table(path)
+    table = read_table(path, encoding=encoding)
     layout = find_layout(table)
     present = _columns(layout)
     labels = None if group is None else _named(table.name, present, group)

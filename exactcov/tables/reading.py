@@ -14,7 +14,8 @@ from zipfile import ZipFile
 
 from exactcov.errors import ExactcovError, InputError, TooLarge
 from exactcov.files import as_path
-from exactcov.tables.delimited import decoded, records
+from exactcov.tables.decoding import decoded, known_encoding
+from exactcov.tables.delimited import records
 
 if TYPE_CHECKING:
     from openpyxl import Workbook
@@ -53,17 +54,21 @@ class Table:
     notes: tuple[str, ...] = ()
 
 
-def read_table(path: str | PathLike[str], *, formulas: bool = False) -> Table:
+def read_table(
+    path: str | PathLike[str], *, encoding: str | None = None, formulas: bool = False
+) -> Table:
     """Read a table. A formula cell gives its saved value, or with `formulas` its own text.
 
-    A number cell gives its shortest decimal text, and a date cell ISO text.
+    A number cell gives its shortest decimal text, and a date cell ISO text. `encoding` is that
+    of a text file with no byte-order mark, if it is not UTF-8.
     """
+    known_encoding(encoding)  # a misspelt name is an error even where it would not be used
     file = as_path(path)
     content = _content(file)
     if content.startswith(_ZIP):
-        table = _archive(file.name, content, formulas)
+        table = _archive(file.name, content, encoding, formulas)
     else:
-        table = _text_table(file.name, content)
+        table = _text_table(file.name, content, encoding)
     if not table.rows:
         raise InputError(f"{file.name} is empty.")
     return table
@@ -118,12 +123,12 @@ def _numbered(name: str, lines: Iterable[Iterable[str]]) -> tuple[Row, ...]:
     return tuple(rows)
 
 
-def _text_table(name: str, content: bytes) -> Table:
-    text, notes = decoded(name, content)
-    return Table(name, _numbered(name, (map(str.strip, row) for row in records(name, text))), notes)
+def _text_table(name: str, content: bytes, encoding: str | None) -> Table:
+    rows = records(name, decoded(name, content, encoding))
+    return Table(name, _numbered(name, (map(str.strip, row) for row in rows)))
 
 
-def _archive(name: str, content: bytes, formulas: bool) -> Table:
+def _archive(name: str, content: bytes, encoding: str | None, formulas: bool) -> Table:
     """A workbook, or one CSV file zipped, which is how Google Forms hands it over."""
     try:
         with ZipFile(io.BytesIO(content)) as archive:
@@ -133,7 +138,7 @@ def _archive(name: str, content: bytes, formulas: bool) -> Table:
             if sum(member.file_size for member in members) > limit:
                 raise TooLarge(f"{name} unpacks past the limit of {limit // 10**6} MB.")
             if zipped_text:
-                return _text_table(name, archive.read(members[0]))
+                return _text_table(name, archive.read(members[0]), encoding)
         with warnings.catch_warnings(action="ignore"):  # about styles, which we do not use
             return _workbook(name, content, formulas)
     except ExactcovError:

@@ -24,7 +24,7 @@ def cells(path, **options):
     return [row.cells for row in read_table(path, **options).rows]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("separator", ",;\t")
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_every_way_of_saving_gives_the_same_cells(tmp_path, encoding, separator, ending):
@@ -137,25 +137,51 @@ def test_a_workbook_holds_what_was_written(tmp_path_factory, texts):
     assert not holds_table(path, [rows[0], ["s1", 3, *texts]])
 
 
-@pytest.mark.parametrize("name", ["Zoë", "Chloé Núñez", "Søren Weiß", "Anaïs Björk", "João Åberg"])
-def test_a_western_name_from_excel_keeps_its_letters(tmp_path, name):
-    (tmp_path / "t.csv").write_text(f"id,name\ns1,{name}\ns2,Bo\n", encoding="cp1252")
-    table = read_table(tmp_path / "t.csv")
-    assert table.rows[1].cells == ("s1", name) and "Windows-1252" in table.notes[0]
+CODE_PAGES = [
+    ("cp1252", "cp1252", "Zoë Núñez, 4²/3²"),
+    ("latin-1", "cp1252", "Søren O’Dwyer"),
+    ("Windows-1251", "cp1251", "Иван Петров"),
+    ("windows-1250", "cp1250", "Łukasz Dvořák"),
+    ("cp1254", "cp1254", "Ayşe Yılmaz"),
+    ("mac-roman", "mac-roman", "Chloé √2"),
+    ("macintosh", "mac-roman", "Anaïs"),
+    ("cp850", "cp850", "João Åberg"),
+    ("shift_jis", "cp932", "髙橋 ①"),
+    ("cp932", "cp932", "山田 太郎"),
+    ("euc-kr", "cp949", "김민준"),
+    ("gbk", "gbk", "王小明"),
+    ("big5", "cp950", "陳美玲"),
+    ("windows-874", "cp874", "สมชาย"),
+]
 
 
-@pytest.mark.parametrize(
-    ("encoding", "names"),
-    [
-        ("cp1254", "Ayşe Yılmaz/Çağrı Doğan"),
-        ("cp932", "山田 太郎/佐藤 花子"),
-        ("cp949", "김민준/이서연"),
-    ],
-)
-def test_names_in_another_code_page_keep_their_letters(tmp_path, encoding, names):
-    rows = [("id", "name"), *((f"s{i}", name) for i, name in enumerate(names.split("/")))]
-    (tmp_path / "t.csv").write_text("\n".join(map(",".join, rows)), encoding=encoding)
-    assert cells(tmp_path / "t.csv") == rows
+@pytest.mark.parametrize(("typed", "saved", "name"), CODE_PAGES)
+def test_a_code_page_is_never_guessed_and_is_read_when_named(tmp_path, typed, saved, name):
+    (tmp_path / "t.csv").write_text(f'id,name\ns1,"two\nlines"\n\ns2,"{name}"\n', encoding=saved)
+    with pytest.raises(InputError, match=r"t.csv, row 4: .*CSV UTF-8 or as XLSX.*--encoding"):
+        read_table(tmp_path / "t.csv")
+    assert cells(tmp_path / "t.csv", encoding=typed)[-1] == ("s2", name)
+
+
+@pytest.mark.parametrize("saved", ["utf-8-sig", "utf-16"])
+def test_a_byte_order_mark_outranks_the_option(tmp_path, saved):
+    (tmp_path / "t.csv").write_text("id,name\ns1,Zoë\n", encoding=saved)
+    assert cells(tmp_path / "t.csv", encoding="cp1252") == [("id", "name"), ("s1", "Zoë")]
+
+
+def test_utf_16_without_its_mark_must_be_named(tmp_path):
+    (tmp_path / "t.csv").write_text("id,name\ns1,Bo\n", encoding="utf-16-le")
+    with pytest.raises(InputError, match="--encoding utf-16"):
+        read_table(tmp_path / "t.csv")
+    assert cells(tmp_path / "t.csv", encoding="utf-16")[1] == ("s1", "Bo")
+
+
+@pytest.mark.parametrize("name", ["ansi-ish", "", "hex", "rot13", "idna", "a\0", "\udcff"])
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
+def test_an_unknown_encoding_is_named(tmp_path, name, suffix):
+    (tmp_path / f"t{suffix}").write_bytes(table_bytes(ROWS, suffix))
+    with pytest.raises(InputError, match="no encoding named"):
+        read_table(tmp_path / f"t{suffix}", encoding=name)
 
 
 @pytest.mark.parametrize("separator", ",;\t")

@@ -33,6 +33,7 @@ class Groups:
     Give `sizes` and `scatters`, or `data`: an array, a data frame or the path of a table, with one
     observation in each row. `labels` then gives each row's group, or names the column that does,
     and `columns` picks the variables. `known_mean` is one mean for all, or one for each group.
+    `encoding` is that of a text file which is not Unicode.
 
     >>> Groups(sizes=[8], scatters=[[[16, 8], [8, 16]]], means="known")
     8 observations of 2 variables in 1 group, with a known mean
@@ -62,12 +63,13 @@ class Groups:
         labels: Any = None,
         known_mean: object = None,
         columns: Sequence[Any] | None = None,
+        encoding: str | None = None,
     ) -> None:
         _require_one_source(data, sizes, scatters, known_mean)
         means = _convention(means, data is not None, known_mean is not None)
         notes: tuple[str, ...] = ()
         if data is not None:
-            sample = read_sample(data, labels, columns)
+            sample = read_sample(data, labels, columns, encoding=encoding)
             _require_count(len(sample.members))
             labels, columns, notes = list(sample.members), sample.columns, sample.notes
             sizes, scatters = map(len, sample.members.values()), sample.scatters(known_mean)

@@ -66,14 +66,22 @@ class Sample:
         )
 
 
-def read_sample(data: object, labels: Any = None, columns: Sequence[Any] | None = None) -> Sample:
+def read_sample(
+    data: object,
+    labels: Any = None,
+    columns: Sequence[Any] | None = None,
+    *,
+    encoding: str | None = None,
+) -> Sample:
     """Read every cell exactly. `labels` holds each row's group, or names the column that does."""
     if columns is not None and (isinstance(columns, str) or not isinstance(columns, Iterable)):
         columns = [columns]
     if isinstance(data, str | PathLike):
         if not isinstance(labels, str | None):
             raise InputError("For a file, labels is the name of the column that holds the groups.")
-        table = tables.read_observations(data, labels, columns and list(map(str, columns)))
+        table = tables.read_observations(
+            data, labels, columns and list(map(str, columns)), encoding=encoding
+        )
         variables, labels, notes = table.variables, table.labels, table.notes
     else:
         variables, labels, notes = *_read_array(data, labels, columns), ()

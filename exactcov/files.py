@@ -2,12 +2,15 @@
 
 import os
 import shutil
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 
 from exactcov.errors import InputError, require_type
 from exactcov.folders import spare_name, working_in
+from exactcov.stamps import stamp_of
+
+MOST_NAMED = 6
 
 type File = str | os.PathLike[str]
 
@@ -25,6 +28,19 @@ def as_paths(names: File | Iterable[File]) -> tuple[Path, ...]:
     if isinstance(names, str) or not isinstance(names, Iterable):
         return (as_path(names),)
     return tuple(map(as_path, names))
+
+
+def save_files(
+    files: Mapping[Path, str | bytes], *, force: bool, superseded: Container[Path] = ()
+) -> None:
+    """Write files under names that a user chose. Only `force` lets that lose anything.
+
+    A file is `superseded` if its new contents include all that it holds.
+    """
+    with reserving(*files):
+        if not force:
+            _refuse_losses({path: files[path] for path in files if path not in superseded})
+        write_files(files)
 
 
 def write_file(path: Path, content: str | bytes) -> None:
@@ -144,8 +160,33 @@ def refuse_to_replace(outputs: Iterable[Path], *inputs: Path) -> None:
 
 
 def refuse_to_overwrite(path: Path, content: str | bytes) -> None:
-    """Raise if `path` already holds something other than `content`."""
-    if path.is_file() and path.read_bytes() != as_bytes(content):
-        raise InputError(
-            f"{path} already exists and is different. Choose another name, or pass --force."
-        )
+    """Raise if writing `content` to `path` would lose something."""
+    _refuse_losses({path: content})
+
+
+def _refuse_losses(files: Mapping[Path, str | bytes]) -> None:
+    """All are named, since one --force would replace them all."""
+    losses = [loss for path, data in files.items() if (loss := _loss(path, as_bytes(data)))]
+    if len(losses) > MOST_NAMED:
+        losses[MOST_NAMED - 1 :] = [f"{len(losses) - MOST_NAMED + 1:,} more files are in the way."]
+    if losses:
+        remedy = "Choose another name, or pass --force (in Python, force=True)."
+        raise InputError(("\n" if losses[1:] else " ").join([*losses, remedy]))
+
+
+def _loss(path: Path, new: bytes) -> str | None:
+    """Nothing is lost with an empty file, the same file, or our own unedited one of that kind."""
+    with _blaming(path):
+        old = path.read_bytes() if path.is_file() else b""
+    if old in (b"", new):
+        return None
+    there, ours = stamp_of(old), stamp_of(new)
+    if ours is None:
+        return f"{path} already exists and is different."
+    if there is None:
+        return f"{path} already exists, and does not bear exactcov's stamp."
+    if there.edited:
+        return f"{path} already exists, and has been edited since exactcov wrote it."
+    if there.kind != ours.kind:
+        return f"{path} already exists, and holds the {there.kind}, not the {ours.kind}."
+    return None

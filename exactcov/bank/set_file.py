@@ -11,7 +11,7 @@ from pathlib import Path
 import msgspec
 
 from exactcov.errors import InputError, TooLarge, require_type
-from exactcov.files import as_path, refuse_to_overwrite, write_file
+from exactcov.files import as_path, save_files
 from exactcov.tutor.problem import Part, Problem
 from exactcov.tutor.problem_set import FORMAT, ProblemSet, StudentSheet
 
@@ -39,12 +39,9 @@ def set_json(problem_set: ProblemSet) -> bytes:
 
 
 def write_set(problem_set: ProblemSet, path: str | PathLike[str], *, force: bool = False) -> None:
-    """Save a set. Unless `force` is given, a different file is never overwritten."""
+    """Save a set. Only `force` replaces a different file: another set may be a class's only key."""
     require_set(problem_set)
-    text = set_json(problem_set)
-    if not force:
-        refuse_to_overwrite(as_path(path), text)
-    write_file(as_path(path), text)
+    save_files({as_path(path): set_json(problem_set)}, force=force)
 
 
 def read_set(path: str | PathLike[str]) -> ProblemSet:

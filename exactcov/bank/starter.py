@@ -6,7 +6,7 @@ from pathlib import Path
 
 from exactcov.bank.loading import OUR_FOLDER
 from exactcov.errors import InputError
-from exactcov.files import write_file
+from exactcov.files import save_files
 
 _STARTER = '''\
 """Find the volume of a covariance from its determinant."""
@@ -38,7 +38,7 @@ def NAME(q: Sheet, a: int, b: int, c: int) -> None:
 '''
 
 
-def start_family(name: str, folder: Path) -> Path:
+def start_family(name: str, folder: Path, *, force: bool = False) -> Path:
     """Write a family that already passes, and return its file."""
     function = name.removesuffix(".py").replace("-", "_").lower()
     if not re.fullmatch("[a-z][a-z0-9_]{0,59}", function) or keyword.iskeyword(function):
@@ -49,7 +49,5 @@ def start_family(name: str, folder: Path) -> Path:
     path = folder / f"{function}.py"
     if (OUR_FOLDER / path.name).exists():
         raise InputError(f"There is already a family named {function.replace('_', '-')}.")
-    if path.exists():
-        raise InputError(f"{path} already exists. Choose another name.")
-    write_file(path, _STARTER.replace("NAME", function))
+    save_files({path: _STARTER.replace("NAME", function)}, force=force)
     return path

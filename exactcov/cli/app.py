@@ -73,7 +73,8 @@ def exit_status(error: Exception) -> int:
 def main() -> None:
     _prepare_streams()
     try:
-        app()
+        # Windows leaves wildcards to the program, and Typer would take 2*x or [1,2] for one.
+        app(windows_expand_args=False)
     except ExactcovError as error:
         note(str(error))
         sys.exit(exit_status(error))

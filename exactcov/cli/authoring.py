@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from exactcov.cli.output import AsJson, Folders, console, print_json, progress
+from exactcov.cli.output import AsJson, Folders, Force, console, print_json, progress
 from exactcov.errors import InputError
 
 if TYPE_CHECKING:
@@ -47,12 +47,13 @@ def verify(
 def new(
     name: Annotated[str, typer.Argument(help="The family's name, such as my-family.")],
     folder: Annotated[Path, typer.Option("--in", help="Where to write it.")] = Path(),
+    force: Force = False,
     as_json: AsJson = False,
 ) -> None:
     """Start a family of your own, from a file that passes."""
     from exactcov.bank.starter import start_family
 
-    path = start_family(name, folder)
+    path = start_family(name, folder, force=force)
     if as_json:
         print_json({"file": str(path)})
     else:

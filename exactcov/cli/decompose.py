@@ -9,7 +9,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from exactcov.cli.output import AsJson, Encoding, Markdown, note, print_json, require_one_format
+from exactcov.cli.output import (
+    AsJson,
+    Encoding,
+    Force,
+    Markdown,
+    note,
+    print_json,
+    require_one_format,
+)
 from exactcov.cli.results import JSON_DIGITS, ShownDigits, show_lines
 from exactcov.errors import InputError
 
@@ -32,6 +40,7 @@ def decompose(
     plot: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Draw the contours in an SVG file (2 x 2).")
     ] = None,
+    force: Force = False,
     encoding: Encoding = None,
     markdown: Markdown = False,
     as_json: AsJson = False,
@@ -46,7 +55,7 @@ def decompose(
     results = _decomposed(matrices, encoding)
     common = gaussian.shared(d.covariance for d in results) if len(results) > 1 else None
     if plot is not None:
-        _draw(results, level, plot)
+        _draw(results, level, plot, force)
     if as_json:
         reports = [d.to_json(digits or JSON_DIGITS, level) for d in results]
         print_json(
@@ -97,8 +106,8 @@ def _standard_input(encoding: str | None) -> str | list[list[str]]:
     return text
 
 
-def _draw(results: list[Decomposition], level: str, path: Path) -> None:
+def _draw(results: list[Decomposition], level: str, path: Path, force: bool) -> None:
     from exactcov.render.plots import plot
 
-    plot(*(d.covariance for d in results), level=level).save(path)
+    plot(*(d.covariance for d in results), level=level).save(path, force=force)
     note(f"Wrote {path}.")

@@ -1,15 +1,16 @@
 """Where a new set goes: to the terminal, to its own file, or into handouts with the set beside."""
 
 import sys
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from exactcov.cli.documents import make_documents, show_documents, write_documents
+from exactcov.cli.documents import make_documents, report_documents, show_documents
 from exactcov.cli.output import note, require_one_format
 from exactcov.errors import InputError
-from exactcov.files import is_among, refuse_to_overwrite, refuse_to_replace, write_file
+from exactcov.files import is_among, refuse_to_replace, reserving, save_files
 
 if TYPE_CHECKING:
     from exactcov.render import Content
@@ -56,20 +57,28 @@ class Delivery:
         elif self.output is None and not (self.extended and self.content == "questions"):
             show_documents(problem_set, self.content)
 
+    def reserved(self) -> AbstractContextManager[None]:
+        """Keep other runs off a set from before it is read until it has grown."""
+        home = self._class_home() if self.extended else None
+        return reserving(*filter(None, (home, self.handout) if home else ()))
+
     def _write(self, problem_set: ProblemSet, text: bytes) -> None:
-        """Make everything, then save the set, then its handouts: none is left without its key."""
+        """Make everything, then save it together, the set first: no handout is without its key."""
         home = self._home(problem_set, text)
-        if home and not (self.force or (self.extended and is_among(home, [self.extended]))):
-            refuse_to_overwrite(home, text)
-        handouts = self.handout and make_documents(
-            problem_set, self.handout, self.content, per_student=self.per_student
-        )
-        refuse_to_replace(handouts or (), *filter(None, (self.roster, self.extended)))
+        the_set = {home: text} if home else {}
+        handouts = {}
+        if self.handout:
+            handouts = make_documents(
+                problem_set, self.handout, self.content, per_student=self.per_student
+            )
+        refuse_to_replace(the_set, *filter(None, (self.roster,)))
+        refuse_to_replace(handouts, *filter(None, (self.roster, self.extended)))
+        grown = [path for path in the_set if self.extended and is_among(path, [self.extended])]
+        save_files(the_set | handouts, force=self.force, superseded=grown)
         if home:
-            write_file(home, text)
             note(f"Wrote the set to {home}. It holds the answers, so keep it from students.")
         if handouts:
-            write_documents(handouts, self.content)
+            report_documents(handouts, self.content)
 
     def _home(self, problem_set: ProblemSet, text: bytes) -> Path | None:
         """The file for the set, if one was asked for or a handout would lack its key."""
@@ -79,11 +88,13 @@ class Delivery:
             if self.handout and not self.repeatable:
                 return self.handout.with_name(_spare_name(text))
             return None
+        # With --json, what is printed is the set.
+        return self._class_home() or (None if self.as_json else Path(_spare_name(text)))
+
+    def _class_home(self) -> Path | None:
         if self.handout:
             return self.handout.with_suffix(".json")
-        if self.as_json:  # what is printed is the set
-            return None
-        return self.extended or Path(_spare_name(text))
+        return self.output or (None if self.as_json else self.extended)
 
 
 def _spare_name(text: bytes) -> str:

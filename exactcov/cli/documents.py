@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from exactcov.cli.output import AsJson, console, note, print_json, progress
+from exactcov.cli.output import AsJson, Force, console, note, print_json, progress
 from exactcov.errors import InputError
-from exactcov.files import refuse_to_replace, write_file
+from exactcov.files import refuse_to_replace, save_files
 
 if TYPE_CHECKING:
     from exactcov.render import Content
@@ -30,6 +30,7 @@ def render(
     solutions: Solutions = False,
     key: Key = False,
     per_student: PerStudent = False,
+    force: Force = False,
     as_json: AsJson = False,
 ) -> None:
     """Print a set as handouts, as a key or as worked solutions."""
@@ -43,7 +44,8 @@ def render(
         return
     files = make_documents(read_set(set_file), output, content, per_student=per_student)
     refuse_to_replace(files, set_file)
-    write_documents(files, content)
+    save_files(files, force=force)
+    report_documents(files, content)
     if as_json:
         print_json({"files": [str(path) for path in files]})
 
@@ -77,8 +79,6 @@ def make_documents(
     return files
 
 
-def write_documents(files: dict[Path, bytes], content: Content) -> None:
-    for path, data in files.items():
-        write_file(path, data)
+def report_documents(files: dict[Path, bytes], content: Content) -> None:
     first, *others = files
     note(f"Wrote the {content} to {first}" + (f" and {len(others)} more." if others else "."))

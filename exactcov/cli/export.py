@@ -7,9 +7,9 @@ from typing import Annotated
 
 import typer
 
-from exactcov.cli.output import AsJson, print_json, progress
+from exactcov.cli.output import AsJson, Force, print_json, progress
 from exactcov.errors import InputError
-from exactcov.files import refuse_to_replace, write_file
+from exactcov.files import refuse_to_replace, save_files
 from exactcov.plurals import counted
 
 
@@ -34,6 +34,7 @@ def export(
         Path,
         typer.Option("--output", "-o", metavar="FILE", help=".xml for Moodle, .zip for Canvas."),
     ],
+    force: Force = False,
     as_json: AsJson = False,
 ) -> None:
     """Write a question bank for Moodle or Canvas.
@@ -49,7 +50,7 @@ def export(
     refuse_to_replace([output], set_file)
     problem_set = read_set(set_file)
     bank = export_bank(problem_set, to, progress)
-    write_file(output, bank.data)
+    save_files({output: bank.data}, force=force)
     if as_json:
         problems, omissions = list(map(asdict, bank.problems)), list(map(asdict, bank.omissions))
         print_json({"file": str(output), "problems": problems, "omissions": omissions})

@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Markdown = Annotated[bool, typer.Option("--markdown", help="Print Markdown.")]
-Force = Annotated[bool, typer.Option("--force", help="Overwrite a different existing file.")]
+Force = Annotated[
+    bool, typer.Option("--force", help="Replace a file even if that loses what it holds.")
+]
 Encoding = Annotated[
     str | None,
     typer.Option(

@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from exactcov.cli.output import AsJson, Force, note, print_json, progress
-from exactcov.files import refuse_to_overwrite, write_file
+from exactcov.files import save_files
+from exactcov.stamps import stamped
 
 
 def reference(
@@ -28,7 +29,5 @@ def reference(
         print_json(report)
         return
     text = json.dumps(report, indent=2) + "\n"
-    if not force:
-        refuse_to_overwrite(output, text)
-    write_file(output, text)
+    save_files({output: stamped(text.encode(), ".json", "reference cases")}, force=force)
     note(f"Wrote {len(CASES)} cases to {output}.")

@@ -63,6 +63,7 @@ def list_families(
 
 
 def generate(
+    context: typer.Context,
     names: Names = None,
     n: Annotated[
         int | None,
@@ -118,6 +119,7 @@ def generate(
         )
     students = None if roster is None else _students(roster, id_column)
     if extend and students is not None:
+        context.with_resource(delivery.reserved())
         problem_set = bank.retitled(_extended(extend, students, folders or []), title)
         if names or any(option is not None for option in (n, seed, level, sheets)):
             note(f"The families, the length and the seed are those of {extend}.")

@@ -10,6 +10,7 @@ from exactcov.lms.pools import Omission, Pool, pool_of
 from exactcov.progress import Progress, quietly
 from exactcov.render import require_verified
 from exactcov.render.blocks import clean
+from exactcov.stamps import stamped
 from exactcov.tutor.problem_set import ProblemSet
 
 SUFFIXES = {"moodle": ".xml", "canvas": ".zip"}
@@ -62,7 +63,7 @@ def export_bank(problem_set: ProblemSet, to: str, progress: Progress = quietly) 
         )
         for pool in marked
     )
-    return QuestionBank(data, tuple(problems), omissions)
+    return QuestionBank(stamped(data, SUFFIXES[to], "question bank"), tuple(problems), omissions)
 
 
 def _code(pools: list[Pool]) -> str:

@@ -12,6 +12,7 @@ from exactcov.progress import Progress, quietly
 from exactcov.render import html, latex, markdown, pdf
 from exactcov.render.blocks import Handout, clean
 from exactcov.render.outline import Content, handout
+from exactcov.stamps import stamped
 from exactcov.tutor import ProblemSet
 from exactcov.tutor.audit import audit
 
@@ -38,7 +39,8 @@ def document(
 ) -> bytes:
     """Every sheet in one file, each starting a page. Keys and solutions are verified first."""
     write = writer_for(suffix)
-    return write(clean(problem_set.title), handouts(problem_set, content, progress))
+    page = write(clean(problem_set.title), handouts(problem_set, content, progress))
+    return stamped(page, suffix, content)
 
 
 def documents_by_student(
@@ -57,7 +59,9 @@ def documents_by_student(
     prefix = "" if content == "questions" else f"{content}-"
     paths = [path.with_stem(f"{prefix}{path.stem}-{name}") for name in file_names(ids)]
     sheets = zip(paths, handouts(problem_set, content, progress), strict=True)
-    return {path: write(sheet.title, [sheet]) for path, sheet in sheets}
+    return {
+        path: stamped(write(sheet.title, [sheet]), path.suffix, content) for path, sheet in sheets
+    }
 
 
 def handouts(

@@ -5,9 +5,10 @@ from os import PathLike
 
 from exactcov.claims import express
 from exactcov.errors import InputError
-from exactcov.files import as_path, write_file
+from exactcov.files import as_path, save_files
 from exactcov.notation import to_text
 from exactcov.render.picture import contours_svg, describe
+from exactcov.stamps import stamped
 from exactcov.tutor import Picture
 
 
@@ -16,10 +17,11 @@ class Plot:
     svg: str
     description: str
 
-    def save(self, path: str | PathLike[str]) -> None:
+    def save(self, path: str | PathLike[str], *, force: bool = False) -> None:
+        """An earlier plot is replaced, and any other file only with `force`."""
         if as_path(path).suffix.lower() != ".svg":
             raise InputError(f"A plot is saved as SVG: give a name ending in .svg, not {path}.")
-        write_file(as_path(path), self.svg)
+        save_files({as_path(path): self.svg}, force=force)
 
     def _repr_svg_(self) -> str:
         return self.svg
@@ -41,4 +43,4 @@ def plot(*covariances: object, level: object = 1) -> Plot:
         for g, covariance in enumerate(covariances, 1)
     }
     picture = Picture(formulas, to_text(express(as_number(level))))
-    return Plot(contours_svg(picture), describe(picture))
+    return Plot(stamped(contours_svg(picture).encode(), ".svg", "plot").decode(), describe(picture))

@@ -168,7 +168,7 @@ def test_words_stay_text_in_pdf(hostile):
 @needs("pdflatex")
 def test_latex_compiles_and_words_stay_text(hostile, class_of, tmp_path):
     ordinary = class_of(("s1", "Zoë O'Dwyer-Müllner"), ("s2", "Đặng Phương Thảo"), ("s3", "Łukasz"))
-    sheets = document(ordinary, ".tex", content="solutions").removesuffix(b"\\end{document}\n")
+    sheets = document(ordinary, ".tex", content="solutions").partition(b"\\end{document}")[0]
     short = replace(hostile, sheets=(replace(hostile.sheets[0], student=None),))
     text = " ".join(pdflatex(sheets + document(short, ".tex").split(b"n{document}")[1], tmp_path))
     assert "Müllner" in text and "Łukasz" in text and text.count("Secret conclusion") == 3

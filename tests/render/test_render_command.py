@@ -112,5 +112,5 @@ def test_an_interrupted_write_leaves_the_old_file(run, saved, monkeypatch):
 
     Path("a.md").write_text("old")
     monkeypatch.setattr(os, "fsync", interrupt)
-    assert run("render", saved, "-o", "a.md").returncode == 130
+    assert run("render", saved, "-o", "a.md", "--force").returncode == 130
     assert Path("a.md").read_text() == "old" and files() == ["a.md", "week.json"]

@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from functools import cmp_to_key
 from typing import Any
 
-from flint import fmpq
+from flint import fmpq, fmpz
 
 from exactcov import exact
 from exactcov.claims import arithmetic, constraints, geometry, likelihood
 from exactcov.claims.arithmetic import Quantity, dimension, matrix, number, whole
-from exactcov.errors import NoValue
+from exactcov.errors import NoValue, TooLarge
 from exactcov.exact import Matrix, Real
 from exactcov.plurals import counted
+
+MAX_FACTORIAL = 10_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +82,15 @@ def _round(x: Real, places: Real) -> Real:
     return exact.divide(fmpq(exact.floor(x * sign * scale + fmpq(1, 2))) * sign, scale)
 
 
+def _factorial(x: Real) -> Real:
+    if (n := whole(x, "The number before a factorial sign")) < 0:
+        raise NoValue("A negative number has no factorial.")
+    if n > MAX_FACTORIAL:
+        raise TooLarge(f"A factorial may be of a number up to {MAX_FACTORIAL:,}.")
+    exact.afford(n * n.bit_length())
+    return fmpq(fmpz.fac_ui(fmpz(n)))
+
+
 def _diag(*arguments: Quantity) -> Matrix:
     """As in R and NumPy: a list becomes a diagonal matrix, and a matrix gives its diagonal."""
     match arguments:
@@ -100,6 +111,7 @@ ELEMENTARY: dict[str, Definition[Quantity]] = {
     "log": Definition(_log, "nn?"),
     "exp": Definition(exact.exp, "n"),
     "abs": Definition(_bars, "a"),
+    "factorial": Definition(_factorial, "n"),
     "percent": Definition(lambda x: x / 100, "n"),
     "degrees": Definition(lambda x: x * exact.PI / 180, "n"),
     "sin": Definition(exact.sin, "n"),

@@ -1,7 +1,7 @@
 """The columns that say who a row is about, found by their headings in rosters and responses."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from exactcov.errors import InputError, require_type, unknown_name
@@ -16,11 +16,14 @@ EMAILS = {"email", "emailaddress", "mail", "studentemail", "universityemail"}
 NAMES = {"name", "fullname", "studentname", "student"}
 FIRST_NAMES = {"firstname", "firstnames", "givenname", "givennames", "forename", "first"}
 LAST_NAMES = {"lastname", "surname", "familyname", "last"}
+SCORING = "[score]"  # the key of a column in which a form keeps its own marks
 
 _ROWS_SEARCHED = 50
+_HEADINGS_LISTED = 12
 _ASKING = re.compile(r"^(q?\d+)?(please)?(enter|type|whatis)?(your)?")
 _MOMENT = re.compile(r"\d+[-/.]\d+[-/.]\d+\D+\d+[:.]\d\d")
 _ADDRESS = re.compile(r"[^@\s]+@[^@\s]+")
+_BRACKETED = re.compile(r"(.*\S)\s*\[([^\[\]]+)\]", re.DOTALL)
 _ASIDE = re.compile(r"(?<=\w)\s*[(\[].*")
 
 
@@ -46,8 +49,14 @@ class Spreadsheet:
     def describe(self, column: int) -> str:
         return repr(self.header.cell(column)[:60])
 
+    def not_used(self, columns: Sequence[int]) -> str:
+        listed = ", ".join(map(self.describe, columns[:_HEADINGS_LISTED]))
+        more = len(columns) - _HEADINGS_LISTED
+        return f"Columns not used: {listed}{f' and {more:,} more' if more > 0 else ''}."
+
     def named(self, heading: str) -> int:
         """The one column with this heading."""
+        require_type(heading, str, "A column is named by its heading")
         wanted = plain_name(heading)
         found = [i for i, cell in enumerate(self.header.cells) if plain_name(cell) == wanted]
         if not found:
@@ -58,6 +67,9 @@ class Spreadsheet:
 
     def holds_times(self, column: int) -> bool:
         return bool(self.body) and all(_MOMENT.match(row.cell(column)) for row in self.body[:3])
+
+    def holds_addresses(self, column: int) -> bool:
+        return any(_ADDRESS.fullmatch(row.cell(column)) for row in self.body)
 
     def is_microsoft_form(self) -> bool:
         """In any language, its files start with a response's number and two times."""
@@ -114,7 +126,25 @@ def split_at_header(table: Table, id_column: str | None = None) -> Spreadsheet:
     # A student's answer may happen to read "id", so a later row must be clearly fuller to win.
     header = next((row for row in named if len(row.cells) > 2), named[0])
     body = (r for r in table.rows if r.number > header.number and r.cells != header.cells)
-    return Spreadsheet(table.name, header, tuple(map(key, header.cells)), tuple(body))
+    scoring = _scoring_columns(header.cells)
+    keys = (SCORING if i in scoring else key(cell) for i, cell in enumerate(header.cells))
+    return Spreadsheet(table.name, header, tuple(keys), tuple(body))
+
+
+def _scoring_columns(cells: Sequence[str]) -> set[int]:
+    """A Google Forms quiz follows each question Q with `Q [Score]` and `Q [Feedback]`.
+
+    The two words are translated, so the pair is also known by its place.
+
+    >>> sorted(_scoring_columns(["Name", "Name [Punktzahl]", "Name [Feedback]", "1a [exact]"]))
+    [1, 2]
+    """
+    split = {i: found for i, cell in enumerate(cells) if (found := _BRACKETED.fullmatch(cell))}
+    scoring = {i for i, found in split.items() if found[2].casefold() in ("score", "feedback")}
+    for i, cell in enumerate(cells):
+        if all(j in split and split[j][1] == cell for j in (i + 1, i + 2)):
+            scoring |= {i + 1, i + 2}
+    return scoring
 
 
 def tidy_id(cell: str) -> str:

@@ -16,7 +16,6 @@ _NUMBER = re.compile(
 )
 # After "1. " a bare letter may be the word "a" or "I", opening the title of problem 1.
 _LETTER = re.compile(r"(?!\W+\s[ai] \w)[\W_]*(?:part[\W_]*)?(?P<letter>[a-z])(?![^\W_]|['’-]\w)")
-_SCORING = re.compile(r"\[(score|feedback)\]$")  # the extra columns of a Google Forms quiz
 
 
 class Labels:
@@ -39,7 +38,7 @@ class Labels:
         if label := self.spellings.get(plain_name(text)):
             return [label]
         numbered = _NUMBER.match(text)
-        if not numbered or _SCORING.search(text):
+        if not numbered:
             return []
         labels = self.of_problem.get(int(numbered["number"]), [])
         lettered = _LETTER.match(numbered["rest"])

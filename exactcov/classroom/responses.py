@@ -76,6 +76,7 @@ class _Columns:
         names = sheet.columns(_NAMES)
         time = _time_column(sheet)
         known = {typed, time, *sheet.columns(headings.IDS), *accounts, *names}
+        known |= set(sheet.columns({headings.SCORING}))
         others = [column for column in range(len(sheet.keys)) if column not in known]
         parts = labels.columns(sheet, others)
         unused = [
@@ -126,5 +127,5 @@ def _account(sheet: Spreadsheet, columns: _Columns, problems: Sequence[Problem])
     if missing := [label for label in labels if label not in columns.parts]:
         notes.append(f"No column was found for {', '.join(missing)}: blank for everybody.")
     if columns.unused:
-        notes.append(f"Columns not used: {', '.join(map(sheet.describe, columns.unused))}.")
+        notes.append(sheet.not_used(columns.unused))
     return notes

@@ -1,12 +1,13 @@
 """The class list, from a plain table or from what Canvas and Moodle let an instructor download."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from os import PathLike
 
 from exactcov.classroom import headings
 from exactcov.classroom.headings import Spreadsheet, has_lost_digits, split_at_header, tidy_id
-from exactcov.errors import InputError
+from exactcov.errors import InputError, require_type
 from exactcov.plurals import counted
 from exactcov.tables import Row, plain_name, read_table
 from exactcov.tutor import Student
@@ -21,14 +22,26 @@ _SUFFIX = re.compile(r"(Jr|Sr|II|III|IV|PhD)\.?", re.IGNORECASE)
 @dataclass(frozen=True, slots=True)
 class Roster:
     students: tuple[Student, ...]  # in the order of the file
-    notes: tuple[str, ...]  # sentences: the column taken as the id, and the rows passed over
+    notes: tuple[str, ...]  # sentences: the columns taken, and what was passed over
 
 
-def read_roster(path: str | PathLike[str], id_column: str | None = None) -> Roster:
-    """Read the students of a CSV, TSV or XLSX file. Missing and repeated ids are errors."""
-    table = read_table(path)
+def read_roster(
+    path: str | PathLike[str],
+    id_column: str | None = None,
+    *,
+    name_column: str | Sequence[str] = (),
+    email_column: str | None = None,
+    encoding: str | None = None,
+) -> Roster:
+    """Read the students of a CSV, TSV or XLSX file. Missing and repeated ids are errors.
+
+    Columns are named by their headings. Several name columns are joined in the order given.
+    """
+    require_type(name_column, str | list | tuple, "name_column is a heading, or a list of them")
+    names = [name_column] if isinstance(name_column, str) else name_column
+    table = read_table(path, encoding=encoding)
     sheet = split_at_header(table, id_column)
-    columns = _Columns.of(sheet, id_column)
+    columns = _Columns.of(sheet, id_column, names, email_column)
     skipped = {row.number for row in sheet.body if columns.is_not_a_student(row)}
     rows = [row for row in sheet.body if row.number not in skipped]
     students = tuple(map(columns.student, rows))
@@ -37,12 +50,30 @@ def read_roster(path: str | PathLike[str], id_column: str | None = None) -> Rost
     notes = [*table.notes, f"{sheet.name}: {count}, with ids from {sheet.describe(columns.id)}."]
     if skipped:
         notes.append(f"Rows that are not students: {', '.join(map(str, sorted(skipped)))}.")
-    return Roster(students, tuple(notes))
+    return Roster(students, (*notes, *_passed_over(sheet, columns, students)))
+
+
+def _passed_over(sheet: Spreadsheet, columns: _Columns, students: Sequence[Student]) -> list[str]:
+    """The columns that were not used, and how to name those that the class may be lacking."""
+    unused = [c for c in range(len(sheet.keys)) if c not in columns.used and sheet.is_filled(c)]
+    if not unused:
+        return []
+    notes = [sheet.not_used(unused)]
+    if not any(student.name for student in students):
+        notes.append("No names were found. Give their column, or each of two, with --name-column.")
+    elif not columns.named and all(" " not in student.name for student in students):
+        notes.append("If the names are in two columns, give each with --name-column.")
+    addresses = [c for c in unused if sheet.holds_addresses(c)]
+    if addresses and not any(student.email for student in students):
+        heading = sheet.describe(addresses[0])
+        notes.append(f"If {heading} holds the students' addresses, give it with --email-column.")
+    return notes
 
 
 @dataclass(frozen=True, slots=True)
 class _Columns:
     id: int
+    named: list[int]  # the name's columns, if the caller gave them
     name: int | None
     first_name: int | None
     last_name: int | None
@@ -51,18 +82,26 @@ class _Columns:
     canvas: dict[str, int | None]  # empty unless this is a Canvas gradebook
 
     @classmethod
-    def of(cls, sheet: Spreadsheet, id_column: str | None) -> _Columns:
+    def of(
+        cls, sheet: Spreadsheet, id_column: str | None, names: Sequence[str], email: str | None
+    ) -> _Columns:
         canvas = sheet.keys[:2] == ("student", "id") and "section" in sheet.keys
         canvas |= "id" in sheet.keys and bool(sheet.columns({"sisuserid", "sisloginid"}))
         return cls(
             id=sheet.named(id_column) if id_column else _id_column(sheet, canvas),
+            named=[sheet.named(heading) for heading in names],
             name=sheet.column(headings.NAMES),
             first_name=sheet.column(headings.FIRST_NAMES),
             last_name=sheet.column(headings.LAST_NAMES),
-            email=sheet.column(headings.EMAILS),
+            email=sheet.column(headings.EMAILS) if email is None else sheet.named(email),
             login=sheet.column(headings.LOGINS),
             canvas={name: sheet.column({plain_name(name)}) for name in CANVAS_COLUMNS if canvas},
         )
+
+    @property
+    def used(self) -> set[int | None]:
+        names = self.named or (self.name, self.first_name, self.last_name)
+        return {self.id, *names, self.email, self.login, *self.canvas.values()}
 
     def student(self, row: Row) -> Student:
         identity = {name: row.cell(column) for name, column in self.canvas.items()}
@@ -75,7 +114,14 @@ class _Columns:
         return Student(tidy_id(row.cell(self.id)), self.full_name(row), email, identity)
 
     def full_name(self, row: Row) -> str:
-        first, last, whole = map(row.cell, (self.first_name, self.last_name, self.name))
+        if len(self.named) > 1:
+            return " ".join(" ".join(map(row.cell, self.named)).split())
+        columns = (
+            (None, None, *self.named)
+            if self.named
+            else (self.first_name, self.last_name, self.name)
+        )
+        first, last, whole = map(row.cell, columns)
         if whole and not (first and last):
             # "Name" beside "Surname" or "First name" is the other half.
             if first and first not in whole:

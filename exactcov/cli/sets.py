@@ -10,6 +10,7 @@ from exactcov.cli.delivery import Delivery
 from exactcov.cli.documents import Key, PerStudent, Solutions, content_of
 from exactcov.cli.output import (
     AsJson,
+    Encoding,
     Folders,
     Force,
     Markdown,
@@ -83,6 +84,14 @@ def generate(
     id_column: Annotated[
         str | None, typer.Option(metavar="NAME", help="The roster's column of student ids.")
     ] = None,
+    name_column: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Its column of names. Repeat it to join two columns."),
+    ] = None,
+    email_column: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Its column of addresses.")
+    ] = None,
+    encoding: Encoding = None,
     extend: Annotated[
         Path | None,
         typer.Option(metavar="SET", help="Keep the sheets of SET; add the roster's new students."),
@@ -117,7 +126,10 @@ def generate(
         raise InputError(
             "--extend, --id-column and --per-student need the class: add --roster FILE."
         )
-    students = None if roster is None else _students(roster, id_column)
+    if roster is None and (name_column or email_column or encoding):
+        raise InputError("--name-column, --email-column and --encoding describe --roster FILE.")
+    columns = (id_column, name_column or [], email_column)
+    students = None if roster is None else _students(roster, *columns, encoding)
     if extend and students is not None:
         context.with_resource(delivery.reserved())
         problem_set = bank.retitled(_extended(extend, students, folders or []), title)
@@ -157,10 +169,12 @@ def textbook(
     delivery.deliver(bank.retitled(bank.textbook_set(), title))
 
 
-def _students(roster: Path, id_column: str | None) -> tuple[Student, ...]:
+def _students(
+    roster: Path, ids: str | None, names: list[str], emails: str | None, encoding: str | None
+) -> tuple[Student, ...]:
     from exactcov.classroom import read_roster
 
-    found = read_roster(roster, id_column)
+    found = read_roster(roster, ids, name_column=names, email_column=emails, encoding=encoding)
     for message in found.notes:
         note(message)
     return found.students

@@ -52,6 +52,7 @@ class Table:
     name: str  # the file, as messages call it
     rows: tuple[Row, ...]  # blank rows are left out
     notes: tuple[str, ...] = ()
+    sheets: int = 0  # of a workbook, hidden ones too; text has none
 
 
 def read_table(
@@ -163,7 +164,7 @@ def _workbook(name: str, content: bytes, formulas: bool) -> Table:
         for sheet in sheets
     )
     note = f"Read the sheet {title!r} of {name}, one of {len(sheets)}."
-    return Table(name, rows, (note,) if len(sheets) > 1 else ())
+    return Table(name, rows, (note,) if len(sheets) > 1 else (), len(book.sheetnames))
 
 
 def _first_table(sheets: Iterable[tuple[str, tuple[Row, ...]]]) -> tuple[str, tuple[Row, ...]]:

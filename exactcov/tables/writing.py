@@ -8,7 +8,7 @@ from decimal import Decimal
 from pathlib import Path
 
 from exactcov.errors import InputError
-from exactcov.tables.reading import read_table
+from exactcov.tables.reading import Table, read_table
 
 type Cell = str | int | Decimal | None
 
@@ -41,10 +41,13 @@ def holds_table(path: Path, rows: Sequence[Sequence[Cell]]) -> bool:
     if path.suffix.lower() != ".xlsx":
         return path.read_bytes() == table_bytes(rows, path.suffix)
     try:
-        saved = read_table(path, formulas=True).rows
+        return same_cells(read_table(path, formulas=True), rows)
     except InputError:
         return False
-    return [_filled(row.cells) for row in saved] == [_filled(row) for row in rows]
+
+
+def same_cells(saved: Table, rows: Sequence[Sequence[Cell]]) -> bool:
+    return [_filled(row.cells) for row in saved.rows] == [_filled(row) for row in rows]
 
 
 def _filled(row: Sequence[Cell]) -> dict[int, str]:

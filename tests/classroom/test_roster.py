@@ -1,8 +1,10 @@
 import pytest
 
+from exactcov.bank import read_set
 from exactcov.classroom import read_roster
 from exactcov.errors import InputError
 from exactcov.tables import read_table, table_bytes
+from exactcov.tutor import Student
 
 CLASS = {
     "s001": "Inés Albarrán",
@@ -97,3 +99,51 @@ def test_a_doubtful_roster_stops(read, text, message):
 def test_the_id_column_can_be_named(read):
     assert read("Kennung,name\nk1,A\n", id_column="kennung").students[0].id == "k1"
     assert read("Student ID,ID number\n1,7\n", id_column="ID number").students[0].id == "7"
+
+
+GERMAN = "Matrikelnummer;Nachname;Vorname;E-Post;Fach\n4711;Müllner;Zoë;zoe@uni.example;Physik\n"
+
+
+def test_columns_that_were_not_used_are_named_with_their_options(read):
+    notes = " ".join(read(GERMAN).notes)
+    assert "not used: 'Nachname', 'Vorname', 'E-Post', 'Fach'" in notes
+    assert "--name-column" in notes and "--email-column" in notes
+    assert "--name-column" in " ".join(read(GERMAN.replace("Nachname", "Name")).notes)
+    assert len(read("id,name,empty\ns1,Ana Ruiz,\n").notes) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        (GERMAN, {"name_column": ["Vorname", "nachname"], "email_column": "E-Post"}),
+        (
+            'Номер,ФИО,Почта\n4711,"Müllner, Zoë",zoe@uni.example\n',
+            {"id_column": "Номер", "name_column": "ФИО", "email_column": "почта"},
+        ),
+        (
+            "id,Name,Email,氏名,メール\n4711,Tutor,t@uni.example,Zoë Müllner,zoe@uni.example\n",
+            {"name_column": "氏名", "email_column": "メール"},
+        ),
+    ],
+)
+def test_options_name_the_columns(read, text, options):
+    roster = read(text, **options)
+    assert roster.students == (Student("4711", "Zoë Müllner", "zoe@uni.example"),)
+    assert "--" not in " ".join(roster.notes)
+
+
+def test_a_misspelt_column_is_refused(read):
+    with pytest.raises(InputError, match="nearest name is 'Vorname'"):
+        read(GERMAN, name_column="Forname")
+
+
+def test_the_command_line_names_columns_and_the_encoding(run, tmp_path):
+    (tmp_path / "r.csv").write_text(GERMAN, encoding="cp1252")
+    command = ["generate", "full-vs-diagonal", "--roster", "r.csv", "-o", "set.json"]
+    assert "--encoding" in run(*command).stderr
+    names = ["--name-column", "Vorname", "--name-column", "Nachname"]
+    result = run(*command, *names, "--email-column", "E-Post", "--encoding", "cp1252")
+    assert "Columns not used: 'Fach'." in result.stderr
+    student = read_set("set.json").sheets[0].student
+    assert student == Student("4711", "Zoë Müllner", "zoe@uni.example")
+    assert run("generate", *names).returncode == 2

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from exactcov.cli.output import AsJson, Folders, console, note, print_json
+from exactcov.folders import exiting_on_signals
 
 ProgressFile = Annotated[
     Path | None,
@@ -43,7 +44,7 @@ def practice(
     from exactcov.practice.screen import Screen, show_mastery
     from exactcov.practice.terminal import Dialogue
 
-    with Progress(progress_file) as progress:
+    with exiting_on_signals(), Progress(progress_file) as progress:
         loop = Practice(bank.families(folders or ()), progress)
         if as_json:
             print_json({"topics": [asdict(topic) for topic in by_topic(loop.standings())]})
@@ -79,7 +80,11 @@ def serve(
     from exactcov import bank, web
     from exactcov.practice import Practice, Progress
 
-    with web.listen(host, port) as listener, Progress(progress_file) as progress:
+    with (
+        exiting_on_signals(),
+        web.listen(host, port) as listener,
+        Progress(progress_file) as progress,
+    ):
         classroom = classroom or not web.is_loopback(listener.getsockname()[0])
         loop = Practice(bank.families(folders or ()), progress)
         app = web.create_app(loop, classroom=classroom)

@@ -1,7 +1,8 @@
 """The progress file: an SQLite log of events.
 
 Recording an event is one transaction and everything else is derived from the log, so a crash loses
-nothing, and a terminal and a browser can write at once without undoing each other.
+nothing, and a terminal and a browser can write at once without undoing each other. An event goes
+first to SQLite's `-wal` file; `settle` moves it to the named file, the one that people copy.
 """
 
 import sqlite3
@@ -25,6 +26,8 @@ OWNER = ""  # the student at this computer; visitors to a class server have othe
 # What anonymous visitors may store: each one's latest events, and a bound on the whole file.
 VISITOR_EVENTS = 5_000
 VISITORS_BYTES = 500_000_000
+
+WAIT = 10  # seconds, for another process that is writing
 
 _COLUMNS = ", ".join(field.name for field in fields(Event))
 _SCHEMA = f"""
@@ -57,13 +60,15 @@ class Progress:
         self._lock = threading.Lock()
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with self._in_turn():
-            self._database = sqlite3.connect(self.path, timeout=10, check_same_thread=False)
+            self._database = sqlite3.connect(self.path, timeout=WAIT, check_same_thread=False)
         try:
             with self._in_turn():
                 self._prepare()
         except ProgressError:
             self._database.close()
             raise
+        self.settled = False  # a run that was killed may have left a log
+        self.settle()
 
     def __enter__(self) -> Self:
         return self
@@ -82,6 +87,7 @@ class Progress:
             return msgspec.convert([dict(row) for row in rows], list[Event])
 
     def record(self, student: str, event: Event) -> None:
+        """The owner's event is settled at once; a server chooses when to settle its visitors'."""
         row = (student, *astuple(event))
         with self._in_turn(), self._database:
             if student != OWNER:
@@ -90,6 +96,21 @@ class Progress:
                 f"INSERT INTO events (student, {_COLUMNS}) VALUES ({', '.join('?' * len(row))})",
                 row,
             )
+            self.settled = False
+        if student == OWNER:
+            self.settle()
+
+    def settle(self) -> None:
+        """Make the named file whole by itself. If that must wait, the log still has every event."""
+        with self._in_turn(), suppress(sqlite3.OperationalError):
+            if self.settled:
+                return
+            self._database.execute("PRAGMA busy_timeout = 100")
+            try:
+                busy, _, _ = self._database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+                self.settled = not busy
+            finally:
+                self._database.execute(f"PRAGMA busy_timeout = {WAIT * 1000}")
 
     def _prepare(self) -> None:
         """Lay out an empty file, and refuse any other that is not ours before writing to it."""
@@ -103,7 +124,7 @@ class Progress:
             raise self._unusable("it belongs to another program")
         elif version > FORMAT:
             raise self._unusable(f"it has format {version}, which needs a newer exactcov")
-        # With a write-ahead log no verdict waits for the disk, and no reader for a writer.
+        # With a write-ahead log a class shares one wait for the disk, and no reader waits.
         # If another process is in the way of the switch, the ordinary journal is as safe.
         with suppress(sqlite3.OperationalError):
             self._database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")

@@ -7,6 +7,8 @@ import anyio.to_thread
 from starlette.requests import Request
 from starlette.responses import Response
 
+from exactcov.practice import Progress
+
 
 class Workers:
     """A few workers for one kind of request. Each student has at most one of them at a time."""
@@ -22,4 +24,12 @@ class Workers:
         self, respond: Callable[..., Response], request: Request, *more: object
     ) -> Response:
         async with self.turn(request):
-            return await anyio.to_thread.run_sync(respond, request, *more, limiter=self.limiter)
+            try:
+                return await anyio.to_thread.run_sync(respond, request, *more, limiter=self.limiter)
+            finally:
+                await self._settle(request.app.state.practice.progress)
+
+    async def _settle(self, progress: Progress) -> None:
+        """Before the reply, unless others are queueing: then the last of them does it for all."""
+        if not (progress.settled or self.limiter.statistics().tasks_waiting):
+            await anyio.to_thread.run_sync(progress.settle)

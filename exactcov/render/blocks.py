@@ -97,16 +97,17 @@ class Handout:
     blocks: tuple[Block, ...]
 
     @property
-    def reader(self) -> str:
+    def reader(self) -> tuple[str, ...]:
+        """Whose it is, in pieces. A writer keeps each from changing the direction of the next."""
         if self.student is None:
-            return ""
-        return f"{self.student.name} ({self.student.id})" if self.student.name else self.student.id
+            return ()
+        name, id = self.student.name, self.student.id
+        return (name, " (", id, ")") if name else (id,)
 
 
-# Controls, the marks that reorder text, and what UTF-8 or XML cannot hold.
-_UNPRINTABLE = re.compile(
-    r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
-)
+# Controls, and what UTF-8 or XML cannot hold.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
+_REORDERING = re.compile(r"[\u202a-\u202e\u2066-\u2069]")
 
 
 def clean(text: str) -> str:
@@ -115,7 +116,7 @@ def clean(text: str) -> str:
     >>> clean("Ine\u0301s\x1b[2J")
     'Inés [2J'
     """
-    return unicodedata.normalize("NFC", _UNPRINTABLE.sub(" ", text))
+    return unicodedata.normalize("NFC", _UNPRINTABLE.sub(" ", _REORDERING.sub("", text)))
 
 
 def words(text: str, style: Style = "plain") -> Words:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from html import unescape
 
 from markupsafe import Markup
 
 from exactcov.notation import Node, to_mathml
-from exactcov.render import outline
+from exactcov.render import maths_font, outline
 from exactcov.render.blocks import (
     Block,
     Display,
@@ -21,6 +22,7 @@ from exactcov.render.blocks import (
     Words,
     prose,
 )
+from exactcov.render.direction import has_right_to_left
 from exactcov.render.picture import caption, contours_svg
 from exactcov.render.templates import template
 from exactcov.tutor import Picture, Problem
@@ -35,22 +37,31 @@ _WORDS = {
     "typed": Markup("<code>{}</code>"),
 }
 _FORMULA = re.compile(r"<math>.*?</math>(?P<tail>[^\s<]*)")
+_MATH = re.compile(r"<math\b.*?</math>")
 _FIGURE = Markup('<figure>{}<figcaption aria-hidden="true">{}</figcaption></figure>')
 _SHEET = Markup(
-    '<section class="sheet">\n<header><h1>{0.title}</h1>'
-    "<p><span>{0.reader}</span><span>{0.summary}</span></p></header>\n{1}\n</section>\n"
+    '<section class="sheet">\n<header><h1>{}</h1>'
+    "<p><span>{}</span><span>{}</span></p></header>\n{}\n</section>\n"
 )
 
 
 def page(title: str, handouts: Iterable[Handout]) -> bytes:
-    style = Markup(template("page.css") + STYLE)
+    sheets, characters = [], set[str]()
+    for sheet in map(sheet_html, handouts):
+        sheets.append(sheet.encode())
+        characters.update(unescape("".join(_MATH.findall(sheet))))
+    style = Markup(template("page.css") + STYLE + maths_font.embedded(frozenset(characters)))
     head = Markup(template("head.html")).format(title=title, style=style)
-    sheets = (sheet_html(handout).encode() for handout in handouts)
     return b"".join([head.encode(), *sheets, b"</main>\n</body>\n</html>\n"])
 
 
 def sheet_html(handout: Handout) -> Markup:
-    return _SHEET.format(handout, blocks_html(handout.blocks))
+    title, reader = _apart(handout.title), Markup().join(map(_apart, handout.reader))
+    return _SHEET.format(title, reader, handout.summary, blocks_html(handout.blocks))
+
+
+def _apart(text: str) -> str:
+    return Markup("<bdi>{}</bdi>").format(text) if has_right_to_left(text) else text
 
 
 def question_html(problem: Problem) -> Markup:

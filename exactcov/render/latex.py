@@ -18,7 +18,7 @@ from exactcov.render.blocks import (
     Tick,
     Words,
 )
-from exactcov.render.fonts import Repertoire
+from exactcov.render.fonts import INVISIBLE, Repertoire, beyond_ascii
 from exactcov.render.picture import caption, contours_tikz
 from exactcov.render.templates import template
 from exactcov.tutor import Picture
@@ -80,12 +80,16 @@ def _spelt(character: str) -> str:
 
 
 def _escape(text: str) -> str:
-    text = _LIGATURE.sub(r"\1{}", text.translate(_ESCAPES))
+    text = _LIGATURE.sub(r"\1{}", INVISIBLE.sub("", text).translate(_ESCAPES))
     return text if text.isascii() else "".join(map(_spelt, text))
 
 
+def _can_set(character: str) -> bool:
+    return all(c.isascii() or _in_latin_modern(c) for c in _escape(character))
+
+
 _PDFLATEX = Repertoire(
-    lambda character: all(c.isascii() or _in_latin_modern(c) for c in _escape(character)),
+    lambda text: [character for character in beyond_ascii(text) if not _can_set(character)],
     "PDF and HTML handouts can draw more scripts than pdflatex.",
 )
 
@@ -96,7 +100,8 @@ def page(title: str, handouts: Iterable[Handout]) -> bytes:
 
 
 def _sheet(handout: Handout) -> str:
-    heading = "".join(f"{{{_escape(x)}}}" for x in (handout.title, handout.reader, handout.summary))
+    fields = handout.title, "".join(handout.reader), handout.summary
+    heading = "".join(f"{{{_escape(field)}}}" for field in fields)
     return _PDFLATEX.legible(f"\n\\sheet{heading}\n\n{_blocks(handout.blocks)}\n\n")
 
 

@@ -19,6 +19,7 @@ from exactcov.render.blocks import (
     Words,
     opened_by,
 )
+from exactcov.render.direction import isolated
 from exactcov.render.picture import caption, contours_svg, describe
 from exactcov.tutor import Picture
 
@@ -36,8 +37,8 @@ def page(title: str, handouts: Iterable[Handout]) -> bytes:
 
 
 def _sheet(handout: Handout) -> str:
-    byline = " · ".join(filter(None, (handout.reader, handout.summary)))
-    opening = f"# {_escape(handout.title)}", _line((Words(byline),))
+    byline = " · ".join(filter(None, ("".join(map(isolated, handout.reader)), handout.summary)))
+    opening = f"# {_escape(isolated(handout.title))}", _line((Words(byline),))
     return "\n\n".join((*opening, *_blocks(handout.blocks))) + "\n"
 
 
@@ -45,7 +46,7 @@ def _blocks(blocks: Iterable[Block]) -> Iterator[str]:
     for block in blocks:
         match block:
             case Heading(text, aside):
-                yield f"## {_escape(text)} ({_escape(aside)})"
+                yield f"## {_escape(isolated(text))} ({_escape(aside)})"
             case Paragraph(lines):
                 yield "  \n".join(map(_line, lines))
             case Note(line):

@@ -8,6 +8,7 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from exactcov.errors import InputError
+from exactcov.render import shaping
 from exactcov.render.blocks import Handout
 from exactcov.render.fonts import Repertoire, beyond_ascii
 from exactcov.render.typst import literal, preamble, sheet_source
@@ -20,12 +21,6 @@ if TYPE_CHECKING:
 CHARACTERS_AT_ONCE = 30_000
 EMPTY_COMPILATIONS = 4
 
-# Typst's own font has the letters of Devanagari but cannot join them.
-_SHAPING = (
-    r'#show regex("\p{Devanagari}+"): set text(fallback: false, font: ("Noto Serif Devanagari",'
-    '"Noto Sans Devanagari", "Nirmala UI", "Kohinoor Devanagari", "Lohit Devanagari"))\n'
-)
-
 
 def require_extra() -> None:
     if not (find_spec("typst") and find_spec("pypdf")):
@@ -37,13 +32,20 @@ def require_extra() -> None:
 
 def page(title: str, handouts: Iterable[Handout]) -> bytes:
     require_extra()
-    sheets = (sheet_source(_FONTS.with_legible_name(handout)) for handout in handouts)
+    sheets = map(_sheet, handouts)
     opening = list(islice(sheets, 2))
     if len(opening) == 1:
         return _compile(preamble(title) + opening[0], tagged=True)
     # Joining would lose the accessibility tags, so a class's file does not pay for them.
     batches = _batches(chain(opening, sheets))
     return _joined(title, (_compile(preamble(title) + batch, tagged=False) for batch in batches))
+
+
+def _sheet(handout: Handout) -> str:
+    """The fonts are chosen for each sheet, so that no name depends on a classmate's."""
+    source = _FONTS.legible(sheet_source(_FONTS.with_legible_name(handout)))
+    rules = shaping.font_rules(source)
+    return f"#[\n{rules}{source}]\n" if rules else source
 
 
 def _batches(sheets: Iterable[str]) -> Iterator[str]:
@@ -69,15 +71,26 @@ def _can_draw(character: str, system_fonts: bool) -> bool:
     from typst import TypstError
 
     try:
-        probe = f"{_SHAPING}#{literal(character)}".encode()
+        probe = f"#{literal(character)}".encode()
         _compiler(system_fonts).compile(probe, pdf_standards="a-2b", timestamp=0)
     except TypstError:
         return False
     return True
 
 
+def _lacking(text: str) -> list[str]:
+    scripts = shaping.scripts_in(text)
+    shaped = {letter for script in scripts for letter in script.letters}
+    unshapable = {letter for script in scripts if not script.font() for letter in script.letters}
+    return [
+        c
+        for c in beyond_ascii(text)
+        if c in unshapable or not (c in shaped or _can_draw(c, False) or _can_draw(c, True))
+    ]
+
+
 _FONTS = Repertoire(
-    lambda character: _can_draw(character, False) or _can_draw(character, True),
+    _lacking,
     "Install a font for that script, such as one of the Noto fonts, and render again.",
 )
 
@@ -86,11 +99,11 @@ def _compile(text: str, *, tagged: bool) -> bytes:
     """Typst's own fonts give the same file on any machine; the system's are for what they lack."""
     from typst import TypstError
 
-    text = _FONTS.legible(text)
-    system_fonts = not all(_can_draw(character, False) for character in beyond_ascii(text))
-    whole = _SHAPING + text if system_fonts else text
+    system_fonts = bool(shaping.scripts_in(text)) or not all(
+        _can_draw(character, False) for character in beyond_ascii(text)
+    )
     try:
-        file = _compiler(system_fonts).compile(whole.encode(), timestamp=0, pdf_tags=tagged)
+        file = _compiler(system_fonts).compile(text.encode(), timestamp=0, pdf_tags=tagged)
     except TypstError as error:
         raise InputError(f"Typst could not set this handout: {error.message}.") from None
     for _ in range(EMPTY_COMPILATIONS):

@@ -24,6 +24,7 @@ from exactcov.render.blocks import (
     Words,
     prose,
 )
+from exactcov.render.direction import has_right_to_left
 from exactcov.render.flow import Tile, fill, word_tiles
 from exactcov.render.handouts import handouts
 from exactcov.render.picture import caption, scene_of
@@ -107,7 +108,7 @@ class _Layout:
         match content:
             case Handout():
                 yield from self.ruled(content.title, content.summary, "=" if self.ascii else "═")
-                yield from self.stack([Paragraph(((Words(content.reader),),)), *content.blocks])
+                yield from self.stack([_reader(content), *content.blocks])
             case Heading(text, aside):
                 yield from self.ruled(text, aside, "-" if self.ascii else "─")
             case Paragraph(lines):
@@ -131,9 +132,12 @@ class _Layout:
         return anyascii(text) if self.ascii else text
 
     def ruled(self, text: str, aside: str, rule: str) -> Iterator[Text]:
-        gap = self.width - cell_len(self.spelt(f"{text}  {aside}"))
+        if has_right_to_left(self.spelt(text)):
+            yield from self.lines([(Words(text, "strong"),)])
+            text = ""
+        gap = self.width - cell_len(self.spelt(f"{text}  {aside}" if text else f" {aside}"))
         rest = f"{rule * gap} {aside}" if gap > 0 else f"({aside})"
-        return self.lines([(Words(text, "strong"), Words(" "), Words(rest, "quiet"))])
+        yield from self.lines([(Words(text, "strong"), Words(" "), Words(rest, "quiet"))])
 
     def lines(self, lines: Iterable[Line], style: str = "") -> Iterator[Text]:
         tiled = ([tile for span in line for tile in self.tiles(span, style)] for line in lines)
@@ -174,6 +178,14 @@ class _Layout:
             marked.pad_right(self.width - marked.cell_len - len(tick))
             marked.append(tick)
         return rows
+
+
+def _reader(handout: Handout) -> Paragraph:
+    """Few terminals obey marks of direction, so right-to-left words get a row of their own."""
+    rows = ["".join(handout.reader)]
+    if handout.student and has_right_to_left(rows[0]):
+        rows = list(filter(None, (handout.student.name, handout.student.id)))
+    return Paragraph(tuple((Words(row),) for row in rows))
 
 
 def _hanging(label: str, indent: int, rows: list[Text]) -> Iterator[Text]:

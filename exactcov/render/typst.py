@@ -17,6 +17,7 @@ from exactcov.render.blocks import (
     Tick,
     Words,
 )
+from exactcov.render.direction import direction, has_right_to_left
 from exactcov.render.picture import caption, contours_svg, describe
 from exactcov.render.templates import template
 from exactcov.tutor import Picture
@@ -39,8 +40,16 @@ def literal(text: str) -> str:
 
 
 def sheet_source(handout: Handout) -> str:
-    heading = ", ".join(map(literal, (handout.title, handout.reader, handout.summary)))
+    reader = " + ".join(map(_apart, handout.reader or [""]))
+    heading = f"{_apart(handout.title)}, {reader}, {literal(handout.summary)}"
     return f"#sheet({heading})[\n{_blocks(handout.blocks)}\n]\n"
+
+
+def _apart(text: str) -> str:
+    """A box is a paragraph to itself, whose direction does not reach its neighbours."""
+    if not has_right_to_left(text):
+        return literal(text)
+    return f"box(text(dir: {direction(text)}, {literal(text)}))"
 
 
 def _blocks(blocks: Sequence[Block], label: str = "") -> str:
@@ -58,7 +67,7 @@ def _blocks(blocks: Sequence[Block], label: str = "") -> str:
 def _block(block: Block) -> str:
     match block:
         case Heading(text, aside):
-            return f"#problem({literal(text)}, {literal(aside)})"
+            return f"#problem({_apart(text)}, {literal(aside)})"
         case Paragraph(lines):
             return "#linebreak();".join(map(_line, lines))
         case Note(line):

@@ -157,7 +157,7 @@ def test_words_stay_text_in_html(hostile):
     page = document(hostile, ".html").decode()
     main = ElementTree.fromstring(re.search(r"<main.*</main>", page, re.S)[0].replace("<br>", ""))
     assert "".join(main.itertext()).count(HOSTILE) == 4
-    assert not re.search(r"<(script|b|i|a|link)\b|\b(src|href)=|url\(|[\x1b\u202e]", page)
+    assert not re.search(r"<(script|b|i|a|link)\b|\b(src|href)=|url\((?!data:)|[\x1b\u202e]", page)
 
 
 def test_words_stay_text_in_pdf(hostile):

@@ -7,7 +7,9 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from exactcov.tutor import chosen
+import exactcov as ec
+from exactcov.render import document
+from exactcov.tutor import ProblemSet, StudentSheet, chosen
 
 expect.set_options(timeout=30_000)
 
@@ -162,3 +164,31 @@ def test_pages_fit_a_phone_and_brackets_stretch(page, example):
     assert page.evaluate("document.fonts.load('1em \"Exactcov Math\"').then(f => f.length)") == 1
     bracket, table = (page.locator(f".statement {it}").first for it in ('mo:text("[")', "mtable"))
     assert bracket.bounding_box()["height"] > 0.8 * table.bounding_box()["height"]
+
+
+def test_a_handout_draws_every_formula_with_the_font_inside_it(browser):
+    problems = tuple(family.draw("font") for family in ec.families())
+    handout = document(
+        ProblemSet(sheets=(StudentSheet(None, problems),)), ".html", content="solutions"
+    )
+    with browser.new_context(offline=True) as context:
+        page = context.new_page()
+        page.set_content(handout.decode())
+        page.evaluate("document.fonts.ready")
+        # One token of each spelling is enough.
+        page.locator("mi, mn, mo, mtext").evaluate_all(
+            "all => new Map(all.map(e => [e.outerHTML, e])).forEach(e => e.classList.add('asked'))"
+        )
+        tools = context.new_cdp_session(page)
+        tools.send("DOM.enable"), tools.send("CSS.enable")
+        root = tools.send("DOM.getDocument")["root"]["nodeId"]
+        tokens = tools.send("DOM.querySelectorAll", {"nodeId": root, "selector": ".asked"})
+        fonts = [
+            font
+            for token in tokens["nodeIds"]
+            for font in tools.send("CSS.getPlatformFontsForNode", {"nodeId": token})["fonts"]
+        ]
+        bracket = page.locator("mo:has(+ mtable)").first.bounding_box()["height"]
+        table = page.locator("mo + mtable").first.bounding_box()["height"]
+    assert len(fonts) > 50 and all(font["isCustomFont"] for font in fonts)
+    assert bracket > 0.85 * table

@@ -78,6 +78,11 @@ def _lock(folder: Path, leaving: ExitStack) -> None:
             lock.acquire(timeout=PATIENCE)
     except AlreadyLocked:
         raise OSError(errno.EBUSY, "another run of exactcov is still writing there") from None
+    except PermissionError:
+        if not (folder / LOCK).exists():
+            raise
+        cause = f"{folder / LOCK} belongs to another user's run. If that has ended, delete it"
+        raise OSError(errno.EBUSY, cause) from None
     except LockException:  # some network drives have no locks, and must still be written to
         leaving.callback((folder / LOCK).unlink, missing_ok=True)
 

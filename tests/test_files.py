@@ -159,6 +159,16 @@ def test_a_folder_that_stays_busy_is_named(monkeypatch, caplog):
     assert "Waiting for another run" in caplog.text and contents() == BEFORE
 
 
+def test_another_users_lock_is_named(monkeypatch):
+    def denied(*arguments, **options):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    Path(folders.LOCK).touch()
+    monkeypatch.setattr(portalocker.TemporaryFileLock, "acquire", denied)
+    with pytest.raises(InputError, match=r"\.exactcov\.lock belongs to another user"):
+        change()
+
+
 @posix
 def test_a_drive_without_locks_is_still_written_to(monkeypatch):
     def no_locks(*arguments):

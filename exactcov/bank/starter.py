@@ -1,6 +1,7 @@
 """The first draft of an instructor's own family."""
 
 import keyword
+import ntpath
 import re
 from pathlib import Path
 
@@ -46,6 +47,8 @@ def start_family(name: str, folder: Path, *, force: bool = False) -> Path:
             f"{name!r} cannot name a family. Start with a letter, use letters, digits and "
             "hyphens, and avoid Python's keywords. To choose a folder, pass --in."
         )
+    if ntpath.isreserved(function):
+        raise InputError(f"{name!r} cannot name a family, since on Windows it names a device.")
     path = folder / f"{function}.py"
     if (OUR_FOLDER / path.name).exists():
         raise InputError(f"There is already a family named {function.replace('_', '-')}.")

@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from glob import glob
 from pathlib import Path
 from typing import Annotated
 
@@ -21,6 +22,9 @@ from exactcov.cli.practice import practice, serve
 from exactcov.cli.reference import reference
 from exactcov.cli.sets import generate, list_families, textbook
 from exactcov.errors import ExactcovError, Undecided, VerificationError
+
+WINDOWS = os.name == "nt"
+FILE_SUFFIXES = (".py", ".json", ".csv", ".tsv", ".xlsx", ".zip", ".txt")  # no formula ends so
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -73,8 +77,7 @@ def exit_status(error: Exception) -> int:
 def main() -> None:
     _prepare_streams()
     try:
-        # Windows leaves wildcards to the program, and Typer would take 2*x or [1,2] for one.
-        app(windows_expand_args=False)
+        app(_arguments(), windows_expand_args=False)
     except ExactcovError as error:
         note(str(error))
         sys.exit(exit_status(error))
@@ -82,6 +85,21 @@ def main() -> None:
         note(f"{error.filename or 'The command could not finish'}: {error.strerror or error}.")
         _drop_unwritable_output()
         sys.exit(2)
+
+
+def _arguments() -> list[str]:
+    """Windows leaves `~` and wildcards to the program. Typer would also expand 2*x and [1,2]."""
+    if not WINDOWS:
+        return sys.argv[1:]
+    return [word for argument in sys.argv[1:] for word in _expanded(argument)]
+
+
+def _expanded(argument: str) -> list[str]:
+    if argument.startswith(("~/", "~\\")):
+        argument = str(Path(argument).expanduser())
+    if "*" in argument and argument.lower().endswith(FILE_SUFFIXES):
+        return sorted(glob(argument, recursive=True)) or [argument]  # noqa: PTH207
+    return [argument]
 
 
 def _drop_unwritable_output() -> None:

@@ -1,5 +1,6 @@
 """A set as documents: one for the class, or one for each student."""
 
+import ntpath
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -99,6 +100,8 @@ def file_names(ids: Sequence[str]) -> list[str]:
 
     def name(id: str) -> str:
         safe = re.sub(r"[^A-Za-z0-9@._-]|\.(?=\.)", "_", id)[:60]
+        if ntpath.isreserved(f"{safe}.txt"):  # on Windows, aux.txt and con.lee.txt are devices
+            safe = f"_{safe}"
         if safe == id and spellings[id.lower()] == 1:
             return id
         return f"{safe}+{sha256(ascii(id).encode()).hexdigest()[:10]}"

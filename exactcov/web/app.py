@@ -1,9 +1,9 @@
 """The web application: its table of addresses, and how errors leave it."""
 
 import logging
+import mimetypes
 from collections.abc import Callable
 from functools import partial
-from importlib.metadata import distribution
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -15,6 +15,7 @@ from starlette.staticfiles import StaticFiles
 
 from exactcov.errors import ExactcovError
 from exactcov.practice import OWNER, Practice, ProgressError
+from exactcov.render import maths_font
 from exactcov.render.html import STYLE
 from exactcov.web import calculator, explorer, problems
 from exactcov.web.guard import Guard, read_json
@@ -24,9 +25,14 @@ from exactcov.web.workers import Workers
 
 THREADS = 4  # for pages, and as many for answers; with more, a burst is slowed by taking turns
 
+# Python asks the Windows registry, where any program may have called a script plain text.
+MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
 
 def create_app(practice: Practice, *, classroom: bool = False) -> Starlette:
     """The tutor as an ASGI application. In a `classroom` each visitor has their own progress."""
+    for suffix, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     pages, markers = Workers(THREADS), Workers(THREADS)
 
     def page(address: str, respond: Callable[[Request], Response], method: str = "GET") -> Route:
@@ -68,8 +74,8 @@ def create_app(practice: Practice, *, classroom: bool = False) -> Starlette:
 
 
 def _maths_font(_: Request) -> Response:
-    font = distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf")
-    return FileResponse(str(font), headers={"Cache-Control": "private, max-age=2592000"})
+    headers = {"Cache-Control": "private, max-age=2592000"}
+    return FileResponse(maths_font.file(), media_type="font/ttf", headers=headers)
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import exactcov as ec
+from exactcov.cli import app
 
 
 def test_version_and_help(run):
@@ -86,3 +87,34 @@ def test_output_that_does_not_fit_on_the_disk_is_an_error(tmp_path, arguments, u
         )
     assert result.returncode == 2
     assert result.stderr == b"The command could not finish: File too large.\n"
+
+
+@pytest.fixture
+def windows(monkeypatch):
+    """Typer and exactcov each believe that the shell has expanded nothing."""
+
+    class WindowsOs:
+        name = "nt"
+
+        def __getattr__(self, name):
+            return getattr(os, name)
+
+    monkeypatch.setattr("typer.core.os", WindowsOs())
+    monkeypatch.setattr(app, "WINDOWS", True)
+
+
+@pytest.mark.parametrize(
+    ("answer", "key", "file"), [("2*x", "x+x", "2.xlsx"), ("[1,2]", "(1,2)", "1")]
+)
+def test_on_windows_a_formula_is_not_a_wildcard(run, windows, answer, key, file):
+    Path(file).touch()
+    assert run("check", answer, "--expected", key).stdout.startswith("correct")
+
+
+def test_on_windows_file_names_are_still_expanded(run, windows, monkeypatch, tmp_path):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path / "home"))
+    for name in ("one", "two"):
+        run("new", name, "--in", "~/mine")
+    report = json.loads(run("verify", "~/mine/*.py", "--sample", 1, "--json").stdout)
+    assert len(report["families"]) == 2 and Path("home/mine/two.py").exists()

@@ -54,6 +54,11 @@ def test_file_names_are_safe_and_distinct_on_any_disk(ids):
     assert not set("".join(names)) & set('/\\:*?"<>| \0')
 
 
+def test_no_file_is_named_as_a_windows_device():
+    names = file_names(["aux", "NUL", "con.lee", "com1", "connor"])
+    assert [name[0] for name in names[:4]] == ["_"] * 4 and names[4] == "connor"
+
+
 def test_a_tampered_set_is_refused_and_the_old_file_kept(run, saved):
     saved.write_bytes(saved.read_bytes().replace(b"289*17", b"289*18"))
     Path("a.html").write_text("old")

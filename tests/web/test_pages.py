@@ -1,13 +1,16 @@
+import mimetypes
 import re
 from concurrent.futures import ThreadPoolExecutor
 from html import unescape
+from pathlib import Path
 
 import httpx2
 import pytest
+from starlette.testclient import TestClient
 
 from exactcov import bank
 from exactcov.notation import split_prose
-from exactcov.web import address_of, calculator, listen
+from exactcov.web import address_of, calculator, create_app, listen
 from exactcov.web import server as listening
 
 
@@ -134,3 +137,18 @@ def test_a_busy_port_is_named_unless_any_will_do(run, monkeypatch):
         monkeypatch.setattr(listening, "DEFAULT_PORT", port)
         with listen("127.0.0.1", None) as other:
             assert other.getsockname()[1] != port
+
+
+def test_media_types_do_not_come_from_the_windows_registry(practice, monkeypatch):
+    due = {
+        "/static/problem.js": "text/javascript",
+        "/static/style.css": "text/css",
+        "/static/icon.svg": "image/svg+xml",
+        "/math.ttf": "font/ttf",
+    }
+    mimetypes.init()
+    for address in due:
+        monkeypatch.setitem(mimetypes.types_map, Path(address).suffix, "text/plain")
+    assert mimetypes.guess_type("a.js")[0] == "text/plain"
+    client = TestClient(create_app(practice), base_url="http://127.0.0.1:8642")
+    assert {at: client.get(at).headers["content-type"].split(";")[0] for at in due} == due

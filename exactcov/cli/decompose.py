@@ -1,9 +1,7 @@
 """`exactcov decompose`: the volume, shape and orientation of covariances."""
 
-import csv
 import os
 import sys
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -88,22 +86,13 @@ def _decomposed(matrices: list[str], encoding: str | None) -> list[Decomposition
     return results
 
 
-def _standard_input(encoding: str | None) -> str | list[list[str]]:
-    """The notation reads plain rows, but not a spreadsheet's semicolons and quotation marks."""
+def _standard_input(encoding: str | None) -> str:
     from exactcov.symbolic import MAX_TEXT_LENGTH
     from exactcov.tables import decoded
 
     if sys.stdin is None:
         raise InputError("Standard input is closed, so there is no matrix to read.")
-    text = decoded("Standard input", sys.stdin.buffer.read(4 * MAX_TEXT_LENGTH + 4), encoding)
-    for separator in ";,\t" if '"' in text else ";":
-        with suppress(csv.Error):
-            rows = list(filter(None, csv.reader(text.splitlines(), delimiter=separator)))
-            if len(rows) > 1 and all(len(row) == len(rows) and all(row) for row in rows):
-                return rows
-    if '"' in text:
-        raise InputError("A table on standard input must be square, with no headings or labels.")
-    return text
+    return decoded("Standard input", sys.stdin.buffer.read(4 * MAX_TEXT_LENGTH + 4), encoding)
 
 
 def _draw(results: list[Decomposition], level: str, path: Path, force: bool) -> None:

@@ -8,6 +8,7 @@ from .printing.text import to_text
 from .printing.typst import to_typst
 from .printing.unicode import to_unicode
 from .prose import Formula, formula, prose_to_unicode, split_prose
+from .reading.marks import EXCLAMATION
 from .reading.reader import MAX_LENGTH, read
 from .reading.scanner import MAX_DEPTH, Due
 from .tree import (
@@ -33,6 +34,7 @@ from .tree import (
 )
 
 __all__ = [
+    "EXCLAMATION",
     "MAX_DEPTH",
     "MAX_LENGTH",
     "Box",

@@ -24,13 +24,14 @@ THIN_SPACES = "\u2009\u202f"
 
 _LOOKALIKES = {
     **dict.fromkeys("−‐‑‒–—―➖˗", "-"),
-    **dict.fromkeys("×⋅∙•∗✕✖⨯\u2062", "*"),
+    **dict.fromkeys("⋅∙•∗\u2062", "*"),
+    **dict.fromkeys("✕✖⨯", "×"),
     **dict.fromkeys("’‘′´", "'"),
     **dict.fromkeys("“”„", '"'),
     **dict.fromkeys("º˚", "°"),
     **dict.fromkeys("⎡⎢⎣", "["),
     **dict.fromkeys("⎤⎥⎦", "]"),
-    **dict.fromkeys("\r\u2028\u2029", "\n"),
+    **dict.fromkeys("\r\u2028\u2029↵", "\n"),
     **dict(zip("⁄∕∆∑∣ˆ∶∼➕➗。٫〖〗⟨⟩ᴇΠ", "//ΔΣ|^:~+÷..{}()Eπ", strict=True)),
     **{space: space for space in THIN_SPACES},  # they group digits
 }

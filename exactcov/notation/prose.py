@@ -39,7 +39,8 @@ def _by_terms(text: str) -> Node:
             terms = tuple(map(formula, pieces[::2]))
             if not any(isinstance(term, Chain) for term in terms):
                 return Chain(terms, cast(tuple[Relation, ...], tuple(pieces[1::2])))
-    return read(text, max_length=MAX_FORMULA)
+    # In a problem's own text `a!=b` is an inequality, where a student's could hold a factorial.
+    return read(text.replace("!=", "≠ "), max_length=MAX_FORMULA)
 
 
 _remembered = lru_cache(maxsize=4096)(_by_terms)

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from exactcov.errors import Unreadable
-from exactcov.notation import MAX_LENGTH, Chain, Node, read
+from exactcov.notation import EXCLAMATION, MAX_LENGTH, Chain, Node, read
 
 _TALLEST = 12  # lines that one matrix may take
 _RELATION = re.compile(r"[=≈≃~<>≤≥≠＝]|\\(?:approx|simeq|[lgn]eq?)\b")
@@ -38,6 +38,7 @@ _REMARK = re.compile(
     r"(?<=[\w)\]}%°]) (?:\([a-z]{3,}[a-z ]*\)|(?!or |l[no]|pi )[a-z]{2,} [a-z]{2,}[a-z ]*)$"
     r"|[,;] [a-z]{2,} [^=]*$|(?<=\d)   +\(\d\)$"
 )
+_EXCLAIMED = re.compile(r"!(?:\s*$| +[A-Z][a-z])")  # among words, it may end a sentence
 _INTEGER = re.compile(r"[-−]?\d+")
 _PLUS_MINUS = re.compile(r"±|\\pm\b|\+/-")
 
@@ -88,6 +89,8 @@ def statements(line: str, names: frozenset[str], previous: Chain | None) -> Iter
     if _SUPPOSING.search(line.partition("#")[0]):
         return
     pieces = _CONNECTIVE.split(_mathematics(line))
+    if any(pieces[1::2]) and line.count("!") == 1 and _EXCLAIMED.search(line):
+        raise Unreadable(EXCLAMATION)
     for connective, clause in zip([None, *pieces[1::2]], pieces[::2], strict=True):
         for claim in _claims(_without_remark(clause.strip().rstrip(",;."))):
             for statement in _read(claim, names, previous, is_case=connective in ("for", "For")):

@@ -58,7 +58,7 @@ def test_depth_is_limited_whatever_nests(tower):
     deepest = read(tower(MAX_DEPTH - 2))
     assert all(printer(deepest) for printer in PRINTERS)
     assert read(to_text(deepest)) == deepest
-    for height in (MAX_DEPTH + 1, 3000):
+    for height in (MAX_DEPTH + 1, 3000, 100_000):
         with pytest.raises(Unreadable, match="nested"):
             read(tower(height), max_length=10**6)
 

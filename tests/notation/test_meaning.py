@@ -33,6 +33,7 @@ from exactcov.notation import (
 NAMES = [*"nplxctirISTKe", "pi", "LR", "lambda_1", "Sigma_F", "l_F", "Delta_AIC", "k_full"]
 NUMBERS = ["1", "2", "3", "10", "0.50", "8.67e1", "2e-3"]
 UNARY = ["sqrt", "log", "exp", "abs", "det", "tr", "transpose", "percent", "degrees", "volume"]
+UNARY += ["factorial"]
 
 
 def formula(choose, depth):

@@ -275,7 +275,7 @@ value is missing <<< ▸> 2 ¦ sqrt(▸) ¦ (2 +▸)
 out of place <<< 2 * ▸/ 3 ¦ ▸^2
 differ in length <<< ▸[[4,0],[0]] ¦ ▸[1 - 1; 1 1] ¦ ▸rbind(c(1,2), c(1,2,3))
 fill a matrix <<< ▸matrix(c(1,2,3), 2) ¦ ▸matrix(c(1,2), 0) ¦ ▸matrix(c(1,2), 3)
-not part of <<< ▸__import__('math') ¦ eval(▸"2+2") ¦ (4)▸.real ¦ 3▸! ¦ ▸\input{x} ¦ 0.6▸̅ ¦ 0▸.(6)
+not part of <<< ▸__import__('math') ¦ eval(▸"2+2") ¦ (4)▸.real ¦ 3▸# ¦ ▸\input{x} ¦ 0.6▸̅ ¦ 0▸.(6)
 single slash <<< 5▸//2
 """
 

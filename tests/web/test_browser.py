@@ -95,6 +95,17 @@ def test_a_matrix_in_a_grid_and_ones_own_working(page, example):
     expect(page.locator("#working .lines")).to_contain_text("<b>d</b>")
 
 
+def test_a_pasted_print_keeps_its_rows_in_a_one_line_field(page, example):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.goto(example)
+    printed = "ans =\n\n   1.0e+03 *\n\n    0.0020    0.0010\n    0.0010    0.0020\n"
+    page.evaluate("text => navigator.clipboard.writeText(text)", printed)
+    full = page.locator("[data-part=full]")
+    full.locator("[name=text]").focus()
+    press(page, "ControlOrMeta+v", "Enter")
+    expect(full.get_by_role("status")).to_contain_text("Correct.")
+
+
 def test_a_choice_is_answered_by_ticking(page, practice):
     drawn = (family.draw(1) for family in practice.families)
     problem = next(problem for problem in drawn if problem.parts[0].kind == "choice")

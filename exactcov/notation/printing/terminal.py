@@ -12,7 +12,7 @@ from .unicode import UnicodeLine, small_exponent
 # The top, middle and bottom of each tall bracket.
 _TALL = {"(": "⎛⎜⎝", ")": "⎞⎟⎠", "[": "⎡⎢⎣", "]": "⎤⎥⎦", "|": "│││"}
 _TALL_ASCII = {"(": "/|\\", ")": "\\|/", "[": "[[[", "]": "]]]", "|": "|||"}
-_ASCII_SUFFIXES = {"transpose": "^T", "percent": "%", "degrees": " deg"}
+_ASCII_SUFFIXES = {"transpose": "^T", "percent": "%", "degrees": " deg", "factorial": "!"}
 
 
 class AsciiLine(PlainText):

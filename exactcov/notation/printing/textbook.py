@@ -25,7 +25,7 @@ from .printer import ATOM, POWER, PRODUCT, SUM, Printer
 
 # The marks of all formats that speak Unicode.
 SYMBOLS = {"-": "−", "*": "·", "!=": "≠", "<=": "≤", ">=": "≥"}
-_POSTFIX = {"percent": "%", "degrees": "°"}
+_POSTFIX = {"percent": "%", "degrees": "°", "factorial": "!"}
 # Letters that would spell a function, a constant or a hedge if they touched.
 _WORDS = frozenset({"ln", "lg", "pi", "tr", "or", "if", "is", "so"})
 _CRITERIA = ("Delta_AIC", "Delta_BIC")
@@ -64,7 +64,7 @@ class Textbook[T](Printer[T]):
                 return PRODUCT if _is_written_matrix(numerator) else POWER
             case Number(text) if "e" in text:
                 return PRODUCT
-            case Call("sqrt" | "root" | "transpose" | "percent" | "degrees", _):
+            case Call("sqrt" | "root" | "transpose" | "percent" | "degrees" | "factorial", _):
                 return POWER
             case Call("log", [Call("det", [Name()])]):  # log|Σ|
                 return POWER
@@ -92,7 +92,7 @@ class Textbook[T](Printer[T]):
                 return "("
             case Quotient():
                 return "fraction"
-            case Power(base, _) | Call("transpose" | "percent" | "degrees", [base]):
+            case Power(base, _) | Call("transpose" | "percent" | "degrees" | "factorial", [base]):
                 return "(" if self.binding(base) < ATOM else self.start_of(base)
             case Index(base, _):
                 return self.start_of(base) if _is_plain_name(base) else "("
@@ -116,6 +116,8 @@ class Textbook[T](Printer[T]):
             case Power(base, exponent) if self.is_raised(exponent):
                 return "power" if isinstance(base, Number) else ")"
             case Power() | Call("percent" | "degrees", _) | Call("log", [Call("det", [Name()])]):
+                return "open"
+            case Call("factorial", _):
                 return "open"
             case Call("sqrt" | "root", _):
                 return "root"
@@ -183,7 +185,7 @@ class Textbook[T](Printer[T]):
                 return self.root(radicand, degree)
             case "transpose", [matrix]:
                 return self.transposed(self.operand(matrix, ATOM))
-            case "percent" | "degrees", [amount]:
+            case "percent" | "degrees" | "factorial", [amount]:
                 return self.row([self.operand(amount, ATOM), self.mark(_POSTFIX[node.function])])
             case ("det", [Name() as inside]) | ("abs", [inside]) if not _has_bars(inside):
                 return self.fenced("|", self.show(inside), "|")

@@ -1,5 +1,6 @@
 """The node that each rule of grammar.lark builds. Lark calls these while it parses."""
 
+import re
 from collections.abc import Callable
 from functools import reduce
 from typing import Any
@@ -9,6 +10,7 @@ from exactcov.errors import Unreadable
 from ..tree import (
     Call,
     Chain,
+    Grid,
     Index,
     Name,
     Neg,
@@ -23,10 +25,11 @@ from ..tree import (
 )
 from .calls import entrywise_power, entrywise_product, grid, is_matrix, listing
 from .entries import from_named_entries
-from .scanner import Token
+from .tokens import Token
 
 type Parts = list[Any]  # the tokens and nodes of a rule, in order
 
+_SCALE = re.compile(r"1\.0+e(-?)0?(\d+)")
 _CONSTANTS = (Name("pi"), Name("e"))
 _INSIDE = (*_CONSTANTS, Name("theta"), Name("phi"))  # the argument of a function without brackets
 
@@ -65,7 +68,13 @@ def negative(parts: Parts) -> Node:
 
 
 def product(parts: Parts) -> Node:
-    return Product(*parts)
+    """The `1.0e+03` that MATLAB prints before a matrix is a power of ten, never a rounding."""
+    left, right = parts
+    is_scaled = isinstance(right, (Grid, Vector)) and isinstance(left, Number)
+    if is_scaled and (scale := _SCALE.fullmatch(left.text)):
+        size = Number(scale[2])
+        left = Power(Number("10"), Neg(size) if scale[1] else size)
+    return Product(left, right)
 
 
 def dotted(parts: Parts) -> Node:

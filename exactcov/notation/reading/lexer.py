@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable
 
-from . import brackets, names, numerals, words
-from .scanner import Due, Scanner, Token
+from . import brackets, marks, names, numerals, words
+from .scanner import Due, Scanner
 from .spellings import (
     BARS,
     BINOMIALS,
@@ -18,6 +18,7 @@ from .spellings import (
     RADICALS,
     TWO_VALUES,
 )
+from .tokens import Token
 
 _OPENING_WORDS = re.compile(OPENING_WORDS)
 _NUMBER_AND_SPACE = re.compile(r"\d+(?: |\\[,; ])")
@@ -106,6 +107,9 @@ _BY_SPELLING: dict[str, Callable[[Scanner, str], object]] = {
     ";": brackets.semicolon,
     "&": brackets.ampersand,
     "@": brackets.at_sign,
+    **dict.fromkeys(("*", "×", r"\times"), marks.times),
+    "!": marks.factorial,
+    "!=": marks.not_equal,
     "+": _sign,
     "-": _sign,
     "+-": _plus_minus,

@@ -13,7 +13,9 @@ from ..characters import plain_character
 from ..tree import Node, children
 from . import builder
 from .lexer import tokenize
-from .scanner import MAX_DEPTH, TOO_DEEP, Due, Token
+from .printouts import as_notation
+from .scanner import ENDS_VALUE, MAX_DEPTH, TOO_DEEP, Due
+from .tokens import Token
 
 MAX_LENGTH = 2000
 
@@ -31,15 +33,26 @@ def read(
     """
     if len(text) > max_length:
         raise Unreadable(f"This is longer than {max_length:,} characters. Shorten it.", max_length)
-    names = frozenset(names)
-    if text.isascii():
-        return _parse(text.replace("\r", "\n"), names, due)
-    plain = [plain_character(character) for character in text]
+    plain = [text.replace("\r", "\n")] if text.isascii() else list(map(plain_character, text))
     try:
-        return _parse("".join(plain), names, due)
+        return _laid_out("".join(plain), frozenset(names), due)
     except Unreadable as error:
-        places = [place for place, character in enumerate(plain) if character] + [len(text)]
-        error.position = places[error.position or 0]
+        if not text.isascii():
+            places = [place for place, character in enumerate(plain) if character] + [len(text)]
+            error.position = places[error.position or 0]
+        raise
+
+
+def _laid_out(text: str, names: frozenset[str], due: Due) -> Node:
+    """Read text that may be a program's printout. A fault keeps its place in what was pasted."""
+    is_printed = ("\n" in text and due) or "[,1]" in text
+    if not (is_printed and (pieces := as_notation(text, names, due))):
+        return _parse(text, names, due)
+    try:
+        return _parse("".join(piece.text for piece in pieces), names, due)
+    except Unreadable as error:
+        places = [piece.start + i for piece in pieces for i in range(len(piece.text))]
+        error.position = min([*places, len(text)][error.position or 0], len(text))
         raise
 
 
@@ -49,6 +62,8 @@ def _parse(text: str, names: frozenset[str], due: Due) -> Node:
         raise Unreadable("There is nothing to read. Type a value, such as 7/3.", 0)
     if len(tokens) == 1 and tokens[0].type in ("NUMBER", "NAME"):  # very common, and needs no parse
         return cast(Node, tokens[0].value)
+    if len(tokens) > MAX_LENGTH and _has_long_term(tokens):
+        raise Unreadable(TOO_DEEP, 0)
     try:
         tree = cast(Node, _parser().parse(tokens))
     except lark.UnexpectedToken as error:
@@ -69,6 +84,24 @@ def _unexpected(token: Any, text: str) -> Unreadable:
     }
     otherwise = "This is out of place. Check for a missing value or a doubled operator."
     return Unreadable(advice.get(token.type, otherwise), token.start_pos)
+
+
+def _has_long_term(tokens: list[Token]) -> bool:
+    """Found before the tree is built: freeing one that is very deep would overflow the stack."""
+    openers = {token.value for token in tokens if token.type == "_CLOSE"}
+    lengths, last = [0], ""  # of the current term in each open bracket
+    for token in tokens:
+        is_sign = token.type in ("_PLUS", "_MINUS") and last in ENDS_VALUE
+        is_new = is_sign or token.type in ("_COMMA", "_ROW", "RELATION")
+        lengths[-1] = 0 if is_new else lengths[-1] + 1
+        if lengths[-1] > 4 * MAX_DEPTH:
+            return True
+        if token in openers:
+            lengths.append(0)
+        elif token.type == "_CLOSE":
+            lengths.pop()
+        last = token.type
+    return False
 
 
 def _is_too_deep(tree: Node) -> bool:

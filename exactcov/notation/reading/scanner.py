@@ -7,7 +7,9 @@ from typing import Any, Literal
 from exactcov.errors import Unreadable
 
 from ..tree import Name
+from . import bare
 from .entries import NAMED_ENTRIES
+from .tokens import Token
 
 type Due = Literal["number", "vector", "matrix"] | None
 
@@ -18,7 +20,7 @@ SIDE_BY_SIDE = (
     "or give only one."
 )
 
-_ENDS_VALUE = frozenset({"NUMBER", "NAME", "_CLOSE", "POSTFIX", "SUPERSCRIPT"})
+ENDS_VALUE = frozenset({"NUMBER", "NAME", "_CLOSE", "POSTFIX", "SUPERSCRIPT"})
 _STARTS_ENTRY = frozenset({"NUMBER", "NAME", "FUNCTION", "CALL", "RADICAL", "OPEN", "TABLE"}) | {
     "BAR",
     "FRAC",
@@ -27,22 +29,10 @@ _STARTS_ENTRY = frozenset({"NUMBER", "NAME", "FUNCTION", "CALL", "RADICAL", "OPE
     "_MINUS",
 }
 _WORD_BEFORE = re.compile(r"(?<![\w\\])([A-Za-z][a-z]+) +$")
-_BARE_ROWS = re.compile(r"[^\[(\\;\n]*[;\n]\s*\S|\[,1\]")
+_BARE_ROWS = re.compile(r"(?:[^\n]*[*×·] *\n)?[^\[(\\;\n]*[;\n]\s*\S")
 _SPREADSHEET_CELLS = re.compile(r"\d\t-?\d")
 # Whoever separates entries with semicolons, as in (2,5; 1,5), has decimal commas.
 SEMICOLON_LIST = re.compile(r"(?:[^()\[\];]|\([^()]*\))*;\s*[^\s)\]]")
-
-
-class Token:
-    """What Lark needs of a token, at a fraction of the cost of its own class."""
-
-    __slots__ = ("start_pos", "type", "value")
-    line = column = end_line = end_column = end_pos = None
-
-    def __init__(self, terminal: str, value: Any, start_pos: int) -> None:
-        self.type = terminal
-        self.value = value
-        self.start_pos = start_pos
 
 
 @dataclass(slots=True)
@@ -70,6 +60,7 @@ class Scanner:
         self.start = self.end = 0  # of the current token
         self.space = ""  # before it
         self.after_value = self.boxed = False
+        self.factor_sign: int | None = None  # the place of the × in ×2
         bare_list = due == "vector" or (due == "matrix" and _BARE_ROWS.match(text.lstrip()))
         is_named = due == "vector" and NAMED_ENTRIES.match(text)
         self.last = Token("GAP", "named" if is_named else None, 0)
@@ -97,13 +88,15 @@ class Scanner:
             self._between_values(terminal)
         self.last = token = Token(terminal, value, self.start)
         self.tokens.append(token)
-        self.after_value = terminal in _ENDS_VALUE
+        self.after_value = terminal in ENDS_VALUE
         return token
 
     def _between_values(self, terminal: str) -> None:
         # (1/2)3 and π2 are products, but a number after any other value is a second value.
         last = self.last
         clash = terminal == "NUMBER" and last.type != "_CLOSE" and last.value != Name("pi")
+        if clash and self.following() == "!" and self.text[last.start_pos] == "!":  # 2!3!
+            clash = False
         if self.space and self.bracket.may_list:
             if "\n" in self.space:
                 self.separate("_ROW")
@@ -162,12 +155,17 @@ class Scanner:
             place = self.bracket.opener.start_pos
             raise Unreadable("This bracket is never closed. Add the closing one.", place)
         self._end_side()
-        return [token for token in self.tokens if token.type != "GAP"]
+        tokens = [token for token in self.tokens if token.type != "GAP"]
+        if self.factor_sign is not None and bare.is_sum(tokens):
+            advice = "Type the value alone, without the sign for times."
+            raise Unreadable(f"This could multiply one term or all. {advice}", self.factor_sign)
+        return tokens
 
     def _end_side(self) -> None:
         if self._settle():
             self.bracket.opener.type = "LIST"
-            self.tokens.append(Token("_CLOSE", None, self.start))
+            start = self.tokens.index(self.bracket.opener)
+            self.tokens[start:] = bare.enclosed(self.tokens[start:], self.text)
 
     def _settle(self) -> bool:
         """Decide the gaps of the current bracket, and say whether it holds a list."""

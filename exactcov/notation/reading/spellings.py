@@ -27,7 +27,7 @@ OPERATORS = _each(
     {
         "_PLUS": "+",
         "_MINUS": "-",
-        "_TIMES": r"* %*% \cdot \times \ast \cdotp times",
+        "_TIMES": r"* × %*% \cdot \times \ast \cdotp times",
         "_CARET": "^ **",
         "DOTTED_TIMES": ".*",
         "DOTTED_CARET": ".^",
@@ -88,6 +88,7 @@ FUNCTIONS = ELEMENTARY | _each(
         "matrix": "matrix array asarray mat immutablematrix immutabledensematrix matrixform tensor",
         "number": "integer float float32 float64 int32 int64 decimal mpf sym",
         "choose": "choose comb combin binomial nchoosek",
+        "factorial": "factorial fact",
         "rep": "rep",
         "rbind": "rbind",
         "cbind": "cbind",
@@ -124,21 +125,23 @@ FILLER = (
     r"|(?:m?left|m?right|middle|[bB]igg?[lrm]?|q?quad|(?:thin|med|thick|en)?space"
     r"|(?:display|text|script)style|rm|bf|[lL]arge|small)(?![A-Za-z])"
     r"|(?:begin|end)\{(?:equation|align|aligned|math|displaymath)\*?\})[\s$`]*"
-    r"|(?:\[,\d\]|(?<=\n)\[(?:\d,| +)\])\s*)*"  # R's margins of a matrix, SymPy's blank rows
+    r"|(?<=\n)\[ +\]\s*)*"  # SymPy's blank rows
 )
 # Words around an answer that leave its value alone. A spreadsheet starts with ', and R with [1].
 OPENING_WORDS = (
     r"(?i)(?:[\s$]*(?:['\"]|(?:so|thus|hence|then|therefore)\b,?|[∴⇒⟹→]|=>|\\(?:therefore|implies)"
     r"|(?:yes[,.:]|e\.g\.|for (?:example|instance)|take|let|both),? (?=[\w\\\[(√])"
-    r"|(?:by )?a factor(?: of)? |by (?=[\d√])|\(?[a-f]\) (?=\d)"
+    r"|(?:(?:it|they) )?(?:(?:is|are|gets?) )?(?:multipl(?:y|ied|ies)|scale[ds]?) by (?=\S)"
+    r"|(?:(?:it|they) )?(?:(?:increase|grow)s? )?(?:by )?(?:a factor(?: of)?|factor of) "
+    r"|(?:factor|times) (?=[\d√(]|\\?sqrt)|by (?=[\d√]|\\?sqrt)|\(?[a-f]\) (?=\d)"
     r"|(?:the |my )?(?:final )?answer ?(?::|is\b)|\\text\{(?:final )?answer: ?\}"
     r"|(?:## |#> )?\[1\](?= +-?\d)|Out\[\d+\][:=]))+"
 )
 CLOSING_WORDS = (
     r"(?:\((?:to )?|to )\d+ ?(?:d\.?p|s\.?f|decimal places|sig figs|significant \w+)\.?\)?"
-    r"|\((?:approx\.?|approximately|rounded|exact|exactly)\)|\"|(?<=\d)-fold"
-    r"|(?<=[\w)}] )(?:rad|radians|nats|approx|respectively|(?:square |sq\.? )?units"
+    r"|\((?:approx\.?|approximately|rounded|exact|exactly)\)|\"|(?<=[\d)}])[- ]fold"
+    r"|(?<=[\w)}!] )(?:rad|radians|nats|approx|respectively|(?:square |sq\.? )?units"
     r"|times(?: (?:as (?:large|big|long|likely)|larger|bigger|longer|more likely))?)"
-    r"|(?<=\d )(?:(?:(?:added|additional|extra|more|free|covariance) ){0,3}param(?:eter)?s?"
+    r"|(?<=[\d!] )(?:(?:(?:added|additional|extra|more|free|covariance) ){0,3}param(?:eter)?s?"
     r"|more|points|observations|variables|dimensions)"
 )

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from ..characters import GREEK
 from ..tree import Name, Number
-from . import names
+from . import marks, names
 from .calls import Function
 from .numerals import exponent_of
 from .scanner import SEMICOLON_LIST, Scanner
@@ -40,6 +40,7 @@ _QUOTED = re.compile(r"""(["'])([^"']*)\1(?=\))""")
 _TWO_ARGUMENTS = re.compile(r"\([^(),]+, ?2\)")
 _SPOKEN_ROOT = re.compile(r"(?:(square|cube) )?root(?: of)? ?(?=[\d(]|pi|π)", re.IGNORECASE)
 _LOOSE_EXPONENT = re.compile(r"\{?[-+]\d")
+_LETTER_X = re.compile(r"(?<![A-Za-z])[xX]")
 _TIMES_SIGN = re.compile(r"(?<!\b0)[xX] ?[\d√\[]|(?<=[\d)] )[xX] [(\w\\]")
 
 
@@ -106,6 +107,8 @@ def _refuse_two_readings(scan: Scanner, text: str) -> None:
 
 def _operator(scan: Scanner, text: str) -> bool:
     """Read a word such as `deg`, `is`, `or`, or the x of `8.67 x 10^1`."""
+    if text[0] in "xX" and _is_factor_sign(scan, text):
+        return True
     if text[0] in "xX" and scan.after_value and text[0] not in scan.names:
         if is_times := bool(_TIMES_SIGN.match(scan.text, scan.start)):
             scan.end = scan.start + 1
@@ -125,6 +128,17 @@ def _operator(scan: Scanner, text: str) -> bool:
     scan.end += text == "approx" and scan.following() == "."
     reserved(scan, text.lower())
     return True
+
+
+def _is_factor_sign(scan: Scanner, word: str) -> bool:
+    """The x of `x2`, where no x is in scope and the answer has no other."""
+    in_use = any(name[:1] in "xX" and not name[1:2].isalpha() for name in scan.names)
+    if in_use or len(_LETTER_X.findall(scan.text)) > 1:
+        return False
+    end, scan.end = scan.end, scan.start + 1
+    if not (is_sign := marks.passes_as_factor(scan, word[0])):
+        scan.end = end
+    return is_sign
 
 
 def _refuse(scan: Scanner, symbol: str) -> None:

@@ -25,6 +25,16 @@ function switchGrid(form, button) {
   (grid.hidden ? text : grid.querySelector("input")).focus();
 }
 
+/** A one-line field would run the rows of a pasted matrix together. The reader knows this mark. */
+function keepRows(event) {
+  const pasted = event.clipboardData.getData("text").replace(/^\s*\n|\s+$/g, "");
+  if (!pasted.includes("\n")) return;
+  event.preventDefault();
+  const field = event.target;
+  field.setRangeText(pasted.replace(/\r?\n/g, "↵"), field.selectionStart, field.selectionEnd, "end");
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
 function finish(summary) {
   document.getElementById("summary").textContent = summary;
   document.querySelector("#next button").classList.add("primary");
@@ -41,6 +51,7 @@ function preparePart(form) {
     preview.innerHTML = typed && (await send("preview", { part, text: typed })).html;
   });
   showReading();
+  text?.addEventListener("paste", keepRows);
   form.addEventListener("input", () => {
     result.replaceChildren(); // it was about another answer
     showReading();

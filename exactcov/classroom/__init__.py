@@ -1,12 +1,13 @@
 """The classroom: rosters in, and responses marked into a gradebook.
 
-A response file is read (`responses`), its rows are given to students (`matching`), one attempt of
-each is chosen (`attempts`) and marked (`grading`). What a person must decide goes to `review`.
+A response file is read (`responses`), its rows are given to students (`matching`), each student's
+rows become one piece of work (`attempts`), and that is marked (`grading`). What a person must
+decide goes to `review` and comes back as `decisions`. `outputs` writes the files.
 """
 
 from exactcov.classroom.gradebook import Credit, Gradebook, Mark, Result
 from exactcov.classroom.grading import grade
-from exactcov.classroom.layouts import gradebook_json
+from exactcov.classroom.layouts import Form, gradebook_json, import_advice
 from exactcov.classroom.outputs import check_destination, review_path, write_results, write_template
 from exactcov.classroom.reports import feedback, scores, summary
 from exactcov.classroom.review import ReviewItem
@@ -14,6 +15,7 @@ from exactcov.classroom.roster import Roster, read_roster
 
 __all__ = [
     "Credit",
+    "Form",
     "Gradebook",
     "Mark",
     "Result",
@@ -23,6 +25,7 @@ __all__ = [
     "feedback",
     "grade",
     "gradebook_json",
+    "import_advice",
     "read_roster",
     "review_path",
     "scores",

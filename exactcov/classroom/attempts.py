@@ -1,55 +1,76 @@
-"""Which of a student's attempts came first or last, and when the file cannot say."""
+"""A student's rows as one piece of work: their order, and the answers that a later row keeps."""
 
-import re
-from collections.abc import Iterable, Sequence
-from datetime import UTC, datetime
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from typing import Literal
 
 from exactcov.classroom.responses import Submission
 
 type Attempt = Literal["latest", "first", "best"]
 
-_DAY_AND_MONTH = re.compile(r"(?<![\d/.:-])(\d\d?)[-/.](\d\d?)[-/.]\d{2,4}")
-_COUNT = re.compile(r"[0-9]{1,10}(\.[0-9]+)?")  # an attempt's number, or a spreadsheet's days
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Work:
+    """A student's answers as they stood after one row. A blank keeps the earlier answer."""
+
+    submission: Submission
+    kept: dict[str, Work] = field(default_factory=dict, repr=False)  # where each was given
+
+    @property
+    def answers(self) -> dict[str, str]:
+        kept = {label: work.submission.answers[label] for label, work in self.kept.items()}
+        return kept | self.submission.answers
+
+    def origin(self, label: str) -> Work:
+        return self.kept.get(label, self)
+
+    def followed_by(self, row: Submission) -> Work:
+        blank = [label for label in self.answers if label not in row.answers]
+        return Work(row, {label: self.origin(label) for label in blank})
 
 
-class Clock:
-    """Orders attempts. 03/04 is read both ways, unless a date such as 13/04 settles the file's."""
+class History:
+    """One student's rows. Those that nothing puts in order stay as the file has them."""
 
-    def __init__(self, times: Iterable[str]) -> None:
-        pairs = [found.groups() for time in times if (found := _DAY_AND_MONTH.search(time))]
-        day_first = any(int(first) > 12 for first, _ in pairs)
-        month_first = any(int(second) > 12 for _, second in pairs)
-        self._day_first = (day_first,) if day_first != month_first else (True, False)
+    def __init__(
+        self, rows: Sequence[Submission], precedes: Callable[[Submission, Submission], bool]
+    ) -> None:
+        self._rows = {row.row: row for row in rows}
+        self._later = {a.row: {b.row for b in rows if a is not b and precedes(a, b)} for a in rows}
 
-    def candidates(self, attempts: Sequence[Submission], rule: Attempt) -> list[Submission]:
-        """The attempts that may be the first, or the latest. The likeliest one leads."""
-        ordered = list(attempts if rule == "first" else reversed(attempts))
-        if len(ordered) == 1:
-            return ordered
-        possible = set()
-        for day_first in self._day_first:
-            moments = {attempt.row: _moment(attempt.time, day_first) for attempt in ordered}
-            known = [moment for moment in moments.values() if moment is not None]
-            extreme = (min if rule == "first" else max)(known, default=None)
-            possible |= {row for row, moment in moments.items() if moment in (None, extreme)}
-        return [attempt for attempt in ordered if attempt.row in possible]
+    def contenders(self, rule: Attempt) -> list[Work]:
+        """The work that counts or, for `best`, all that may."""
+        first, *others = self._in_order()
+        stages = [Work(first)]
+        for row in others:
+            stages.append(stages[-1].followed_by(row))
+        return {"first": stages[:1], "latest": stages[-1:], "best": stages}[rule]
 
+    def unordered(self, rule: Attempt) -> list[Submission]:
+        """The rows whose order is unknown, and would change the answers that count."""
+        if rule == "first":
+            earliest = self._rows.keys() - set().union(*self._later.values())
+            rows = [self._rows[number] for number in sorted(earliest or self._rows)]
+            return rows if any(row.answers != rows[0].answers for row in rows) else []
+        labels = {label for row in self._rows.values() for label in row.answers}
+        rows = [self._rows[n] for n in sorted(set().union(*map(self._disputing, labels)))]
+        # The best of whole rows is the same in any order.
+        whole = rule == "best" and all(row.answers.keys() == labels for row in rows)
+        return [] if whole else rows
 
-def _moment(time: str, day_first: bool) -> float | None:
-    from dateutil.parser import parse
+    def _disputing(self, label: str) -> set[int]:
+        """The rows that may hold the last answer to a part, unless they agree on it."""
+        answering = {number for number, row in self._rows.items() if label in row.answers}
+        last = {n for n in answering if self._later[n].isdisjoint(answering)} or answering
+        return last if len({self._rows[n].answers[label] for n in last}) > 1 else set()
 
-    if _COUNT.fullmatch(time):
-        return float(time)
-    # In GMT+1 the forms mean an hour ahead; dateutil would take it, as POSIX does, for one behind.
-    text = re.sub(r"(?:GMT|UTC)(?=[+-])", "", time[:100].replace("\u202f", " "))
-    try:
-        moment = parse(
-            text,
-            default=datetime(2000, 1, 1),
-            dayfirst=day_first and bool(_DAY_AND_MONTH.search(text)),
-            tzinfos=lambda name, offset: offset or 0,  # a file names only one zone
-        )
-        return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
-    except ValueError, ArithmeticError:
-        return None
+    def _in_order(self) -> list[Submission]:
+        ahead = {n: sum(n in later for later in self._later.values()) for n in self._rows}
+        ordered = []
+        while ahead:
+            number = min(ahead, key=ahead.__getitem__)
+            del ahead[number]
+            for later in self._later[number] & ahead.keys():
+                ahead[later] -= 1
+            ordered.append(self._rows[number])
+        return ordered

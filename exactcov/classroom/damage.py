@@ -19,6 +19,9 @@ _DATES = [
     )
 ]
 _ERROR = re.compile(r"#[A-Z/0]+[!?]?|Err:\d+")
+_STORED_NUMBER = re.compile(
+    r"(?P<digits>-?[0-9]+(?:[.,](?P<decimals>[0-9]*[1-9]))?)(?P<power>[eE][-+][0-9]+)?"
+)
 _DAY_ZERO = date(1899, 12, 30)
 _RECENT_SERIALS = range(43_831, 51_136)  # the years 2020 to 2039
 
@@ -64,13 +67,16 @@ def serial_date(answer: str) -> str | None:
 def with_zeros(number: str) -> str | None:
     """A stored number as it may have been typed, if zeros would make it long enough for a rounding.
 
-    >>> [with_zeros(number) for number in ("2.5", "-0.07", "1200", "2.51")]
-    ['2.50', '-0.0700', '1200.0', None]
+    >>> [with_zeros(number) for number in ("2.5", "-0,07", "1200", "1.6e-05", "2.51", "0.70")]
+    ['2.50', '-0.0700', '1200.0', '1.60e-05', None, None]
     """
-    if not re.fullmatch(r"-?[0-9.]+", number):
+    if not (found := _STORED_NUMBER.fullmatch(number)):
         return None
-    places = max(1, LEAST_DIGITS - 1 - Decimal(number).adjusted())
-    return f"{Decimal(number):.{places}f}" if places > len(number.partition(".")[2]) else None
+    digits = Decimal(found["digits"].replace(",", "."))
+    places = max(1, LEAST_DIGITS - 1 - digits.adjusted())
+    if places <= len(found["decimals"] or ""):
+        return None
+    return f"{digits:.{places}f}{found['power'] or ''}"
 
 
 def _typed(found: re.Match[str]) -> str:

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Literal
 
 from exactcov.classroom.attempts import Attempt
-from exactcov.classroom.review import Decision, ReviewItem
+from exactcov.classroom.decisions import Scope
+from exactcov.classroom.review import Decision, Queue, ReviewItem
 from exactcov.errors import InputError
 from exactcov.tables import exact_ratio
 from exactcov.tutor import Outcome, Part, Problem, Student
@@ -67,6 +68,8 @@ class Mark:
     feedback: str = ""
     slip: str | None = None
     overridden: bool = False  # the instructor gave the score, or corrected the answer
+    comment: str = ""  # the instructor's, with which the feedback ends
+    row: int | None = None  # of the attempt that gave the answer
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +79,8 @@ class Result:
     student: Student
     problems: tuple[Problem, ...] = field(repr=False)
     status: Status
-    parts: dict[str, Mark]  # by label; empty if no row of theirs counted
+    parts: dict[str, Mark]  # by label; empty if nothing of theirs was marked
+    comments: tuple[str, ...] = ()  # the instructor's, on the work as a whole
     attempts: int = 0
     row: int | None = None  # of the attempt that counted
     submitted: str = ""  # its time, as the file has it
@@ -102,13 +106,19 @@ class Gradebook:
     problems: tuple[Problem, ...]  # one sheet; all have the same parts
     students: tuple[Result, ...]
     review: tuple[ReviewItem, ...]
+    unplaced: bool  # a row under review could be anybody's
     attempt: Attempt
     credit: Credit
     notes: tuple[str, ...]
     applied: tuple[Decision, ...]
-    lapsed: tuple[Decision, ...]  # decisions about answers or rows that have since changed
+    lapsed: tuple[Decision, ...]  # about another set, or answers and rows that have changed
     sources: tuple[Path, ...]  # the set and the responses, which no output may replace
-    overrides: tuple[Path, ...]  # the files whose decisions were read
+    queues: tuple[Queue, ...]  # the files whose decisions were read
+    scope: Scope
+
+    @property
+    def max(self) -> int:
+        return sum(part.marks for problem in self.problems for part in problem.parts)
 
     def __repr__(self) -> str:
         from exactcov.classroom.reports import summary

@@ -1,150 +1,143 @@
-"""Whose work a row is. A signed-in address outranks a typed id, and a name is never enough."""
+"""Whose work a row is. Any evidence against its id sends it to review; a name is never enough."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from difflib import get_close_matches
+from functools import partial
 
+from exactcov.classroom import evidence
+from exactcov.classroom.decisions import Decisions
+from exactcov.classroom.directory import Directory
+from exactcov.classroom.evidence import Claim, Doubt, Doubts, Sheets
 from exactcov.classroom.headings import has_lost_digits
 from exactcov.classroom.responses import Submission
-from exactcov.classroom.review import IGNORE, Decisions, Reason, ReviewItem, row_item
-from exactcov.classroom.roster import LOGIN
+from exactcov.classroom.review import IGNORE, ReviewItem, row_item
 from exactcov.tutor import Student
 
 _MOST_SUGGESTIONS = 50  # each searches the whole roster
 
 
-class Directory:
-    """Finds a student by id, address or login, provided that exactly one fits."""
-
-    def __init__(self, students: Iterable[Student]) -> None:
-        self.by_id = {student.id.casefold(): student for student in students}
-        self._by_alias: defaultdict[str, set[str]] = defaultdict(set)
-        for key, student in self.by_id.items():
-            logins = (student.identity.get(name, "") for name in (LOGIN, "SIS Login ID"))
-            for alias in filter(None, (student.email, *logins, _without_zeros(key))):
-                self._by_alias[alias.casefold()].add(key)
-
-    def find(self, text: str) -> Student | None:
-        key = text.casefold()
-        if key in self.by_id:
-            return self.by_id[key]
-        if fitting := self._by_alias.get(key) or self._by_alias.get(_without_zeros(key)):
-            return self.by_id[min(fitting)] if len(fitting) == 1 else None
-        # s001@example.edu is s001, unless the roster puts s001 at another institution.
-        student = self.find(key.partition("@")[0]) if "@" in key else None
-        elsewhere = student and student.email and _institution(student.email) != _institution(key)
-        return None if elsewhere else student
-
-
-def _institution(address: str) -> list[str]:
-    return address.casefold().partition("@")[2].split(".")[-2:]
-
-
-def _without_zeros(student_id: str) -> str:
-    return student_id.lstrip("0") if student_id.isdigit() else ""
-
-
 @dataclass(slots=True)
 class Matches:
     attempts: dict[str, list[Submission]] = field(default_factory=dict)  # by student id
+    authored: dict[str, list[Submission]] = field(default_factory=dict)  # counted or not
     review: list[ReviewItem] = field(default_factory=list)
     held: set[str] = field(default_factory=set)  # students whose marks wait on one of those rows
+    unplaced: bool = False  # one of those rows could be anybody's
     notes: list[str] = field(default_factory=list)
 
 
 def students_named(submissions: Sequence[Submission], decisions: Decisions) -> list[Student]:
-    """The class of a set that has no roster: everybody who gave an id."""
+    """The class of a set that has no roster: everybody who gave an id, or was given marks."""
     students: dict[str, Student] = {}
     for submission in submissions:
-        decided = decisions.owner(submission)
+        decided = decisions.on_row(submission).right_id
         given = decided or submission.id or submission.account
         if given and decided != IGNORE and not has_lost_digits(given):
             login = submission.account.partition("@")[0]
             spelt = login if login.casefold() == given.casefold() else given
-            email = given if "@" in given else ""
-            students.setdefault(given.casefold(), Student(spelt, submission.name, email))
+            students.setdefault(given.casefold(), Student(spelt, "", given if "@" in given else ""))
+    for given in decisions.on_paper():
+        students.setdefault(given.casefold(), Student(given))
     return sorted(students.values(), key=lambda student: student.id.casefold())
 
 
-def match(submissions: Sequence[Submission], directory: Directory, decisions: Decisions) -> Matches:
+def match(
+    submissions: Sequence[Submission], directory: Directory, sheets: Sheets, decisions: Decisions
+) -> Matches:
     """Give each row to its student, or to the review queue. A row with no answer is no attempt."""
-    submissions = [row for row in submissions if row.answers or row.surplus]
-    matches = Matches()
-    strangers = _strangers(submissions, directory)
-    claimed, restored = set(), {}
-    for submission in submissions:
-        decided = decisions.owner(submission)
-        if decided == IGNORE:
-            continue
-        typed, signed_in = directory.find(submission.id), directory.find(submission.account)
-        student = directory.find(decided) if decided else signed_in or typed
-        doubt: tuple[Reason, str] | None
-        if decided:
-            doubt = None if student else ("unknown id", f"The right id {decided!r} has no sheet.")
-        else:
-            doubt = _doubt(submission, typed, signed_in, submission.row in strangers)
-        if student and not doubt:
-            matches.attempts.setdefault(student.id, []).append(submission)
-            if not decided and submission.id.isdigit() and submission.id != student.id:
-                restored[submission.id] = student.id
-        elif doubt:
-            reason, message = doubt
-            if reason == "unknown id" and len(matches.review) < _MOST_SUGGESTIONS:
-                message += _suggestion(submission, directory)
-            matches.review.append(row_item(submission, reason, message))
-            matches.held.update(s.id for s in (signed_in, typed if reason == "row" else None) if s)
-            claimed.update([typed.id] if typed else [])
-    matches.held |= claimed - matches.attempts.keys()
-    if restored:
-        pairs = ", ".join(f"{short} as {whole}" for short, whole in restored.items())
-        matches.notes.append(f"Ids were matched without their leading zeros: {pairs}.")
+    rows = [row for row in submissions if row.answers or row.surplus]
+    rulings = {row.row: decisions.on_row(row).right_id for row in rows}
+    counting = [row for row in rows if rulings[row.row] != IGNORE]
+    claims, doubts = _weighed(counting, rulings, directory, sheets)
+    matches = Matches(notes=_restored_zeros([c for c in claims if not rulings[c.row.row]]))
+    for claim in claims:
+        matches.attempts.setdefault(claim.student.id, []).append(claim.row)
+    for row in counting:
+        if doubt := doubts.get(row.row):
+            _hold(matches, row, doubt, directory)
+    if len(counting) < len(rows):  # an ignored row may still carry a comment for its author
+        standing = {row: "" if ruling == IGNORE else ruling for row, ruling in rulings.items()}
+        claims = [*_weighed(rows, standing, directory, sheets)[0], *claims]
+    authors = {claim.row.row: claim.student for claim in claims}
+    for row in rows:
+        if author := authors.get(row.row) or directory.find(row.account):
+            matches.authored.setdefault(author.id, []).append(row)
     return matches
 
 
-def _doubt(
-    submission: Submission, typed: Student | None, signed_in: Student | None, stranger: bool
-) -> tuple[Reason, str] | None:
-    if submission.surplus:
-        return "row", (
+def _weighed(
+    rows: Sequence[Submission], rulings: dict[int, str], directory: Directory, sheets: Sheets
+) -> tuple[list[Claim], dict[int, Doubt]]:
+    """The claims that stand, and by row the first doubt about each of the others."""
+    claims, doubts = list[Claim](), dict[int, Doubt]()
+    for row in rows:
+        match _claim(row, rulings[row.row], directory, len(doubts) < _MOST_SUGGESTIONS):
+            case Claim() as claim:
+                claims.append(claim)
+            case doubt:
+                doubts[row.row] = doubt
+    tests: list[Callable[[Sequence[Claim]], Doubts]] = [
+        partial(evidence.from_cells, directory=directory),
+        evidence.from_accounts,
+        evidence.from_rival_names,
+        evidence.from_shared_names,
+        partial(evidence.from_answers, sheets=sheets, directory=directory),
+    ]
+    for test in tests:
+        doubts |= {c.row.row: doubt for c, doubt in test(claims) if not rulings[c.row.row]}
+        claims = [claim for claim in claims if claim.row.row not in doubts]
+    return claims, doubts
+
+
+def _claim(row: Submission, ruling: str, directory: Directory, suggest: bool) -> Claim | Doubt:
+    """What the instructor, or else the id and the account, make of a row."""
+    if ruling and (student := directory.find(ruling)):
+        return Claim(row, student, proved=True)
+    typed, signed_in = directory.find(row.id), directory.find(row.account)
+    known = [student for student in (signed_in, typed) if student]
+    if ruling:
+        fault = f"The right id {ruling!r} has no sheet."
+    elif row.surplus:
+        message = (
             "The row has more cells than there are headings, so its answers may have shifted. "
             "Mend the file: an answer with a comma needs quotation marks."
         )
-    if has_lost_digits(submission.id) and not signed_in:
-        return "unknown id", "A spreadsheet has dropped digits from this id."
-    if not typed and not signed_in:
-        given = submission.id or submission.account
-        return "unknown id", f"No sheet has the id {given!r}." if given else "The row has no id."
-    if stranger or (signed_in and submission.id and typed is not signed_in):
-        return "conflicting id", (
-            f"Signed in as {submission.account}, but typed the id {submission.id}."
-        )
-    return None
+        return Doubt(message, known or directory.called(row.name), "row")
+    elif signed_in and row.id and typed is not signed_in:
+        return Doubt(f"Signed in as {row.account}, but typed the id {row.id}.", [signed_in])
+    elif known:
+        return Claim(row, known[0], proved=bool(signed_in))
+    elif has_lost_digits(row.id):
+        fault = "A spreadsheet has dropped digits from this id."
+    else:
+        given = row.id or row.account
+        fault = f"No sheet has the id {given!r}." if given else "The row has no id."
+    likely = known or _suspects(row, directory) or (directory.near(row.id) if suggest else [])
+    hint = f" It may be {likely[0].id}." if len(likely) == 1 else ""
+    return Doubt(fault + hint, likely, "unknown id")
 
 
-def _strangers(submissions: Sequence[Submission], directory: Directory) -> set[int]:
-    """Rows from an unknown account that cannot be taken on trust.
-
-    An unknown account is normal where the roster has no addresses. It is not if another account
-    typed the same id, or if most of the class signed in as the roster says.
-    """
-    signed = [submission for submission in submissions if submission.account]
-    unknown = [submission for submission in signed if not directory.find(submission.account)]
-    accounts = defaultdict(set)
-    for submission in signed:
-        owner = directory.find(submission.account) or directory.find(submission.id)
-        accounts[owner and owner.id].add(submission.account.casefold())
-    most_are_known = 2 * len(unknown) <= len(signed)
-    return {
-        submission.row
-        for submission in unknown
-        if (typed := directory.find(submission.id))
-        and (len(accounts[typed.id]) > 1 or (typed.email and most_are_known))
-    }
+def _suspects(row: Submission, directory: Directory) -> list[Student]:
+    return directory.mentioned(" ".join((*row.addresses, row.name)))[:1] or directory.called(
+        row.name
+    )
 
 
-def _suggestion(submission: Submission, directory: Directory) -> str:
-    name = submission.name.casefold()
-    namesakes = [key for key, s in directory.by_id.items() if name and s.name.casefold() == name]
-    near = namesakes or get_close_matches(submission.id[:50].casefold(), directory.by_id, 2, 0.75)
-    return f" It may be {directory.by_id[near[0]].id}." if len(near) == 1 else ""
+def _hold(matches: Matches, row: Submission, doubt: Doubt, directory: Directory) -> None:
+    matches.review.append(row_item(row, doubt.reason, doubt.message))
+    waiting = {student.id for student in doubt.suspects}
+    typed, signed_in = directory.find(row.id), directory.find(row.account)
+    if signed_in:
+        waiting.add(signed_in.id)
+    # A row that points to somebody else does not hold up the marks of the id's own work.
+    for student in filter(None, (typed, *directory.called(row.name))):
+        if student.id not in matches.attempts:
+            waiting.add(student.id)
+    matches.held |= waiting
+    matches.unplaced |= not doubt.suspects and not typed
+
+
+def _restored_zeros(claims: Sequence[Claim]) -> list[str]:
+    short = {c.row.id: c.student.id for c in claims if c.row.id.isdigit()}
+    pairs = ", ".join(f"{typed} as {whole}" for typed, whole in short.items() if typed != whole)
+    return [f"Ids were matched without their leading zeros: {pairs}."] if pairs else []

@@ -1,17 +1,17 @@
-"""The files that marking writes. All are checked before any is written."""
+"""The files that marking writes: all of them or none, and never at the cost of anyone's work."""
 
-import json
+import warnings
+from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
 
-from exactcov.classroom.gradebook import Gradebook
-from exactcov.classroom.labels import Labels
-from exactcov.classroom.layouts import Layout, gradebook_json, gradebook_table
+from exactcov.classroom.gradebook import Gradebook, Share
+from exactcov.classroom.layouts import Form, Layout, import_advice
+from exactcov.classroom.renewal import Renewal
 from exactcov.classroom.reports import feedback, summary
-from exactcov.classroom.review import read_decisions, review_table
 from exactcov.errors import InputError, require_type
-from exactcov.files import as_path, is_among, refuse_to_overwrite, refuse_to_replace, write_file
-from exactcov.tables import Cell, holds_table, sheet_names, table_bytes
+from exactcov.files import as_path, refuse_to_overwrite, refuse_to_replace, reserving, write_file
+from exactcov.tables import Cell, holds_table, table_bytes
 from exactcov.tutor import ProblemSet
 
 _TEMPLATE_ROWS = 300  # prepared as text, where there is no roster to count
@@ -34,76 +34,51 @@ def write_results(
     *,
     layout: Layout = "plain",
     assignment: str | None = None,
+    out_of: Share | None = None,
     key: bool = False,
     force: bool = False,
+    note: Callable[[str], None] = warnings.warn,
 ) -> dict[str, Path]:
-    """Write the gradebook, and beside it the review queue, the summary and the feedback."""
-    from exactcov.render import file_names
+    """Write the gradebook, and beside it the review queue, the summary and the feedback.
 
+    Marking the same set again needs no `force`. Even with it, decisions and lines that the
+    instructor added are kept. `note` is told of any file that is moved or needs a look.
+    """
     require_type(book, Gradebook, "Give the gradebook that grade returns")
     path = as_path(path)
     check_destination(path, layout)
+    form = Form(layout, assignment, out_of)
     places = {
         "gradebook": path,
         "review": review_path(path),
         "summary": path.with_name(f"{path.stem}-summary.txt"),
         "feedback": path.with_name(f"{path.stem}-feedback"),
     }
-    reports = {places["summary"]: summary(book)}
-    names = file_names([result.id for result in book.students])
-    for name, result in zip(names, book.students, strict=True):
-        reports[places["feedback"] / f"{name}.txt"] = feedback(book, result, key=key)
-    refuse_to_replace([path, *reports], *book.sources, *book.overrides)
+    reports = _feedback_files(book, places["feedback"], key)
+    reports[places["summary"]] = summary(book, advice=import_advice(book, form))
+    refuse_to_replace([path, *reports], *book.sources, *(queue.path for queue in book.queues))
     refuse_to_replace([places["review"]], *book.sources)
-    if places["feedback"].is_file():
-        raise InputError(f"{places['feedback']} is a file, where the feedback needs a folder.")
-    files = _gradebook(book, path, layout, assignment, force)
-    files |= _review(book, places["review"], force)
-    if not force:  # the instructor may have added to them
+    with reserving(path):
+        run = Renewal(book, path, force, key)
+        run.gradebook(form)
+        run.queue(places["review"])
+        run.clear_out(places["feedback"], reports)
         for report, text in reports.items():
-            refuse_to_overwrite(report, text)
-    # The gradebook goes last: if it is new, so is everything beside it.
-    for file, content in reversed((files | reports).items()):
-        write_file(file, content)
+            run.report(report, text)
+        run.write()
+    for message in run.notes:
+        note(message)
     return {kind: place for kind, place in places.items() if place.exists()}
 
 
-def _gradebook(
-    book: Gradebook, path: Path, layout: Layout, assignment: str | None, force: bool
-) -> dict[Path, str | bytes]:
-    if path.suffix.lower() != ".json":
-        return _table(path, gradebook_table(book, layout, assignment), force)
-    text = json.dumps(gradebook_json(book), indent=2) + "\n"
-    if not force:
-        refuse_to_overwrite(path, text)
-    return {path: text}
+def _feedback_files(book: Gradebook, folder: Path, key: bool) -> dict[Path, str]:
+    from exactcov.render import file_names
 
-
-def _table(path: Path, rows: list[list[Cell]], force: bool) -> dict[Path, str | bytes]:
-    """The file to write, unless it is there already."""
-    if path.is_file() and holds_table(path, rows):
-        return {}
-    content = table_bytes(rows, path.suffix)
-    if not force:
-        refuse_to_overwrite(path, content)
-    return {path: content}
-
-
-def _review(book: Gradebook, path: Path, force: bool) -> dict[Path, str | bytes]:
-    """Even with `force`, the decisions in the old queue are carried into the new one."""
-    saved = []
-    if path.exists():
-        saved = read_decisions(path, Labels(book.problems))
-        if len(sheet_names(path)) > 1:
-            raise InputError(
-                f"{path} has a sheet of your own, which writing the queue again would lose. "
-                "Move that sheet to another file."
-            )
-    known = {decision.item.subject for decision in book.applied + book.lapsed}
-    unread = [] if is_among(path, book.overrides) else saved
-    unapplied = [*book.lapsed, *(d for d in unread if d.item.subject not in known)]
-    rows = review_table(book.review, book.applied, unapplied)
-    return _table(path, rows, force) if len(rows) > 1 or path.exists() else {}
+    if folder.is_file():
+        raise InputError(f"{folder} is a file, where the feedback needs a folder.")
+    names = file_names([result.id for result in book.students])
+    pairs = zip(names, book.students, strict=True)
+    return {folder / f"{name}.txt": feedback(book, result, key=key) for name, result in pairs}
 
 
 def write_template(
@@ -117,5 +92,9 @@ def write_template(
         people = [["", ""]] * _TEMPLATE_ROWS
     rows: list[list[Cell]] = [["id", "name", *labels]]
     rows += [[*person, *blanks] for person in people]
-    for file, content in _table(Path(path), rows, force).items():
+    file = Path(path)
+    if not (file.is_file() and holds_table(file, rows)):
+        content = table_bytes(rows, file.suffix)
+        if not force:
+            refuse_to_overwrite(file, content)
         write_file(file, content)

@@ -1,5 +1,6 @@
 """Marks in words: feedback for each student, and a summary of the class."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
@@ -12,6 +13,8 @@ from exactcov.plurals import counted
 from exactcov.tutor import Part
 
 _SHORT_LIST = 5
+_STANDING = r"Score: .* of \d+.*\.|Not submitted\.|Waiting for the instructor\.|No answers have .*"
+_FEEDBACK_LINE = re.compile(rf"{_STANDING}|Attempt that counted: .*|  \d+[a-z]*: .*| {{6}}\S.*")
 
 
 def feedback(book: Gradebook, result: Result, *, key: bool = False) -> str:
@@ -21,18 +24,43 @@ def feedback(book: Gradebook, result: Result, *, key: bool = False) -> str:
         f"{result.student.name} ({result.id})" if result.student.name else result.id,
     ]
     if result.score is None:
-        waiting = result.status == "review"
-        lines.append("Waiting for the instructor." if waiting else "Not submitted.")
-        return _text(lines)
+        return _text([*lines, _absence(book, result), *_comments(result)])
     so_far = " so far; the instructor has more to decide" if result.status == "review" else ""
     lines.append(f"Score: {shown(result.score)} of {result.max}{so_far}.")
     if result.attempts > 1:
         lines.append(f"Attempt that counted: {attempt_counted(book, result)}.")
+    lines += _comments(result)
     for number, problem in enumerate(result.problems, 1):
         lines += ["", f"{number}. {problem.title}".rstrip()]
         for part in problem.parts:
             lines += _part_feedback(part, result.parts[part.label], key)
     return _text(lines)
+
+
+def _absence(book: Gradebook, result: Result) -> str:
+    if result.status == "review":
+        return "Waiting for the instructor."
+    if book.unplaced:
+        return "No answers have been found under your id so far. Some have yet to be identified."
+    return "Not submitted."
+
+
+def _comments(result: Result) -> list[str]:
+    return [f"From the instructor: {comment}" for comment in result.comments]
+
+
+def is_feedback(text: str) -> bool:
+    """Whether a file opens as ours do: a title, a student, and how they stand."""
+    return any(re.fullmatch(_STANDING, line) for line in text.splitlines()[2:4])
+
+
+def probably_written(saved: str, new: str) -> str | None:
+    """Our own lines in a feedback file that no record describes, if it is about the same work."""
+    old, current = saved.splitlines(), set(new.splitlines())
+    answers = {line for line in old if line.startswith("      Your answer: ")}
+    if not is_feedback(saved) or not answers or not answers <= current:
+        return None
+    return _text(line for line in old if line in current or _FEEDBACK_LINE.fullmatch(line))
 
 
 def _part_feedback(part: Part, mark: Mark, key: bool) -> Iterator[str]:
@@ -45,6 +73,8 @@ def _part_feedback(part: Part, mark: Mark, key: bool) -> Iterator[str]:
         yield f"      Your answer: {_clipped(mark.answer, 300)}"
     if mark.feedback and (mark.verdict != "correct" or mark.overridden):
         yield f"      {mark.feedback}"
+    elif mark.comment:
+        yield f"      {mark.comment}"
     if key and mark.verdict != "correct":
         yield f"      {'One' if part.kind == 'example' else 'The'} right answer: {part.answer}"
 
@@ -58,13 +88,15 @@ def scores(book: Gradebook) -> str:
     return _text(_aligned([[_clipped(cell, 40) for cell in row] for row in rows]))
 
 
-def summary(book: Gradebook, *, brief: bool = False) -> str:
+def summary(book: Gradebook, *, brief: bool = False, advice: Sequence[str] = ()) -> str:
     """How the class did, and what is left to do. `brief` keeps the head of each list."""
     sections = {
         "Hardest parts": _hardest_parts(book),
         "Commonest slips": _commonest_slips(book),
         "To review": _to_review(book),
-        "Not submitted": [r.id for r in book.students if r.status == "not submitted"],
+        "Not submitted" + ", unless a row to review is theirs" * book.unplaced: [
+            r.id for r in book.students if r.status == "not submitted"
+        ],
         "Several attempts": [
             f"{r.id}: {attempt_counted(book, r)}" for r in book.students if r.attempts > 1
         ],
@@ -75,7 +107,9 @@ def summary(book: Gradebook, *, brief: bool = False) -> str:
             kept = entries[:_SHORT_LIST] if brief else entries
             more = [f"and {len(entries) - len(kept):,} more"] * (len(kept) < len(entries))
             lines += ["", heading, *(f"  {entry}" for entry in kept + more)]
-    return _text([*lines, "", *book.notes] if book.notes else lines)
+    for paragraph in filter(None, (book.notes, advice)):
+        lines += ["", *paragraph]
+    return _text(lines)
 
 
 def _overview(book: Gradebook) -> Iterator[str]:
@@ -100,7 +134,7 @@ def _hardest_parts(book: Gradebook) -> list[str]:
             marks = [r.parts[part.label] for r in book.students if r.parts]
             earned = [mark.score for mark in marks if mark.score is not None]
             if earned and part.marks and (share := mean(earned) / part.marks) < 1:
-                blank = sum(mark.verdict == "blank" for mark in marks)
+                blank = sum(mark.verdict == "blank" and not mark.overridden for mark in marks)
                 about = f"{problem.title or problem.family}: {part.name}"
                 about += f" ({blank:,} blank)" if blank else ""
                 ranked.append((share, [part.label, f"{int(100 * share)}% of its marks", about]))

@@ -1,12 +1,13 @@
 """The review queue: what a person must decide, and the decisions that come back.
 
-A decision is tied to the text that it was made about, so it never applies to a changed answer.
+This is the file's layout. Which decisions apply is a matter for `decisions`.
 """
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Sequence
 from dataclasses import astuple, dataclass, field, fields, replace
 from fractions import Fraction
-from os import PathLike
+from pathlib import Path
 from typing import Literal
 
 from exactcov.classroom.damage import damage, typed_text
@@ -19,17 +20,20 @@ from exactcov.classroom.headings import (
     split_at_header,
     tidy_id,
 )
-from exactcov.classroom.labels import Labels
+from exactcov.classroom.record import file_digest
 from exactcov.classroom.responses import Submission
 from exactcov.errors import InputError
-from exactcov.tables import Cell, Row, exact_ratio, plain_name, read_table, stored_text
+from exactcov.tables import Cell, Row, Table, exact_ratio, plain_name, read_table, stored_text
 
 type Reason = Literal[
     "unreadable", "undecided", "spreadsheet", "unknown id", "conflicting id", "attempt", "row"
 ]
 
 IGNORE = "ignore"  # as the right id: the row does not count
-_DECISION_HEADINGS = ("score", "corrected answer", "right id", "comment")
+NOT_APPLIED = "not applied"
+UNKNOWN_SET = "unknown"  # the set code of a row from a queue that had none
+_SET_HEADING = "set code"
+_DECISION_HEADINGS = ("score", "corrected answer", "right id", "comment", "attempt order")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +55,7 @@ class ReviewItem:
     def subject(self) -> tuple[str, ...]:
         """What must be unchanged for a decision to apply."""
         if not self.part:
-            return (self.code,)
+            return (self.code,) if self.code else (self.id.casefold(), "")
         answer = " ".join(stored_text(self.answer).lstrip("'").split())
         return (self.id.casefold(), self.part, answer, self.code)
 
@@ -66,8 +70,27 @@ class Decision:
     corrected_answer: str = ""
     right_id: str = ""
     comment: str = ""
+    order: int | None = None  # the row's place among its student's attempts
+    set_code: str = ""  # empty in a table of overrides, which is for the set being marked
+    state: str = ""
     source: str = ""  # the file and row, for messages
     notes: dict[str, str] = field(default_factory=dict)  # in columns that the instructor added
+
+    @property
+    def ruling(self) -> list[str]:
+        """The cells that the instructor fills in."""
+        score, order = (
+            "" if number is None else str(number) for number in (self.score, self.order)
+        )
+        return [score, self.corrected_answer, self.right_id, self.comment, order]
+
+    @property
+    def awards(self) -> bool:
+        return self.score is not None or bool(self.corrected_answer)
+
+    @property
+    def is_blank(self) -> bool:
+        return not any(self.ruling) and not (self.notes and self.item.code)
 
 
 def row_item(submission: Submission, reason: Reason, message: str) -> ReviewItem:
@@ -83,66 +106,42 @@ def row_item(submission: Submission, reason: Reason, message: str) -> ReviewItem
     )
 
 
-class Decisions:
-    """The instructor's decisions, and which of them this marking has used. Later ones prevail."""
+@dataclass(frozen=True, slots=True)
+class Queue:
+    """A review queue, or a table of overrides, as it was read."""
 
-    def __init__(self, decisions: Iterable[Decision] = ()) -> None:
-        self._by_subject = {decision.item.subject: decision for decision in decisions}
-        self._used: set[tuple[str, ...]] = set()
-        self.unconditional: list[ReviewItem] = []  # answers decided by a row that quotes none
-
-    def owner(self, submission: Submission) -> str:
-        """The id that the instructor gave to a row, or IGNORE; empty if neither."""
-        decision = self._use((submission.code,)) if self._by_subject else None
-        return decision.right_id if decision else ""
-
-    def about(self, item: ReviewItem) -> Decision | None:
-        """The decision on an answer. One that was typed by hand is tied to that answer from now."""
-        if not self._by_subject:
-            return None
-        student, part, answer, _ = item.subject
-        for loose in ((student, part, "", ""), (student, part, answer, "")):
-            if decision := self._by_subject.pop(loose, None):
-                self._by_subject[item.subject] = replace(decision, item=item)
-                self.unconditional += [] if decision.item.answer else [item]
-        return self._use(item.subject)
-
-    def _use(self, subject: tuple[str, ...]) -> Decision | None:
-        decision = self._by_subject.get(subject)
-        if decision:
-            self._used.add(subject)
-        return decision
-
-    def applied(self) -> tuple[Decision, ...]:
-        return tuple(d for subject, d in self._by_subject.items() if subject in self._used)
-
-    def lapsed(self) -> tuple[Decision, ...]:
-        return tuple(d for subject, d in self._by_subject.items() if subject not in self._used)
+    path: Path
+    digest: str  # of its bytes, to notice it being saved again
+    table: Table
+    rows: tuple[Decision, ...]  # those with nothing filled in too
+    has_set_codes: bool
 
 
-def read_decisions(path: str | PathLike[str], labels: Labels) -> list[Decision]:
-    """The decisions in a review file, or in a table with `id`, `part` and `score`."""
-    sheet = split_at_header(read_table(path, formulas=True))
-    if not sheet.columns({plain_name(heading) for heading in _DECISION_HEADINGS[:3]}):
+def read_queue(path: Path, encoding: str | None = None) -> Queue:
+    """Read a review file, or a table with `id`, `part` and `score`."""
+    before = file_digest(path)
+    table = read_table(path, encoding=encoding, formulas=True)
+    sheet = split_at_header(table)
+    if not sheet.columns({plain_name(heading) for heading in _DECISION_HEADINGS}):
         raise InputError(f"{sheet.name} has no column 'score', 'corrected answer' or 'right id'.")
     who = sheet.columns(IDS) or sheet.columns(LOGINS | EMAILS)
-    decisions: dict[tuple[str, ...], Decision] = {}
+    # A row that the instructor adds belongs to the set that the queue was last written for.
+    stamps = [sheet.header.cell(column) for column in sheet.columns({plain_name(_SET_HEADING)})]
+    is_queue = bool(stamps) or {"state", "code"} <= set(sheet.keys)
+    stamp = re.search(r"\((\w+)\)", "".join(stamps))
+    own_set = stamp[1] if stamp else UNKNOWN_SET if is_queue else ""
+    rows = []
     for row in sheet.body:
         cells = {name: row.cell(i).removeprefix("'") for i, name in enumerate(sheet.keys)}
         cells["id"] = row.cell(who[0])
-        notes = _notes(sheet, row)
-        ruled = any(cells.get(plain_name(heading)) for heading in _DECISION_HEADINGS)
-        if not (ruled or (notes and cells.get("code"))):
-            continue
-        decision = replace(_decision(cells, labels, f"{sheet.name}, row {row.number}"), notes=notes)
-        earlier = decisions.setdefault(decision.item.subject, decision)
-        if _ruling(earlier) != _ruling(decision):
-            raise InputError(f"{decision.source} contradicts {earlier.source}; keep one of them.")
-    return list(decisions.values())
+        decision = _decision(cells, f"{sheet.name}, row {row.number}")
+        set_code = decision.set_code or own_set
+        rows.append(replace(decision, notes=_notes(sheet, row), set_code=set_code))
+    return Queue(path, before, table, tuple(rows), has_set_codes=bool(stamps))
 
 
 def _notes(sheet: Spreadsheet, row: Row) -> dict[str, str]:
-    ours = {"state", *IDS, *map(plain_name, (*_ITEM_HEADINGS, *_DECISION_HEADINGS))}
+    ours = {"state", *IDS, *map(plain_name, (*_ITEM_HEADINGS, *_DECISION_HEADINGS, _SET_HEADING))}
     return {
         sheet.header.cell(column) or f"column {column + 1}": cell
         for column, cell in enumerate(row.cells)
@@ -150,19 +149,18 @@ def _notes(sheet: Spreadsheet, row: Row) -> dict[str, str]:
     }
 
 
-def _decision(cells: dict[str, str], labels: Labels, source: str) -> Decision:
+def _decision(cells: dict[str, str], source: str) -> Decision:
     def text(heading: str) -> str:
         return cells.get(plain_name(heading), "")
 
     def count(heading: str) -> int | None:
         return int(text(heading)[:9]) if text(heading).isdecimal() else None
 
-    parts = labels.meant_by(text("part"))
-    if text("part") and len(parts) != 1:
-        raise InputError(f"{source}: {text('part')[:40]!r} is not the label of one part.")
+    if text("attempt order") and count("attempt order") is None:
+        raise InputError(f"{source}: the attempt order is a whole number, 1 for the earliest.")
     item = ReviewItem(
         id=tidy_id(text("id")),
-        part="".join(parts),
+        part=text("part"),
         max=count("max"),
         row=count("row"),
         **{name: text(name) for name in ("name", "answer", "reason", "message", "key", "code")},
@@ -174,6 +172,9 @@ def _decision(cells: dict[str, str], labels: Labels, source: str) -> Decision:
         corrected_answer=typed_text(text("corrected answer")),
         right_id=IGNORE if right_id.casefold() == IGNORE else right_id,
         comment=text("comment"),
+        order=count("attempt order"),
+        set_code=text(_SET_HEADING),
+        state=text("state"),
         source=source,
     )
     _check(decision)
@@ -188,11 +189,13 @@ def _score(text: str, source: str) -> Fraction:
 
 
 def _check(decision: Decision) -> None:
-    marks = decision.score is not None or decision.corrected_answer
-    if decision.item.part and decision.right_id:
-        fault = "this row is about one answer; give it a score or a corrected answer, not an id."
-    elif not decision.item.part and (marks or not decision.item.code):
+    item, places = decision.item, decision.right_id or decision.order is not None
+    if item.part and places:
+        fault = "this row is about one answer, so it takes a score or a corrected answer."
+    elif not item.part and item.code and decision.awards:
         fault = f"this row names no part, so it takes only a right id, or {IGNORE!r}."
+    elif not item.part and not item.code and (decision.awards or places):
+        fault = "this row names no part, so it takes only a comment."
     elif decision.score is not None and decision.corrected_answer:
         fault = "give a score or a corrected answer, not both."
     elif damaged := damage(decision.corrected_answer):
@@ -202,26 +205,26 @@ def _check(decision: Decision) -> None:
     raise InputError(f"{decision.source}: {fault}")
 
 
-def _ruling(decision: Decision) -> list[Cell]:
-    score = "" if decision.score is None else str(decision.score)
-    return [score, decision.corrected_answer, decision.right_id, decision.comment]
-
-
 def review_table(
-    waiting: Sequence[ReviewItem], applied: Sequence[Decision], lapsed: Sequence[Decision]
+    waiting: Sequence[ReviewItem],
+    applied: Sequence[Decision],
+    lapsed: Sequence[Decision],
+    set_code: str,
 ) -> list[list[Cell]]:
     """The open items, then every decision so far, so that the file is also their record."""
     unsettled = {decision.item.subject: decision for decision in applied}
     rows = [("open", item, unsettled.pop(item.subject, Decision(item))) for item in waiting]
     rows += [("decided", decision.item, decision) for decision in unsettled.values()]
-    rows += [("not applied", decision.item, decision) for decision in lapsed]
+    rows += [(NOT_APPLIED, decision.item, decision) for decision in lapsed]
 
     def line(state: str, about: Sequence[Cell], ruling: Sequence[Cell]) -> list[Cell]:
         return [state, *about[:4], *ruling, *about[4:]]  # the cells to fill in follow the answer
 
     added = list(dict.fromkeys(heading for *_, decision in rows for heading in decision.notes))
-    table = [line("state", [*_ITEM_HEADINGS, *added], _DECISION_HEADINGS)]
+    headings = [*_ITEM_HEADINGS, f"{_SET_HEADING} ({set_code})", *added]
+    table = [line("state", headings, _DECISION_HEADINGS)]
     for state, item, decision in rows:
         notes = [decision.notes.get(heading, "") for heading in added]
-        table.append(line(state, [*astuple(item), *notes], _ruling(decision)))
+        about = [*astuple(item), decision.set_code or set_code, *notes]
+        table.append(line(state, about, decision.ruling))
     return table

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from exactcov.cli.output import AsJson, Force, note, print_json, progress
+from exactcov.cli.output import AsJson, Encoding, Force, note, print_json, progress
 from exactcov.errors import InputError
 from exactcov.files import refuse_to_replace
 
@@ -54,6 +54,9 @@ def grade(
     assignment: Annotated[
         str | None, typer.Option(metavar="TITLE", help="The assignment's name in the LMS.")
     ] = None,
+    out_of: Annotated[
+        str | None, typer.Option(metavar="N", help="Scale the marks to this maximum in the LMS.")
+    ] = None,
     attempt: Annotated[Attempt, typer.Option(help="Which attempt counts.")] = Attempt.latest,
     rounded: Annotated[str, _share("a rounded answer")] = "1",
     carried: Annotated[str, _share("an answer that follows from an earlier wrong one")] = "1",
@@ -66,6 +69,7 @@ def grade(
     id_column: Annotated[
         str | None, typer.Option(metavar="HEADING", help="The column of student ids.")
     ] = None,
+    encoding: Encoding = None,
     template: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write a blank table of responses instead.")
     ] = None,
@@ -81,8 +85,11 @@ def grade(
         raise InputError(
             "Give a file of RESPONSES to mark, or --template FILE alone for a blank one."
         )
-    if not output and (to != Layout.plain or key or assignment):
-        raise InputError("--to, --assignment and --key are about the files written: add -o FILE.")
+    if not output and (to != Layout.plain or key or assignment or out_of):
+        raise InputError(
+            "--to, --assignment, --out-of and --key are about the files written: add -o FILE."
+        )
+    form = classroom.Form(to.value, assignment, out_of)
     queue = []
     if output:
         classroom.check_destination(output, to.value)
@@ -94,19 +101,27 @@ def grade(
         credit=classroom.Credit(rounded, carried, unfinished),
         overrides=[*queue, *(overrides or [])],
         id_column=id_column,
+        encoding=encoding,
         progress=progress,
     )
-    written = {}
+    written, remarks = {}, list[str]()
     if output:
         written = classroom.write_results(
-            book, output, layout=to.value, assignment=assignment, key=key, force=force
+            book,
+            output,
+            layout=to.value,
+            assignment=assignment,
+            out_of=out_of,
+            key=key,
+            force=force,
+            note=remarks.append,
         )
     if as_json:
         print_json(classroom.gradebook_json(book))
     else:
         print("" if output else classroom.scores(book) + "\n", end="")
         print(classroom.summary(book, brief=bool(output)), end="")
-    _next_steps(book, written)
+    _next_steps(book, written, [*remarks, *classroom.import_advice(book, form)])
     return None
 
 
@@ -121,10 +136,12 @@ def _write_template(problem_set: Path, path: Path, force: bool, as_json: bool) -
         print_json({"file": str(path)})
 
 
-def _next_steps(book: Gradebook, written: dict[str, Path]) -> None:
+def _next_steps(book: Gradebook, written: dict[str, Path], remarks: list[str]) -> None:
     if written:
         note(f"\nWrote {', '.join(map(str, written.values()))}.")
+    for remark in remarks:
+        note(remark)
     if book.review and written:
-        note(f"Write your decisions in {written['review']}, then run this again with --force.")
+        note(f"Write your decisions in {written['review']}, then run this again.")
     elif book.review:
         note("\nAdd -o FILE to write a gradebook, and a review queue for your decisions.")

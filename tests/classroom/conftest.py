@@ -1,6 +1,8 @@
+from pathlib import Path
+
 import pytest
 
-from exactcov.bank import set_json
+from exactcov.bank import read_set, set_json
 from exactcov.classroom import grade, read_roster
 from exactcov.tutor import Part, Problem, ProblemSet, Slip, Step, StudentSheet
 
@@ -33,6 +35,12 @@ def set_for(problems):
 @pytest.fixture(scope="session")
 def week(data, set_for):
     return set_for(read_roster(data / "sheets" / "roster_plain.csv").students)
+
+
+@pytest.fixture(scope="session")
+def week1():
+    """The manual's set: five students, each with their own 1a, 1b and 1c for a mark apiece."""
+    return read_set(Path(__file__).parents[2] / "docs" / "examples" / "marking" / "week1.json")
 
 
 @pytest.fixture

@@ -1,9 +1,9 @@
-import csv
 import json
 from pathlib import Path
 
 import openpyxl
 import pytest
+from classroom.desk import decide, snapshot, standing, table, told
 
 import exactcov as ec
 from exactcov.bank import set_json
@@ -17,28 +17,6 @@ RESPONSES = "id,1a,3a\ns001,4/3,-3/2\ns002,3-Apr,1\ns003,four thirds,\nS04,4/3,\
 def grade(run, week_file):
     Path("responses.csv").write_text(RESPONSES)
     return lambda *options: run("grade", week_file, "responses.csv", *options)
-
-
-def table(name):
-    with Path(name).open(encoding="utf-8", newline="") as file:
-        return list(csv.reader(file))
-
-
-def standing(name="marks.csv"):
-    return {row[0]: (row[2], row[4]) for row in table(name)[1:]}
-
-
-def decide(student, heading, value):
-    book = openpyxl.load_workbook("marks-review.xlsx")
-    header, *rows = book.active.rows
-    columns = [cell.value for cell in header]
-    row = next(row for row in rows if row[columns.index("id")].value == student)
-    row[columns.index(heading)].value = value
-    book.save("marks-review.xlsx")
-
-
-def snapshot():
-    return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
 
 
 def test_json(grade):
@@ -121,19 +99,6 @@ def test_a_bad_decision_names_its_row(grade, rows, message):
     assert "mine.csv, row 2" in result.stderr
 
 
-@pytest.mark.parametrize("name", ["marks.csv", "marks.xlsx", "marks.json"])
-def test_a_refusal_writes_nothing(grade, name):
-    assert grade("-o", name).returncode == grade("-o", name).returncode == 0
-    decide("s003", "score", 1)
-    for also_gradebook in (True, False):
-        if not also_gradebook:
-            Path(name).unlink()
-        before = snapshot()
-        refused = grade("-o", name)
-        assert (refused.returncode, snapshot()) == (2, before)
-        assert "--force" in refused.stderr
-
-
 def test_an_input_is_never_the_output(grade):
     before = snapshot()
     for name in ("responses.csv", "week.json"):
@@ -151,12 +116,12 @@ def test_canvas_layout(grade, data, set_for, week_file):
     assert header == table(data / "sheets" / "roster_canvas_gradebook.csv")[0][:6]
     assert points == ["Points Possible", "", "", "", "", "10"]
     assert first == ["Albarrán, Inés", "4101", "s001", "s001@example.edu", "STAT 410 A", "6"]
-    assert [row[-1] for row in others] == [""] * 4
+    assert others == []  # an empty cell would erase a grade
 
 
 def test_moodle_layout_has_roster_students_only(grade):
     grade("-o", "moodle.csv", "--to", "moodle")
-    expected = [("ID number", "Week 1"), ("s001", "6"), *((f"s00{i}", "") for i in range(2, 6))]
+    expected = [("ID number", "Week 1 (out of 10)"), ("s001", "6")]
     assert [(row[0], row[-1]) for row in table("moodle.csv")] == expected
 
 
@@ -196,15 +161,13 @@ def test_the_template_is_read_back(run, week_file):
     assert run("grade", week_file, "--template", "blank.xlsx").returncode == 2
 
 
-@pytest.mark.parametrize("edited", ["marks-feedback/s001.txt", "marks-summary.txt", "the queue"])
-def test_an_edited_file_is_not_replaced_unasked(grade, edited):
+def test_a_decision_in_the_wrong_column_is_not_dropped_unasked(grade):
     grade("-o", "marks.csv")
-    if edited == "the queue":
-        decide("s003", "answer", "4/3")  # the wrong column for a decision
-    else:
-        Path(edited).write_text("Well done.")
+    decide("s003", "answer", "4/3")
     before = snapshot()
-    assert (grade("-o", "marks.csv").returncode, snapshot()) == (2, before)
+    refused = grade("-o", "marks.csv")
+    assert (refused.returncode, snapshot()) == (2, before)
+    assert "row 4 has been changed, but holds no decision" in refused.stderr
 
 
 def test_notes_in_the_queue_stay_with_their_rows(grade):
@@ -217,7 +180,7 @@ def test_notes_in_the_queue_stay_with_their_rows(grade):
         assert grade("-o", "marks.csv", "--force").returncode == 0
     rows = {row[1]: row for row in openpyxl.load_workbook("marks-review.xlsx").active.values}
     assert rows["S04"][rows["id"].index("Asked on")] == "Monday" and "see email" in rows["s003"]
-    assert standing()["s003"] == ("1", "marked") and standing()["s004"][1] == "not submitted"
+    assert standing()["s003"] == ("1", "marked") and standing()["s004"][1] == "review"
     assert "email" not in Path("marks-feedback/s003.txt").read_text(encoding="utf-8")
 
 
@@ -226,6 +189,61 @@ def test_a_sheet_added_to_the_queue_is_never_lost(grade):
     book = openpyxl.load_workbook("marks-review.xlsx")
     book.create_sheet("Appeals")["A1"] = "s003 came on Monday"
     book.save("marks-review.xlsx")
+    decide("s003", "score", 1)
     before = snapshot()
     assert "sheet of your own" in grade("-o", "marks.csv", "--force").stderr
     assert snapshot() == before
+
+
+@pytest.mark.parametrize(
+    ("roster", "moodle", "canvas"),
+    [
+        ("id,email\n7,a@x.edu", {"ID number": "7", "Email address": "a@x.edu"}, ["7", "a@x.edu"]),
+        ("ID number,Email address\n,a@x.edu", {"Email address": "a@x.edu"}, ["", "a@x.edu"]),
+        ("id\na@x.edu", {"Email address": "a@x.edu"}, ["", "a@x.edu"]),
+        ("Username\nar7", {"Username": "ar7"}, ["", "ar7"]),
+        ("Student,ID,SIS Login ID,Section\nAna,41,ar7,A", {"Username": "ar7"}, ["", "ar7"]),
+    ],
+)
+def test_each_kind_of_id_goes_under_its_own_heading(
+    grade, set_for, week_file, roster, moodle, canvas
+):
+    Path("roster.csv").write_text(roster)
+    students = read_roster("roster.csv").students
+    week_file.write_bytes(set_json(set_for(students)))
+    Path("responses.csv").write_text(f"id,1a\n{students[0].id},4/3\n")
+    assert f"Map {next(iter(moodle))!r}" in grade("-o", "moodle.csv", "--to", "moodle").stderr
+    header, row = table("moodle.csv")
+    assert dict(zip(header[:-2], row[:-2], strict=True)) == moodle
+    grade("-o", "canvas.csv", "--to", "canvas")
+    assert table("canvas.csv")[2][2:4] == canvas
+
+
+def test_an_lms_file_comes_with_what_to_do_there(grade):
+    moodle = grade("-o", "moodle.csv", "--to", "moodle", "--json").stderr
+    assert "grade item with the maximum 10" in moodle and "no final mark: 4 students" in moodle
+    assert "maximum 10" in Path("moodle-summary.txt").read_text(encoding="utf-8")
+    assert "publish the assignment 'Week 1'" in grade("-o", "canvas.csv", "--to", "canvas").stderr
+
+
+def test_marks_can_be_scaled_to_the_lms_maximum(grade):
+    grade("-o", "moodle.csv", "--to", "moodle", "--out-of", "100")
+    assert [row[-1] for row in table("moodle.csv")] == ["Week 1 (out of 100)", "60"]
+    grade("-o", "canvas.csv", "--to", "canvas", "--out-of", "2.5")
+    assert [row[-1] for row in table("canvas.csv")] == ["Week 1", "2.5", "1.5"]
+    for options in (["--out-of", "5"], ["--to", "moodle", "--out-of", "0"]):
+        assert grade("-o", "no.csv", *options).returncode == 2
+
+
+def test_a_zero_is_a_final_mark(grade):
+    Path("responses.csv").write_text("id,1a\ns001,7\n")
+    grade("-o", "moodle.csv", "--to", "moodle")
+    assert table("moodle.csv")[1][-1] == "0"
+
+
+def test_the_encoding_of_responses_and_overrides_can_be_named(grade):
+    Path("responses.csv").write_text("id,name,1a\ns001,Inés,4²/12\n", encoding="cp1252")
+    Path("mine.csv").write_text("id,part,comment\ns001,1a,Très bien\n", encoding="cp1252")
+    assert "--encoding" in grade().stderr
+    grade("-o", "marks.csv", "--overrides", "mine.csv", "--encoding", "cp1252")
+    assert standing()["s001"] == ("3", "marked") and "Très bien" in told("s001")

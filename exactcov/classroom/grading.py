@@ -74,7 +74,11 @@ def grade(
         unplaced=matches.unplaced,
         attempt=attempt,
         credit=credit,
-        notes=(*handed_in.notes, *matches.notes, *_account(decisions, results, review)),
+        notes=(
+            *handed_in.notes,
+            *matches.notes,
+            *_account(decisions, results, review, marker.told),
+        ),
         applied=decisions.applied(),
         lapsed=decisions.lapsed() + decisions.foreign,
         sources=tuple(sources),
@@ -111,6 +115,7 @@ class _Marker:
     clock: Clock
     matches: Matches
     review: list[ReviewItem] = field(default_factory=list)
+    told: set[tuple[str, ...]] = field(default_factory=set)  # subjects that are in some feedback
 
     def result(self, student: Student, problems: tuple[Problem, ...]) -> Result:
         held = student.id in self.matches.held
@@ -123,6 +128,7 @@ class _Marker:
         works = history.contenders(self.rule) if rows else [_NO_ROW]
         marked = self._marked(student, problems, works)
         best = _best(marked)
+        self.told.update(item.subject for item in best.items if best.parts[item.part].comment)
         if not rows and not any(mark.overridden for mark in best.parts.values()):
             remarks = [f"{label}: {m.comment}" for label, m in best.parts.items() if m.comment]
             return replace(absent, comments=(*comments, *remarks))
@@ -152,6 +158,7 @@ class _Marker:
     def _comments(self, student: Student) -> tuple[str, ...]:
         rows = self.matches.authored.get(student.id, [])
         decided = [*map(self.decisions.on_row, rows), self.decisions.on_student(student.id)]
+        self.told.update(each.item.subject for each in decided)
         return tuple(dict.fromkeys(each.comment for each in decided if each.comment))
 
     def _precedes(self, first: Submission, second: Submission) -> bool:
@@ -182,16 +189,17 @@ def _unordered(student: Student, rows: Sequence[Submission]) -> list[ReviewItem]
 
 
 def _account(
-    decisions: Decisions, results: Sequence[Result], review: Sequence[ReviewItem]
+    decisions: Decisions,
+    results: Sequence[Result],
+    review: Sequence[ReviewItem],
+    told: set[tuple[str, ...]],
 ) -> Iterator[str]:
     """What became of the decisions. One counts as applied only if it had an effect."""
-    told = {comment for r in results for comment in r.comments}
-    told |= {mark.comment for r in results for mark in r.parts.values()}
     ownerless = {item.subject for item in review if item.reason == "unknown id"}
     applied = 0
     for decision in decisions.applied():
         item, comment = decision.item, decision.comment
-        reached = bool(comment) and not told.isdisjoint({comment, f"{item.part}: {comment}"})
+        reached = bool(comment) and item.subject in told
         rules = any(replace(decision, comment="").ruling) and item.subject not in ownerless
         applied += rules or reached
         if comment and not reached:

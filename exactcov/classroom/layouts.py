@@ -71,7 +71,7 @@ def import_advice(book: Gradebook, form: Form) -> list[str]:
     if form.layout == "canvas":
         advice = [
             f"In Canvas, publish the assignment {form.assignment or book.title!r} before you "
-            f"import, or a second is made. Its points become {most}; --out-of N gives it others."
+            f"import, or a second is made. Its points become {most}; --out-of N scales the marks."
         ]
     else:
         handles = [_handles(r.student) for r in book.students if r.status == "marked"]

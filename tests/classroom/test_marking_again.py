@@ -232,7 +232,7 @@ def test_decisions_survive_a_late_student(grade, week, week_file):
 
 
 def test_every_comment_reaches_its_student_or_is_reported(grade):
-    decide("S04", "comment", "Mind your id.")
+    decide("S04", "comment", "Good week.")
     add_to_queue(id="s001", part="1a", comment="Neat.")
     add_to_queue(id="s001", comment="Good week.")
     add_to_queue(id="s005", part="1a", comment="Try this one.")
@@ -241,7 +241,7 @@ def test_every_comment_reaches_its_student_or_is_reported(grade):
     assert "Neat." in told("s001") and "Good week." in told("s001")
     assert "Try this one." in told("s005") and standing()["s005"] == ("", "not submitted")
     decide("S04", "right id", "s004")
-    assert "reached no student" not in grade().stdout and "Mind your id." in told("s004")
+    assert "reached no student" not in grade().stdout and "Good week." in told("s004")
 
 
 def test_a_comment_on_an_ignored_row_goes_to_its_author(grade):

@@ -30,7 +30,7 @@ def as_pasted(text):
     yield from (text, text.strip(), f"\n\n{text}\n\n", text.replace("\n", "\r\n"))
     yield from (text.replace("\n", "↵"), text.replace("\n", "\n\n"), text.replace("-1", "−1"))
     yield "\n".join(f"## {line}" for line in text.splitlines())
-    yield text.replace(" ", "\xa0")
+    yield from (text.replace(" ", "\xa0"), f"```text\n{text}\n```")
 
 
 S = np.array([[4, -1.5, 0], [-1.5, 3, 1], [0, 1, 5]])
@@ -355,6 +355,7 @@ REFUSED = {
         "▸0\t1\t2\n1\t4\t1\n2\t1\t3",
     ],
     "which labels": ["▸id,a,b\n1,4,1\n2,1,3", "▸a b c d\na 2 1\nb 1 2"],
+    "lacks a number": [",a,b\na,▸#DIV/0!,1\nb,1,2", ",a,b\na,2,1\nb,▸,2"],
     "different orders": ["  ▸a b\nb 1 2\na 3 1"],
     "missing": [
         "▸Columns 3 through 4\n1 2\n3 4",

@@ -21,13 +21,14 @@ class Line(NamedTuple):
 
 _RULE = re.compile(r"\s*[|+:]?(?: ?:?[-_=─━═┼]{2,}:? *[|+]? *|(?: ?:?-:? ?\|)){1,200}+\s*")
 _LINE = re.compile(r"^(?:##(?= |$)|#>)?(.*)", re.MULTILINE)  # knitr marks its output
+_BLANK = re.compile(r"\s*+(?:```[a-z]*\s*)?")  # or the fence of a block of code
 _WORD = re.compile(r'"[^"]*"(?!\S)|\S+')
 _BRACKETED = re.compile(r"\[[^\[\]]*\]|\([^()]*\)|\{[^{}]*\}")
 
 
 def lines_of(text: str) -> list[Piece]:
     lines = (Piece(line[1], line.start(1)) for line in _LINE.finditer(text))
-    return [line for line in lines if line.text.strip() not in ("", "```")]
+    return [line for line in lines if not _BLANK.fullmatch(line.text)]
 
 
 def separator_of(lines: Sequence[Piece]) -> str:
@@ -75,4 +76,4 @@ def _cells(line: Piece, separator: str) -> Iterator[Piece]:
             text = text[2:-2]
         place = max(place, line.text.find(text, place))
         yield Piece(text, line.start + place)
-        place += len(text)
+        place += len(text) + 1

@@ -143,8 +143,10 @@ class Table:
             raise NoTable("These headings have no rows below them.", header.cells[0])
         words, runs = _words(header), list(map(self._values, lines))
         if not min(runs):
-            raise NoTable("This entry is not a number.", lines[runs.index(0)].cells[-1])
-        if max(runs) > 1 and runs == [min(i, len(words)) for i in range(1, len(runs) + 1)]:
+            cell = lines[runs.index(0)].cells[-1]
+            raise NoTable(f"{cell.text[:30]!r} is not a number.", cell)
+        is_stepped = runs == [min(i, len(words)) for i in range(1, len(runs) + 1)]
+        if is_stepped and max(runs) > 1 and (self.is_spaced or len(lines[0].cells) <= 2):
             rows = [_cut([line], run) for line, run in zip(lines, runs, strict=True)]
             return Block(words, [row.labels[0] for row in rows], [row.rows[0] for row in rows])
         for width in range(min(runs), max(0, min(runs) - 3), -1):  # a label may end in numbers
@@ -156,6 +158,10 @@ class Table:
             if 0 < len(headings) <= min(runs)
             and self._fits(headings, block := _cut(lines, len(headings)), header, runs)
         ]
+        if not readings and min(runs) < len(words) <= max(runs):
+            run, line = min(zip(runs, lines, strict=True), key=lambda pair: pair[0])
+            cause = f"The row that starts with {line.cells[0].text[:30]!r} lacks a number."
+            raise NoTable(cause, line.cells[max(-run - 1, -len(line.cells))])
         if len(readings) != 1:
             raise NoTable(_UNCLEAR, header.cells[0])
         return readings[0]

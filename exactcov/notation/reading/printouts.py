@@ -23,7 +23,7 @@ _PROMPT = r"(?:>{1,3}|julia>|octave:\d+>|In ?\[\d+\]:)"
 # The lines that may stand above and below the entries. Only `kept` is mathematics.
 _ABOVE = re.compile(
     rf"{_PROMPT} *[A-Za-z].*|\. [a-z].*|Out ?\[\d+\]:|\(obs=[\d,]+\)"
-    r"|(?:Diagonal|Permutation) Matrix|\[\[ suppressing .*|\$[\w.]+|eigen\(\) decomposition"
+    r"|(?:Diagonal|Permutation) Matrix|\[\[ suppressing .*|sep=.|\$[\w.]+|eigen\(\) decomposition"
     rf"|(?P<kept>{_NAME}|(?!Column)[A-Za-z][\w ]*:|[^\t]*[*×·]|-)"
 )
 _BANNERS = (
@@ -69,7 +69,7 @@ def as_notation(text: str, names: frozenset[str], due: Due) -> list[Piece] | Non
         _check_size(rows, printout)
         is_number = due == "number" and len(rows) == len(rows[0]) == 1
         body = rows[0] if is_number else list(_as_table(rows, printout))
-    elif len(printout.above + printout.body + printout.below) < len(lines) or text[0] == "#":
+    elif len(printout.above + printout.body + printout.below) < len(lines) or text[0] in "#`":
         body = printout.body
     else:
         return None
@@ -168,8 +168,8 @@ def _looks_headed(table: Table) -> bool:
     """A line of words over several lines of numbers, about which the lexer could say little."""
     header, *rows = table.lines
     is_words = len(header.cells) > 1 and not any(map(table.is_value, header.cells))
-    is_numbers = all(row.cells[1:] and row.cells[-1].text[-1].isdigit() for row in rows)
-    return is_words and len(rows) > 1 and is_numbers
+    numbers = [sum(cell.text[-1:].isdigit() for cell in row.cells) for row in rows]
+    return is_words and len(rows) > 1 and min(numbers) > 0 and max(numbers) > 1
 
 
 def _square_of_fields(body: list[Piece], lines: list[Line], mark: str, due: Due) -> Rows | None:

@@ -30,6 +30,6 @@ class Workers:
                 await self._settle(request.app.state.practice.progress)
 
     async def _settle(self, progress: Progress) -> None:
-        """Before the reply, unless others are queueing: then the last of them does it for all."""
-        if not (progress.settled or self.limiter.statistics().tasks_waiting):
+        """Before the reply, unless others are at work: then the last of them does it for all."""
+        if not (progress.settled or self.limiter.borrowed_tokens):
             await anyio.to_thread.run_sync(progress.settle)

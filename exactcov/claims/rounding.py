@@ -12,7 +12,8 @@ from flint import fmpq
 
 from exactcov import exact
 from exactcov.claims.arithmetic import ScaledIdentity, entries, sized
-from exactcov.claims.evaluation import NO_NAMES, Scope, evaluate, literal_value
+from exactcov.claims.evaluation import NO_NAMES, Ledger, Scope, evaluate, literal_value
+from exactcov.claims.functions import ELEMENTARY
 from exactcov.errors import NoValue
 from exactcov.exact import Matrix, Real, Value
 from exactcov.notation import (
@@ -68,7 +69,39 @@ def is_rounding(term: Node, value: Value, target: Value, scope: Scope = NO_NAMES
         has_rounded_literal(term)
         and _within(value, target, TOLERANCE)
         and _reaches(term, target, scope, careful_slack)
+        and (
+            (bare := unpadded(term, scope)) == term or _reaches(bare, target, scope, careful_slack)
+        )
     )
+
+
+def unpadded(term: Node, scope: Scope = NO_NAMES) -> Node:
+    """The term without arithmetic that only comes back to a value already written in it.
+
+    The digits of such padding say nothing about the digits of the value.
+
+    >>> from exactcov.notation import read, to_text
+    >>> [to_text(unpadded(read(x))) for x in ("2.5*1.00", "5/2 + 100.0 - 100", "2.5*1.01")]
+    ['2.5', '5/2', '2.5*1.01']
+    """
+    if all(map(plain_literal, children(term) if isinstance(term, Grid | Vector) else [term])):
+        return term
+    ledger = Ledger()
+    ledger.update(scope)
+
+    def stripped(node: Node) -> Node:
+        if isinstance(node, Call) and node.function not in ELEMENTARY:
+            return node  # its arguments may be words
+        node = map_children(node, stripped)
+        exact.spend(len(inner := list(walk(node))[1:]))
+        if isinstance(node, Grid | Vector) or not has_rounded_literal(node):
+            return node
+        value = evaluate(node, ledger)
+        same: list[Node] = [x for x in inner if isinstance(x, Number) and literal_value(x) == value]
+        same += [x for x in inner if x in ledger.worked and ledger.worked[x] == value]
+        return max(same, key=has_rounded_literal, default=node)
+
+    return stripped(term)
 
 
 def is_close(term: Node, value: Value, target: Value, scope: Scope = NO_NAMES) -> bool:

@@ -59,10 +59,9 @@ def check(
             report = asked.check_working(working.read(tutor.working.MAX_LENGTH + 1))
             _show_working(report, as_json)
             raise typer.Exit(EXIT_STATUS.get(report.verdict, 1))
-        name = _find_part(asked, part).name
-        verdict = asked.check(_earlier(asked, earlier or []) | {name: answer or ""}, reveal=reveal)[
-            name
-        ]
+        answered = _find_part(asked, part)
+        answers = _earlier(asked, earlier or [], answered) | {answered.name: answer or ""}
+        verdict = asked.check(answers, reveal=reveal)[answered.name]
     _show_verdict(verdict, answer or "", as_json)
     raise typer.Exit(EXIT_STATUS.get(verdict.verdict, 1))
 
@@ -80,7 +79,7 @@ def _find_problem(problem_id: str, stored_set: Path | None, folders: list[Path])
 
 
 def _find_part(problem: Problem, name: str | None) -> Part:
-    """By name or label. A sheet's 3b is the problem's own b."""
+    """By name, label or letter. A problem on no sheet has no number, so 3b is its own b."""
     from exactcov.tutor import find_part
 
     if name is None and len(problem.parts) > 1:
@@ -88,20 +87,30 @@ def _find_part(problem: Problem, name: str | None) -> Part:
         raise InputError(f"This problem has several parts. Choose one with --part: {names}.")
     if name is None:
         return problem.parts[0]
-    try:
-        return find_part(problem, name)
-    except InputError:
-        for part in problem.parts:
-            if part.label.lstrip(digits) == name.lstrip(digits):
-                return part
-        raise
+    meant = [
+        part
+        for part in problem.parts
+        if name in (part.name, part.letter) or part.label == name.lstrip(digits)
+    ]
+    if len(meant) > 1:
+        labels = (f"1{p.label}" if p.label == p.letter else p.label for p in meant)
+        raise InputError(
+            f"{name} is the name of one part and the letter of another. "
+            f"Give the label instead: {' or '.join(labels)}."
+        )
+    return meant[0] if meant else find_part(problem, name)
 
 
-def _earlier(problem: Problem, pairs: list[str]) -> dict[str, str]:
+def _earlier(problem: Problem, pairs: list[str], answered: Part) -> dict[str, str]:
     if not all("=" in pair for pair in pairs):
         raise InputError("Write each --earlier as PART=ANSWER, for example a=3/2.")
-    split = (pair.split("=", 1) for pair in pairs)
-    return {_find_part(problem, name.strip()).name: text for name, text in split}
+    answers = {}
+    for name, text in (pair.split("=", 1) for pair in pairs):
+        part = _find_part(problem, name.strip())
+        if part.name in answers or part == answered:
+            raise InputError(f"Part {part.label} ({part.name}) is answered twice.")
+        answers[part.name] = text
+    return answers
 
 
 def _show_verdict(verdict: Verdict, answer: str, as_json: bool) -> None:

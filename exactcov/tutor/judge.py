@@ -12,6 +12,7 @@ from exactcov.claims.rounding import is_close, is_rounding
 from exactcov.errors import ExactcovError, InputError, Undecided, Unreadable
 from exactcov.exact import E, Matrix, Value, equal, symbol, work_limit
 from exactcov.notation import Node, names_in, read
+from exactcov.tutor.labels import require_plausible
 from exactcov.tutor.links import false_link, offered_terms
 from exactcov.tutor.typed import Typed, evaluate_typed, read_due
 from exactcov.tutor.verdict import Verdict
@@ -43,8 +44,13 @@ def check(answer: str, expected: object) -> Verdict:
         raise InputError(f"An answer is the text that was typed, not {type(answer).__name__}.")
     target, scope = _expected(expected)
 
+    def marked(typed: Typed) -> Verdict:
+        if (verdict := judge(typed, target)).verdict != "incorrect":
+            require_plausible(typed.labels, target)
+        return verdict
+
     def against_target(reading: Node) -> Verdict:
-        verdict = guarded(lambda: judge(evaluate_typed(answer, reading, scope, target), target))
+        verdict = guarded(lambda: marked(evaluate_typed(answer, reading, scope, target)))
         return replace(verdict, reading=reading)
 
     return guarded(lambda: against_target(read_due(answer, scope, target)))

@@ -10,11 +10,12 @@ from exactcov.errors import ExactcovError, InputError
 from exactcov.exact import Value, equal, work_limit
 from exactcov.notation import Node, prose_to_unicode
 from exactcov.tutor import page
-from exactcov.tutor.carried import can_be_carried, carried_values, shortcuts
+from exactcov.tutor.carried import Earlier, can_be_carried, carried_values, is_free, shortcuts
 from exactcov.tutor.choices import mark_choice
 from exactcov.tutor.examples import judge_example
 from exactcov.tutor.finished import is_finished
 from exactcov.tutor.judge import closeness, guarded, judge
+from exactcov.tutor.labels import require_true
 from exactcov.tutor.links import false_link, offered_terms
 from exactcov.tutor.problem import Part, Problem, Slip
 from exactcov.tutor.typed import Typed, evaluate_typed, read_due
@@ -28,9 +29,8 @@ CARRIED = Verdict(
 
 
 def mark(problem: Problem, answers: Mapping[str, str], *, reveal: bool) -> dict[str, Verdict]:
-    asked = {page.find_part(problem, name).name: name for name in answers}
-    if len(asked) < len(answers):
-        raise InputError("One part is answered twice, under its name and under its label.")
+    parts = page.find_parts(problem, answers)
+    asked = {part.name: name for part, name in zip(parts, answers, strict=True)}
     marker, verdicts = _Marker(problem), {}
     for part in problem.parts:
         if part.name in asked:
@@ -51,8 +51,7 @@ def read_answer(problem: Problem, part: Part, text: str) -> Node:
 class _Marker:
     problem: Problem
     solved: dict[str, Value] = field(init=False)  # the givens and the keys
-    wrong: dict[str, Value] = field(default_factory=dict)  # earlier answers, to be worked on
-    rounded: dict[str, Value] = field(default_factory=dict)
+    earlier: Earlier = field(default_factory=Earlier)
 
     def __post_init__(self) -> None:
         with work_limit():
@@ -80,19 +79,16 @@ class _Marker:
 
     def _marked(self, part: Part, typed: Typed) -> Verdict:
         typed = self._without_restatement(part, typed)
-        verdict, key = self._judged(part, typed, self.solved), self.solved[part.symbol]
-        offered = offered_terms(typed)[-1].value
+        verdict = self._judged(part, typed, self.solved)
+        if verdict.verdict in RIGHT:
+            require_true(typed.labels, self.problem, part, self.solved)
         if verdict.verdict == "rounded":
-            self.rounded[part.symbol] = offered
+            self.earlier.rounded[part.symbol] = offered_terms(typed)[-1].value
             if not part.accepts_rounded:
                 return replace(verdict, feedback=f"{verdict.feedback} This part needs it exactly.")
         if verdict.verdict != "incorrect" or false_link(typed):
             return verdict
-        verdict = self._explained(part, typed, verdict)
-        with suppress(ExactcovError):
-            if can_be_carried(offered, key):
-                self.wrong[part.symbol] = offered
-        return verdict
+        return self._explained(part, typed, verdict)
 
     def _without_restatement(self, part: Part, typed: Typed) -> Typed:
         """In `det(S) = 7` the first term only names the question; what follows is the answer.
@@ -126,46 +122,63 @@ class _Marker:
         return against(_terms(typed, finished)) if finished else UNFINISHED
 
     def _explained(self, part: Part, typed: Typed, verdict: Verdict) -> Verdict:
-        """Going on from one's own rounding is carried too, unless that is itself a named slip."""
-        slip = self._slip(part, typed)
-        if (self.wrong or (self.rounded and not slip)) and self._is_carried(part, typed):
+        """Explain a wrong answer, and keep it if later parts may be worked on it.
+
+        Going on from one's own rounding is carried too, unless that is itself a named slip.
+        """
+        earlier, offered = self.earlier, offered_terms(typed)[-1]
+        slip, slipped = self._slip(part, typed, self.solved) or (None, None)
+        may_follow = earlier.wrong or (earlier.rounded and not slip)
+        if may_follow and (followed := self._followed(part, typed)) is not None:
+            require_true(typed.labels, self.problem, part, self.solved)
+            earlier.keep(part, offered.value, followed, forced=not earlier.invented)
             return CARRIED
         if slip:
+            earlier.keep(part, offered.value, slipped, forced=True)
             return Verdict("incorrect", prose_to_unicode(slip.feedback), slip=slip.name)
+        second = self._slip(part, typed, self.solved | earlier.wrong) if earlier.wrong else None
+        with suppress(ExactcovError):
+            if can_be_carried(offered, part, self.solved, is_slip=bool(second)):
+                earlier.keep(part, offered.value, second[1] if second else None, forced=False)
         return verdict
 
-    def _is_carried(self, part: Part, typed: Typed) -> bool:
+    def _followed(self, part: Part, typed: Typed) -> Value | None:
+        """The value that the answer rightly gives for the part, on the student's earlier ones."""
         earned = RIGHT if part.accepts_rounded else ("correct",)
 
         def answers(own: Scope, key: Value) -> bool:
             return self._judged(part, typed, {**own, part.symbol: key}).verdict in earned
 
-        for own in (self.solved | self.wrong, self.solved | self.rounded | self.wrong):
+        for own, forced in self.earlier.readings(self.solved):
             with suppress(InputError):
                 if part.kind == "example" and answers(own, own[part.symbol]):
-                    return True
-                for key in carried_values(self.problem, part, own):
+                    example = offered_terms(typed)[-1].value
+                    if forced or not is_free(example, self.problem, part, own):
+                        return example
+                for key in carried_values(self.problem, part, own, None if forced else self.solved):
                     if answers(own, key):
-                        easy = shortcuts(self.problem, part, own, self.wrong)
-                        return not any(answers(own, x) for x in easy if not same_value(x, key))
-        return False
+                        easy = () if forced else shortcuts(self.problem, part, own, self.earlier)
+                        if not any(answers(own, x) for x in easy if not same_value(x, key)):
+                            return key
+                        break
+        return None
 
-    def _slip(self, part: Part, typed: Typed) -> Slip | None:
-        """The slip that the answer is nearest to. Failing here loses advice, never a verdict."""
+    def _slip(self, part: Part, typed: Typed, scope: Scope) -> tuple[Slip, Value] | None:
+        """The slip that the answer is nearest to, and its value. Failing here loses no verdict."""
         term, value = offered_terms(typed)[-1]
         with suppress(ExactcovError):
-            results = [(slip, page.value(slip.formula, self.solved)) for slip in part.slips]
+            results = [(slip, page.value(slip.formula, scope)) for slip in part.slips]
             found = {
                 closeness(term, value, result, typed.scope): (slip, result)
                 for slip, result in reversed(results)
                 if page.shape(result) == page.shape(value)
             }
             if match := found.get("correct") or found.get("rounded"):
-                return match[0]
+                return match
             key = self.solved[part.symbol]
             if "close" in found and closeness(term, value, key, typed.scope) != "close":
-                slip, result = found["close"]
-                return None if is_near(result, key) else slip  # too few digits to tell them apart
+                is_blurred = is_near(found["close"][1], key)  # too few digits to tell them apart
+                return None if is_blurred else found["close"]
         return None
 
 

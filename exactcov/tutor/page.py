@@ -1,6 +1,7 @@
 """What a problem's text says, as values. Nothing else is known to the checker or the marker."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections import Counter
+from collections.abc import Collection, Container, Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import takewhile
@@ -13,7 +14,7 @@ from exactcov.claims import (
     general_member,
     is_statement,
 )
-from exactcov.errors import unknown_name
+from exactcov.errors import InputError, unknown_name
 from exactcov.exact import Matrix, Value, spend, work_limit
 from exactcov.notation import Chain, Formula, Name, Node, formula, names_in, split_prose, walk
 from exactcov.tutor.problem import Part, Problem, Step
@@ -98,12 +99,24 @@ def formulas(prose: str) -> Iterator[Formula]:
 
 
 def find_part(problem: Problem, name: str) -> Part:
-    """The part with this name, label or symbol."""
-    for field in ("name", "label", "symbol"):
+    """The part with this name; or else this label or letter; or else this symbol."""
+    for field in ("name", "label", "letter", "symbol"):
         for part in problem.parts:
             if name and getattr(part, field) == name:
                 return part
     raise unknown_name("part", str(name), [part.name for part in problem.parts])
+
+
+def find_parts(problem: Problem, names: Collection[str]) -> list[Part]:
+    """Several at once. If a part is named `d`, then `a, b, c, d` are still four letters."""
+    lettered = {part.letter: part for part in problem.parts}
+    if set(names) <= lettered.keys() and not set(names) <= {part.name for part in problem.parts}:
+        return [lettered[name] for name in names]
+    parts = [find_part(problem, name) for name in names]
+    for name, count in Counter(part.name for part in parts).items():
+        if count > 1:
+            raise InputError(f"The part {name} is answered twice, in two ways of naming it.")
+    return parts
 
 
 def names_for(part: Part) -> tuple[Node, ...]:
@@ -137,5 +150,5 @@ def shape(value: Value) -> tuple[int, int] | None:
 
 def numbered(problem: Problem, number: int) -> Problem:
     """The problem as the `number`-th of a sheet, with parts 3a, 3b and so on."""
-    parts = [replace(p, label=f"{number}{p.label.lstrip('0123456789')}") for p in problem.parts]
+    parts = [replace(p, label=f"{number}{p.letter}") for p in problem.parts]
     return replace(problem, parts=tuple(parts))

@@ -80,6 +80,11 @@ class Part:
         if not self.symbol and self.kind != "choice":
             object.__setattr__(self, "symbol", self.name)
 
+    @property
+    def letter(self) -> str:
+        """The label without its problem's number."""
+        return self.label.lstrip("0123456789")
+
 
 @dataclass(frozen=True, slots=True)
 class Picture:
@@ -112,7 +117,7 @@ class Problem(Showable):
         return f"<Problem {self.id}: parts {', '.join(part.name for part in self.parts)}>"
 
     def check(self, answers: Mapping[str, str], *, reveal: bool = False) -> dict[str, Verdict]:
-        """Mark the parts answered, by name or label. Feedback gives a key only with `reveal`."""
+        """Mark the parts answered, by name or letter. Feedback gives a key only with `reveal`."""
         from exactcov.tutor.marking import mark
 
         require_type(answers, Mapping, 'Answers are given by part, as in {"a": "4/3"}')

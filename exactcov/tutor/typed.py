@@ -35,6 +35,7 @@ class Typed:
     relations: tuple[Relation, ...]
     values: tuple[Value, ...]
     scope: Scope
+    labels: tuple[Node, ...] = ()  # what came before the terms, and was set aside
 
 
 def read_due(text: str, scope: Scope, due_value: Value, own_name: str = "") -> Node:
@@ -53,14 +54,14 @@ def evaluate_typed(
     (256/81, 79/25)
     """
     answer = _without_comparison(reading, scope)
-    terms, relations = _without_labels(answer, scope, own_name, kind_of(due_value) == "number")
+    labels, terms, relations = _parted(answer, scope, own_name, kind_of(due_value) == "number")
     try:
         values = tuple(fitted(evaluate(term, scope), due_value) for term in terms)
     except Unreadable as error:
         if error.position is None:
             error.position = _place_of_unknown(text, terms, scope)
         raise
-    return Typed(reading, terms, relations, values, scope)
+    return Typed(reading, terms, relations, values, scope, labels)
 
 
 def kind_of(value: Quantity) -> Literal["number", "vector", "matrix"]:
@@ -80,11 +81,12 @@ def _without_comparison(reading: Node, scope: Scope) -> Node:
     return reading
 
 
-def _without_labels(
+def _parted(
     reading: Node, scope: Scope, own_name: str, scalar: bool
-) -> tuple[tuple[Node, ...], tuple[Relation, ...]]:
+) -> tuple[tuple[Node, ...], tuple[Node, ...], tuple[Relation, ...]]:
+    """The labels, the terms that follow them, and the relations between those terms."""
     if not isinstance(reading, Chain):
-        return (reading,), ()
+        return (), (reading,), ()
     if not set(reading.relations) <= {"=", "≈"}:
         raise Unreadable("An inequality does not give one value. Type the value itself.")
     terms, relations = reading.terms, reading.relations
@@ -96,7 +98,7 @@ def _without_labels(
         raise Unreadable("This is an equation, not its solution. Type the value asked for.", 0)
     if any(_hides_a_value(label, labels[0], scope) for label in labels[1:]):
         raise Unreadable("This gives more than one value. Type only the one asked for.", 0)
-    return terms[len(labels) :], relations[len(labels) :]
+    return tuple(labels), terms[len(labels) :], relations[len(labels) :]
 
 
 def _is_borrowed_name(terms: tuple[Node, ...]) -> bool:

@@ -14,7 +14,7 @@ from exactcov.exact import Matrix, Real
 _FREEDOM = "IEV"  # the identity, equal across groups, free to vary
 
 
-def _letters(model: str) -> str:
+def letters_of(model: str) -> str:
     if not re.fullmatch("[EV](II|[EV][IEV])?", model):
         raise NoValue(f"{model} is not the name of a covariance model, such as EEE or VVI.")
     return model.ljust(3, "I")
@@ -23,7 +23,7 @@ def _letters(model: str) -> str:
 def params(model: str, p: Real, groups: Real) -> Real:
     """A volume has 1 free number, a shape p - 1, an orientation p(p - 1)/2."""
     copies = {"I": fmpq(0), "E": fmpq(1), "V": groups}
-    volumes, shapes, orientations = (copies[letter] for letter in _letters(model))
+    volumes, shapes, orientations = (copies[letter] for letter in letters_of(model))
     return volumes + exact.times(p - 1, shapes + exact.times(orientations, p) / 2)
 
 
@@ -31,7 +31,7 @@ def nested(restricted: str, full: str, p: Real, groups: Real) -> bool:
     """Every constraint of `full` is implied by one of `restricted`."""
 
     def freedom(model: str) -> list[int]:
-        letters = _letters(model)
+        letters = letters_of(model)
         if exact.equal(groups, fmpq(1)):
             letters = letters.replace("V", "E")
         return [_FREEDOM.index(x) for x in (letters[0] if exact.equal(p, fmpq(1)) else letters)]
@@ -40,7 +40,7 @@ def nested(restricted: str, full: str, p: Real, groups: Real) -> bool:
 
 
 def in_model(model: str, *covariances: Matrix) -> bool:
-    letters = _letters(model)
+    letters = letters_of(model)
     if len({sigma.shape for sigma in covariances}) > 1:
         raise NoValue("The covariances of one model must have the same size.")
     pairs = list(combinations(covariances, 2))

@@ -49,7 +49,7 @@ CONVERT: dict[str, Callable[[Quantity], Any]] = {
 
 
 @cmp_to_key
-def _by_size(a: Real, b: Real) -> int:
+def by_size(a: Real, b: Real) -> int:
     return exact.sign(a - b)
 
 
@@ -129,8 +129,8 @@ FUNCTIONS: dict[str, Definition[Quantity]] = ELEMENTARY | {
     "floor": Definition(lambda x: fmpq(exact.floor(x)), "n"),
     "ceil": Definition(lambda x: -fmpq(exact.floor(-x)), "n"),
     "round": Definition(_round, "nn"),
-    "min": Definition(lambda *xs: min(xs, key=_by_size), "nn+"),
-    "max": Definition(lambda *xs: max(xs, key=_by_size), "nn+"),
+    "min": Definition(lambda *xs: min(xs, key=by_size), "nn+"),
+    "max": Definition(lambda *xs: max(xs, key=by_size), "nn+"),
     "det": Definition(Matrix.det, "m"),
     "tr": Definition(Matrix.trace, "m"),
     "rotation": Definition(geometry.rotation, "n"),

@@ -65,7 +65,7 @@ def _of_equation(terms: tuple[Node, ...], thing: Name, solved: Scope) -> Iterato
     is_count = any(_calls(node, "params") for term in others for node in walk(term))
     if is_count and isinstance(key, fmpq) and key.q == 1:
         yield Call("is_whole", (thing,))
-    is_factor = any(thing in _factors(term) for term in terms)
+    is_factor = any(thing in factors_of(term) for term in terms)
     if is_factor and all(_is_positive(term, solved) for term in terms):
         count = len(entries(key))
         for place in range(1, count + 1):
@@ -77,8 +77,10 @@ def _calls(node: Node, function: str) -> bool:
     return isinstance(node, Call) and node.function == function
 
 
-def _factors(node: Node) -> list[Node]:
-    return [*_factors(node.left), *_factors(node.right)] if isinstance(node, Product) else [node]
+def factors_of(node: Node) -> list[Node]:
+    return (
+        [*factors_of(node.left), *factors_of(node.right)] if isinstance(node, Product) else [node]
+    )
 
 
 def _is_positive(node: Node, solved: Scope) -> bool:

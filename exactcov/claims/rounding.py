@@ -4,7 +4,7 @@ A rounded literal stands for an interval. The formula is evaluated exactly with 
 ends of theirs, and takes every value in between, so even a tie is decided exactly.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -13,7 +13,7 @@ from flint import fmpq
 from exactcov import exact
 from exactcov.claims.arithmetic import ScaledIdentity, entries, sized
 from exactcov.claims.evaluation import NO_NAMES, Ledger, Scope, evaluate, literal_value
-from exactcov.claims.functions import ELEMENTARY
+from exactcov.claims.functions import ELEMENTARY, by_size
 from exactcov.errors import NoValue
 from exactcov.exact import Matrix, Real, Value
 from exactcov.notation import (
@@ -36,9 +36,11 @@ LEAST_DIGITS = 3
 MOST_DIGITS = 15  # what a calculator or a float gets right
 TOLERANCE = fmpq(1, 200)
 NEAR = fmpq(1, 9)
+NOISE = fmpq(1, 10**14)  # what floating point leaves in a matrix, as a share of its largest entry
 
 # How far a literal may be from what it stands for, given whether it is the whole of its entry.
 type Slack = Callable[[Number, bool], fmpq | None]
+type Span = tuple[Real, Real]
 
 
 def rounds_to(value: Value, node: Node, scope: Scope = NO_NAMES) -> bool:
@@ -102,6 +104,54 @@ def unpadded(term: Node, scope: Scope = NO_NAMES) -> Node:
         return max(same, key=has_rounded_literal, default=node)
 
     return stripped(term)
+
+
+def spans_of(term: Node, value: Value, scope: Scope, *, noise: bool) -> list[Span]:
+    """For each entry, the least and the greatest number of which it is a careful rounding.
+
+    With `noise`, the decimals are taken to come from floating point: one that is tiny beside the
+    others is 0, and the last digits of a float shown in full may be wrong.
+
+    >>> spans_of(Number("3.20"), fmpq(16, 5), {}, noise=False)
+    [(639/200, 641/200)]
+    """
+    term, centres = unpadded(term, scope), entries(value)
+    written = _entry_terms(term, scope) if isinstance(value, Matrix) else []
+    if written:
+        pairs = zip(written, centres, strict=True)
+        found = [_spans(entry, x, scope)[0] if entry else (x, x) for entry, x in pairs]
+    else:
+        found = _spans(term, value, scope)
+    literals = [x for x in walk(term) if isinstance(x, Number) and not x.text.isdigit()]
+    if not (noise and literals):
+        return found
+    floor = NOISE * _in_order(*(x * exact.sign(x) for x in centres))[-1]
+    in_full = any(significant_digits(literal) > MOST_DIGITS for literal in literals)
+
+    def cleaned(x: Real, span: Span) -> Span:
+        if _between(x, -floor, floor):
+            return fmpq(0), fmpq(0)
+        error = _in_order(floor, x * exact.sign(x) / 10**9)[0]
+        return (span[0] - error, span[1] + error) if in_full and span[0] != span[1] else span
+
+    return list(map(cleaned, centres, found))
+
+
+def _spans(term: Node, value: Value, scope: Scope) -> list[Span]:
+    centres = entries(value)
+    if not has_rounded_literal(term):
+        return [(x, x) for x in centres]
+    loose = _loosened(term, value, scope, careful_slack)
+    lows, highs = (loose.furthest(centres, [fmpq(way)] * len(centres)) for way in (-1, 1))
+
+    def near(x: Real, end: Real) -> Real:
+        return _in_order(end, x / (1 + TOLERANCE), x / (1 - TOLERANCE))[1]
+
+    return [(near(x, a), near(x, b)) for x, a, b in zip(centres, lows, highs, strict=True)]
+
+
+def _in_order(*numbers: Real) -> list[Real]:
+    return sorted(numbers, key=by_size)
 
 
 def is_close(term: Node, value: Value, target: Value, scope: Scope = NO_NAMES) -> bool:
@@ -251,14 +301,20 @@ class _Loose:
         return entries(sized(value, self.target))
 
     def reaches(self, centre: list[Real]) -> Iterator[bool]:
-        """For each entry, move every literal the way that takes it towards the target."""
+        target = entries(self.target)
+        gaps = [true - x for x, true in zip(centre, target, strict=True)]
+        return map(_between, target, centre, self.furthest(centre, gaps))
+
+    def furthest(self, centre: list[Real], directions: Sequence[Real]) -> Iterator[Real]:
+        """For each entry, move every literal the way that takes it in its direction."""
         probes = {name: self._probe(name) or (0, centre) for name in self.radii}
-        for i, (x, true) in enumerate(zip(centre, entries(self.target), strict=True)):
-            if exact.equal(x, true):
+        for i, (x, direction) in enumerate(zip(centre, directions, strict=True)):
+            if exact.is_zero(direction):
+                yield x
                 continue
-            moves = {n: way * _agreement(true - x, at[i] - x) for n, (way, at) in probes.items()}
+            moves = {n: way * _agreement(direction, at[i] - x) for n, (way, at) in probes.items()}
             end = self.entries_at(moves)
-            yield end is not None and _between(true, x, end[i])
+            yield x if end is None else end[i]
 
     def _probe(self, name: str) -> tuple[int, list[Real]] | None:
         return next(((way, at) for way in (1, -1) if (at := self.entries_at({name: way}))), None)

@@ -1,19 +1,19 @@
-"""Marking an example: any answer that meets the conditions is right."""
+"""Marking an example: any answer that meets the conditions is right, or a rounding of one."""
 
-from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 
-from exactcov.claims import Scope, evaluate, fill_prose, holds
-from exactcov.claims.rounding import has_rounded_literal
-from exactcov.errors import ExactcovError, NoValue
+from exactcov.claims import Scope, entries, fill_prose, has_symbols, holds
+from exactcov.claims.rounding import Span, is_rounding, spans_of
+from exactcov.errors import ExactcovError, NoValue, TooLarge, Undecided
 from exactcov.exact import Value
 from exactcov.notation import formula, prose_to_unicode
-from exactcov.tutor.judge import closeness
 from exactcov.tutor.links import Term, false_link, offered_terms
 from exactcov.tutor.problem import Condition, Part
-from exactcov.tutor.typed import Typed, fitted
-from exactcov.tutor.unrounding import unrounded
+from exactcov.tutor.typed import Typed
 from exactcov.tutor.verdict import Verdict
+
+_ROUNDED = Verdict("rounded", "This is a good rounding of an example that works.")
 
 
 def judge_example(part: Part, typed: Typed, solved: Scope) -> Verdict:
@@ -24,12 +24,15 @@ def judge_example(part: Part, typed: Typed, solved: Scope) -> Verdict:
     unmet = [first_unmet(part, scope) for scope in scopes]
     if not (unmet[0] and all(unmet)):
         return Verdict("correct", "This meets every condition.")
-    meant = [{**solved, part.symbol: x} for term in offered for x in witnesses(part, term, solved)]
-    if not all(first_unmet(part, scope) for scope in meant):
-        return Verdict("rounded", "This is a good rounding of an example that works.")
-    if meant and (failed := first_unmet(part, meant[0])) and failed != unmet[0]:
-        return Verdict("incorrect", _feedback(failed, meant[0]))  # not that 0.707 is no sqrt(2)/2
-    return Verdict("incorrect", _feedback(unmet[0], scopes[0]))
+    failed = []
+    for term in offered:
+        if is_rounding(*term, solved[part.symbol], solved) and not first_unmet(part, solved):
+            return _ROUNDED
+        failed += [_first_unmet_within(part, spans, solved) for spans in _readings(term, solved)]
+        if None in failed:
+            return _ROUNDED
+    furthest = max(filter(None, failed), key=part.conditions.index, default=unmet[0])
+    return Verdict("incorrect", _feedback(furthest, scopes[0]))
 
 
 def first_unmet(part: Part, scope: Scope) -> Condition | None:
@@ -41,15 +44,45 @@ def first_unmet(part: Part, scope: Scope) -> Condition | None:
     return None
 
 
-def witnesses(part: Part, typed: Term, solved: Scope) -> Iterator[Value]:
-    """Exact values of which the term is proved to be a careful rounding."""
-    if not has_rounded_literal(typed.node):
-        return
-    for guess in unrounded(typed, solved[part.symbol]):
-        with suppress(NoValue):
-            witness = fitted(evaluate(guess, solved), typed.value)
-            if closeness(typed.node, typed.value, witness, solved) == "rounded":
-                yield witness
+def unrounded(part: Part, term: Term, solved: Scope) -> Value:
+    """An exact example of which the term is a rounding; if none is found, the term's own value."""
+    from exactcov.claims.intervals import exact_within  # it imports NumPy
+
+    claims = [formula(condition.claim) for condition in part.conditions]
+    key = solved[part.symbol]
+    found = chain(
+        [key] if is_rounding(*term, key, solved) else [],
+        *(exact_within(claims, part.symbol, spans, solved) for spans in _readings(term, solved)),
+    )
+    return next((x for x in found if not first_unmet(part, {**solved, part.symbol: x})), term.value)
+
+
+def _readings(term: Term, scope: Scope) -> list[list[Span]]:
+    """The intervals that the entries may stand for: with noise such as 1.11e-16 as 0, and not."""
+    if has_symbols(term.value):
+        return []
+    cleaned, literal = (spans_of(*term, scope, noise=noise) for noise in (True, False))
+    exactly = [(x, x) for x in entries(term.value)]
+    readings = [cleaned] if cleaned == literal else [cleaned, literal]
+    return [spans for spans in readings if spans != exactly]
+
+
+def _first_unmet_within(part: Part, spans: list[Span], solved: Scope) -> Condition | None:
+    """The first condition that no value in the intervals is seen to meet with those before it."""
+    from exactcov.claims.intervals import judge_within  # it imports NumPy
+
+    claims = [formula(condition.claim) for condition in part.conditions]
+    try:
+        if (whole := judge_within(claims, part.symbol, spans, solved)) == "met":
+            return None
+        for count, condition in enumerate(part.conditions[:-1], start=1):
+            if judge_within(claims[:count], part.symbol, spans, solved) in ("blurred", "failed"):
+                return condition
+    except TooLarge:
+        whole = "undecided"  # the work was ours, and no fault of the answer
+    if whole == "undecided":
+        raise Undecided("These decimals were neither shown to round an example nor refuted.")
+    return part.conditions[-1]
 
 
 def _feedback(condition: Condition, scope: Scope) -> str:

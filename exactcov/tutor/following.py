@@ -40,7 +40,7 @@ from exactcov.notation import (
 from exactcov.tutor import page
 from exactcov.tutor.conformable import conformable
 from exactcov.tutor.equations import ZERO, Equation, Equations
-from exactcov.tutor.examples import first_unmet, witnesses
+from exactcov.tutor.examples import unrounded
 from exactcov.tutor.lines import Statement
 from exactcov.tutor.links import LinkStatus, Term, link_status
 from exactcov.tutor.problem import Part, Problem
@@ -160,9 +160,9 @@ class Follower:
         if verdict.verdict in ("unreadable", "undecided"):
             return verdict.verdict, verdict.feedback
         self.unchosen.discard(part.symbol)
-        meant = witnesses(part, Term(self._in_numbers(term), value), self.scope)
-        working = (x for x in meant if not first_unmet(part, {**self.scope, part.symbol: x}))
-        self.scope[part.symbol] = next(working, value) if verdict.verdict == "rounded" else value
+        if verdict.verdict == "rounded":
+            value = unrounded(part, Term(self._in_numbers(term), value), self.scope)
+        self.scope[part.symbol] = value
         return ("rounded" if verdict.verdict == "rounded" else "true"), ""
 
     def _definition(self, name: str, term: Node) -> Finding:

@@ -40,7 +40,9 @@ class Typed:
 
 def read_due(text: str, scope: Scope, due_value: Value, own_name: str = "") -> Node:
     """Read an answer, knowing the names in scope and the kind of value that is due."""
-    return read(text, frozenset([*scope, own_name]) - {""}, kind_of(due_value))
+    # Beside the log-likelihood l_F, an L_F is the likelihood and not a slip of the shift key.
+    likelihoods = [f"L{name[1:]}" for name in scope if name.startswith("l_")]
+    return read(text, frozenset([*scope, *likelihoods, own_name]) - {""}, kind_of(due_value))
 
 
 def evaluate_typed(

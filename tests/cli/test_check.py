@@ -103,3 +103,19 @@ def test_a_closed_pipe_ends_quietly(arguments):
     with command("-m", "exactcov", *arguments) as process:
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def test_a_letter_names_its_own_part_in_a_set(run):
+    run("generate", "axis-ratio", "--seed", "1", "-o", "set.json")
+    [problem] = json.loads(Path("set.json").read_text("utf-8"))["sheets"][0]["problems"][:1]
+    asked = (
+        "check",
+        problem["parts"][0]["answer"],
+        "--set",
+        "set.json",
+        "--problem",
+        problem["id"],
+    )
+    statuses = [run(*asked, "--part", part).returncode for part in ("a", "1a", "ratio", "2a")]
+    assert statuses == [0, 0, 0, 2]
+    assert "answered twice" in run(*asked, "--part", "a", "--earlier", "ratio=2").stderr

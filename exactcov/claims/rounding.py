@@ -13,7 +13,7 @@ from flint import fmpq
 from exactcov import exact
 from exactcov.claims.arithmetic import ScaledIdentity, entries, sized
 from exactcov.claims.evaluation import NO_NAMES, Ledger, Scope, evaluate, literal_value
-from exactcov.claims.functions import ELEMENTARY, by_size
+from exactcov.claims.functions import by_size
 from exactcov.errors import NoValue
 from exactcov.exact import Matrix, Real, Value
 from exactcov.notation import (
@@ -92,8 +92,6 @@ def unpadded(term: Node, scope: Scope = NO_NAMES) -> Node:
     ledger.update(scope)
 
     def stripped(node: Node) -> Node:
-        if isinstance(node, Call) and node.function not in ELEMENTARY:
-            return node  # its arguments may be words
         node = map_children(node, stripped)
         exact.spend(len(inner := list(walk(node))[1:]))
         if isinstance(node, Grid | Vector) or not has_rounded_literal(node):

@@ -32,9 +32,7 @@ def require_plausible(labels: tuple[Node, ...], key: Value) -> None:
     """With only a key to go by, a label must at least be the same sort of number as the key."""
     if not labels or isinstance(key, Matrix) or has_symbols(key):
         return
-    # A logarithm is a fraction only when it comes from given log-likelihoods, such as -520.4.
-    in_tenths = isinstance(key, fmpq) and (10 * key).q == 1
-    may_be_log = _has_logarithm(key) or in_tenths or exact.sign(key) < 0
+    may_be_log = _has_logarithm(key) or _is_given_or_float(key) or exact.sign(key) < 0
     if not all(_is_plausible(label, key, may_be_log) for label in labels):
         raise Unreadable(_MISLEADING, 0)
 
@@ -142,6 +140,14 @@ def _is_logarithm(label: Node) -> bool:
         case Product(multiple, inner) if names_in(multiple) <= CONSTANTS.keys():
             return _is_logarithm(inner)
     return False
+
+
+def _is_given_or_float(x: Real) -> bool:
+    """A logarithm is a fraction only as a given such as 520.4, or as the 15 to 17 digits of a
+    float."""
+    if not isinstance(x, fmpq) or (scaled := x * 10**30).q != 1:
+        return False
+    return (10 * x).q == 1 or 15 <= len(str(scaled.p).strip("-0")) <= 17
 
 
 def _has_logarithm(x: Real) -> bool:

@@ -145,6 +145,7 @@ def test_a_label_must_not_be_false(comparison, label):
 def test_labels_of_other_values(comparison):
     for answer in ("L_R/L_F = 81/256", "sigma^2 = 25/2", "2*log(LR) = 18", "l_F - l_R = 7.6"):
         assert ec.check(answer, answer.partition("=")[2]).verdict == "correct"
+    assert ec.check("log(L_F/L_R) = 1.151", 1.1507282898071236).verdict == "rounded"
     assert last(comparison, gain="2*log(LR) = 4*log(4/3)") == "unreadable"
     assert last(comparison, ratio="log(R) = 3.16") == "unreadable"
     assert comparison.check({"ratio": "L_R/L_F = 81/256"})["ratio"].slip == "inverted"

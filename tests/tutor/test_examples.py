@@ -99,7 +99,9 @@ def test_the_rounding_need_not_be_of_a_simple_example():
 @pytest.mark.parametrize("family", ["decompose-2x2", "decompose-3x3"])
 def test_the_eigenvectors_from_numpy(family, seed):
     problem = bank.find_family(family).draw(seed)
-    sigma = np.array([[float(decimal(x, 20)) for x in row] for row in value_of(problem.givens["Sigma"]).rows])
+    sigma = np.array(
+        [[float(decimal(x, 20)) for x in row] for row in value_of(problem.givens["Sigma"]).rows]
+    )
     axes = np.linalg.eigh(sigma).eigenvectors[:, ::-1]
 
     def verdict(text):

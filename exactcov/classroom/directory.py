@@ -34,6 +34,9 @@ class Directory:
 
     def called(self, name: str, rather_than: Student | None = None) -> list[Student]:
         """The students whom a name fits best, and better than it fits this one."""
+        for spelling in names.spellings(name) if names.words(name) else ():
+            if namesakes := self._by_spelling.get(spelling):
+                return [] if rather_than in namesakes else namesakes
         least = names.fit(name, rather_than.name) if rather_than else 0
         if least >= 2 * len(names.words(name)):
             return []
@@ -55,6 +58,14 @@ class Directory:
 
     def _sharing(self, words: Iterable[str]) -> set[str]:
         return {key for word in words for key in self._by_word.get(word, ())}
+
+    @cached_property
+    def _by_spelling(self) -> dict[str | frozenset[str], list[Student]]:
+        index = defaultdict[str | frozenset[str], list[Student]](list)
+        for student in self.by_id.values():
+            for spelling in names.spellings(student.name):
+                index[spelling].append(student)
+        return index
 
     @cached_property
     def _by_word(self) -> dict[str, list[str]]:

@@ -137,7 +137,7 @@ def _owners_of_names(claims: Iterable[Claim]) -> dict[frozenset[str], dict[str, 
 
 def _disagree(claims: Iterable[Claim]) -> bool:
     pairs = combinations({claim.row.name for claim in claims}, 2)
-    return any(not names.fit(a, b) and not names.fit(b, a) for a, b in pairs)
+    return any(not names.is_part_of(a, b) and not names.is_part_of(b, a) for a, b in pairs)
 
 
 def from_answers(claims: Sequence[Claim], sheets: Sheets, directory: Directory) -> Doubts:

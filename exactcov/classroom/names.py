@@ -35,10 +35,19 @@ def fit(typed: str, name: str) -> int:
     return sum(s or part[0] in initials for s, part in zip(scores, words(name), strict=True))
 
 
+def spellings(name: str) -> tuple[str, frozenset[str]]:
+    """The name to the letter, and its words in any order. Either may single a student out."""
+    return " ".join(name.casefold().split()), frozenset(words(name))
+
+
+def is_part_of(typed: str, name: str) -> bool:
+    return all(fit(word, name) for word in words(typed))
+
+
 def is_whole(typed: str, name: str) -> bool:
     """Whether the name accounts for all that was typed, or shares two words with it."""
     shared = set(words(typed)) & set(words(name))
-    return len(shared) > 1 or all(fit(word, name) for word in words(typed))
+    return len(shared) > 1 or is_part_of(typed, name)
 
 
 @lru_cache(maxsize=2**16)

@@ -76,6 +76,20 @@ def test_a_shared_surname_is_not_enough_and_namesakes_are_no_conflict(marked, se
     assert doubted(marked(f"id,name,1a\n{rows}", week)) == [5, 6]
 
 
+@pytest.mark.parametrize(
+    ("own", "other"),
+    [
+        ("Ana Maria Ruiz", "Ana Ruiz"),
+        ("Lê Văn Hùng", "Lê Văn Hưng"),
+        ("王伟", "王薇"),
+        ("Li Wei", "Wei Li"),
+    ],
+)
+def test_a_classmates_very_name_is_evidence_however_like_ones_own(marked, set_for, own, other):
+    week = set_for([Student("a", own), Student("b", other)])
+    assert doubted(marked(f"id,name,1a\na,{own},1\na,{other},2\n", week)) == [3]
+
+
 def test_accounts_that_the_roster_does_not_know_are_still_evidence(marked):
     rows = "zoe.muellner2@x.edu,s002,1\nab1@x.edu,s001,1\nab1@x.edu,s004,1\ncd2@x.edu,s005,1\n"
     book = marked(f"Email,id,1a\n{rows}")
@@ -87,6 +101,7 @@ def test_accounts_that_the_roster_does_not_know_are_still_evidence(marked):
     ("rows", "expected"),
     [
         (["a,Ana Ruiz", "a,Bo Chen"], [2, 3]),
+        (["a,Le Van An", "a,Le Van Binh"], [2, 3]),
         (["a,Ana Ruiz", "a,Bo Chen", "b,Bo Chen"], [3]),
         (["a,Ana Ruiz", "c,Ruiz Ana", "b,Bo Chen"], [2, 3]),
         (["a,Ana Ruiz", "a,ana", "b,Ana"], []),

@@ -33,7 +33,7 @@ def create_app(practice: Practice, *, classroom: bool = False) -> Starlette:
     """The tutor as an ASGI application. In a `classroom` each visitor has their own progress."""
     for suffix, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
-    pages, markers = Workers(THREADS), Workers(THREADS)
+    pages, markers = Workers(THREADS, practice.progress), Workers(THREADS, practice.progress)
 
     def page(address: str, respond: Callable[[Request], Response], method: str = "GET") -> Route:
         return Route(address, partial(pages.in_thread, respond), methods=[method])

@@ -13,7 +13,8 @@ from exactcov.practice import Progress
 class Workers:
     """A few workers for one kind of request. Each student has at most one of them at a time."""
 
-    def __init__(self, count: int) -> None:
+    def __init__(self, count: int, progress: Progress | None = None) -> None:
+        self._progress = progress  # where their work is recorded
         self.limiter = anyio.CapacityLimiter(count)
         self._turns: WeakValueDictionary[str, anyio.Lock] = WeakValueDictionary()
 
@@ -27,9 +28,9 @@ class Workers:
             try:
                 return await anyio.to_thread.run_sync(respond, request, *more, limiter=self.limiter)
             finally:
-                await self._settle(request.app.state.practice.progress)
+                await self._settle()
 
-    async def _settle(self, progress: Progress) -> None:
+    async def _settle(self) -> None:
         """Before the reply, unless others are at work: then the last of them does it for all."""
-        if not (progress.settled or self.limiter.borrowed_tokens):
-            await anyio.to_thread.run_sync(progress.settle)
+        if self._progress and not (self._progress.settled or self.limiter.borrowed_tokens):
+            await anyio.to_thread.run_sync(self._progress.settle)

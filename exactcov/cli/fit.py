@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Unpack
 
 import typer
 from typer.core import TyperCommand
@@ -14,6 +14,7 @@ from exactcov.errors import InputError
 
 if TYPE_CHECKING:
     from exactcov.gaussian import Fits, Groups
+    from exactcov.tables import TableOptions
 
 Data = Annotated[
     Path,
@@ -32,6 +33,29 @@ KnownMean = Annotated[
     list[str] | None,
     typer.Option(metavar="MEAN...", help="Such as 0, or 5,3.4 for all groups, or setosa=5,3.4."),
 ]
+Header = Annotated[
+    bool | None,
+    typer.Option("--header/--no-header", help="Whether the first row holds headings."),
+]
+SkipRows = Annotated[
+    list[str] | None, typer.Option(metavar="ROW...", help="Rows to leave out, such as 2,152-153.")
+]
+KeepRows = Annotated[
+    list[str] | None,
+    typer.Option(metavar="ROW...", help="Observations that look like summaries of the others."),
+]
+MergeLabels = Annotated[
+    bool | None,
+    typer.Option(
+        "--merge-labels/--no-merge-labels", help="Whether Setosa and setosa are one group."
+    ),
+]
+Separator = Annotated[
+    str | None, typer.Option(metavar="NAME", help="comma, semicolon, tab, space or none.")
+]
+DecimalMark = Annotated[
+    str | None, typer.Option(metavar="NAME", help="point or comma: what 1,250 and 1.250 mean.")
+]
 
 
 class ListOptions(TyperCommand):
@@ -42,7 +66,8 @@ class ListOptions(TyperCommand):
 
     def _repeating(self, words: list[str]) -> Iterator[str]:
         lists = {name for param in self.params if param.multiple for name in param.opts}
-        flags = {name for p in self.params if getattr(p, "is_flag", False) for name in p.opts}
+        switches = (param for param in self.params if getattr(param, "is_flag", False))
+        flags = {name for param in switches for name in (*param.opts, *param.secondary_opts)}
         arguments = sum(param.required for param in self.params)
         option, value_is_due = "", False
         for word in words:
@@ -66,6 +91,12 @@ def fit(
     ] = None,
     columns: Columns = None,
     known_mean: KnownMean = None,
+    header: Header = None,
+    skip_rows: SkipRows = None,
+    keep_rows: KeepRows = None,
+    merge_labels: MergeLabels = None,
+    separator: Separator = None,
+    decimal: DecimalMark = None,
     encoding: Encoding = None,
     digits: ShownDigits = None,
     markdown: Markdown = False,
@@ -76,7 +107,19 @@ def fit(
     from exactcov.gaussian.models import model_name, model_names
 
     require_one_format(as_json, markdown)
-    groups = _read_groups(data, group, columns, known_mean, encoding)
+    groups = _read_groups(
+        data,
+        group,
+        columns,
+        known_mean,
+        header=header,
+        skip_rows=skip_rows,
+        keep_rows=keep_rows,
+        merge_labels=merge_labels,
+        separator=separator,
+        decimal=decimal,
+        encoding=encoding,
+    )
     names = [
         model_name(name, groups.p, groups.K) for name in _split(model) or model_names(groups.p)
     ]
@@ -96,6 +139,12 @@ def compare(
     group: Group = None,
     columns: Columns = None,
     known_mean: KnownMean = None,
+    header: Header = None,
+    skip_rows: SkipRows = None,
+    keep_rows: KeepRows = None,
+    merge_labels: MergeLabels = None,
+    separator: Separator = None,
+    decimal: DecimalMark = None,
     encoding: Encoding = None,
     digits: ShownDigits = None,
     markdown: Markdown = False,
@@ -105,7 +154,19 @@ def compare(
     from exactcov import gaussian
 
     require_one_format(as_json, markdown)
-    groups = _read_groups(data, group, columns, known_mean, encoding)
+    groups = _read_groups(
+        data,
+        group,
+        columns,
+        known_mean,
+        header=header,
+        skip_rows=skip_rows,
+        keep_rows=keep_rows,
+        merge_labels=merge_labels,
+        separator=separator,
+        decimal=decimal,
+        encoding=encoding,
+    )
     fits = [gaussian.fit(groups, name) for name in progress([restricted, full], "Fitting")]
     comparison = gaussian.compare(*fits)
     if as_json:
@@ -120,7 +181,7 @@ def _read_groups(
     group: str | None,
     columns: list[str] | None,
     known_mean: list[str] | None,
-    encoding: str | None,
+    **reading: Unpack[TableOptions],
 ) -> Groups:
     from exactcov.gaussian.likelihood import Groups, read_groups
 
@@ -131,12 +192,12 @@ def _read_groups(
             labels=group,
             columns=_split(columns) or None,
             known_mean=means,
-            encoding=encoding,
+            **reading,
         )
-    if group or columns or known_mean or encoding:
+    if group or columns or known_mean or any(value is not None for value in reading.values()):
         raise InputError(
-            "--group, --columns, --known-mean and --encoding are for tables. In JSON, sizes and "
-            'scatters taken about known means come with "means": "known".'
+            "--group, --columns, --known-mean and the options for reading are for tables. In JSON, "
+            'sizes and scatters taken about known means come with "means": "known".'
         )
     return read_groups(path)
 

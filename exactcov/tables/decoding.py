@@ -6,7 +6,7 @@ import unicodedata
 import webencodings
 
 from exactcov.errors import InputError, require_type
-from exactcov.tables.delimited import records
+from exactcov.tables.delimited import find_separator, first_lines, records
 
 
 def decoded(name: str, content: bytes, encoding: str | None = None) -> str:
@@ -49,7 +49,7 @@ def _undecodable(name: str, text: str, encoding: webencodings.Encoding) -> Input
         return _not_text(name)
     row, cell = next(
         (number, cell)
-        for number, record in enumerate(records(name, text), 1)
+        for number, record in enumerate(records(name, text, find_separator(first_lines(text))), 1)
         for cell in record
         if "\ufffd" in cell
     )

@@ -4,21 +4,19 @@ import io
 import re
 import unicodedata
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from datetime import datetime
+from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 from zipfile import ZipFile
 
 from exactcov.errors import ExactcovError, InputError, TooLarge
 from exactcov.files import as_path
 from exactcov.tables.decoding import decoded, known_encoding
-from exactcov.tables.delimited import records
-
-if TYPE_CHECKING:
-    from openpyxl import Workbook
+from exactcov.tables.delimited import find_separator, first_lines, records
+from exactcov.tables.workbooks import UnsavedFormula, opened, sheet_cells
 
 MAX_FILE_BYTES = 250_000_000
 MAX_UNPACKED_BYTES = 600_000_000
@@ -28,12 +26,6 @@ MAX_CELLS = 20_000_000
 _NOT_TABLES = {".json", ".pdf", ".html", ".docx", ".ods", ".numbers"}
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-
-
-class StoredNumber(str):
-    """The text of a workbook's number cell, which has forgotten any zeros typed at its end."""
-
-    __slots__ = ()
 
 
 class Row(NamedTuple):
@@ -53,6 +45,9 @@ class Table:
     rows: tuple[Row, ...]  # blank rows are left out
     notes: tuple[str, ...] = ()
     sheets: int = 0  # of a workbook, hidden ones too; text has none
+    # Of a text whose separator was found and not given: that separator, and the evidence for it.
+    separator: str | None = None
+    first_lines: tuple[str, ...] = ()
 
 
 def read_table(
@@ -63,22 +58,40 @@ def read_table(
     A number cell gives its shortest decimal text, and a date cell ISO text. `encoding` is that
     of a text file with no byte-order mark, if it is not UTF-8.
     """
+    table = read_cells(path, encoding=encoding, formulas=formulas)
+    for row in table.rows:
+        for column, cell in enumerate(row.cells, 1):
+            if isinstance(cell, UnsavedFormula):
+                raise unsaved_formula(f"{table.name}, row {row.number}, column {column}", cell)
+    return table
+
+
+def read_cells(
+    path: str | PathLike[str],
+    *,
+    encoding: str | None = None,
+    formulas: bool = False,
+    separator: str | None = None,
+) -> Table:
+    """As `read_table`, for a caller that refuses an `UnsavedFormula` only where it is used."""
     known_encoding(encoding)  # a misspelt name is an error even where it would not be used
     file = as_path(path)
     content = _content(file)
+    read_text = partial(_text_table, file.name, encoding, separator)
     if content.startswith(_ZIP):
-        table = _archive(file.name, content, encoding, formulas)
+        table = _archive(file.name, content, read_text, formulas)
     else:
-        table = _text_table(file.name, content, encoding)
+        table = read_text(content)
     if not table.rows:
         raise InputError(f"{file.name} is empty.")
     return table
 
 
-def sheet_names(workbook: Path) -> list[str]:
-    """The sheets, hidden ones too, of a file that `read_table` has read. Text has none."""
-    content = _content(workbook)
-    return _opened(content).sheetnames if content.startswith(_ZIP) else []
+def unsaved_formula(place: str, formula: str) -> InputError:
+    return InputError(
+        f"{place}: the formula {formula[:40]!r} has no saved value. "
+        "Open the workbook in a spreadsheet, let it recalculate, and save it."
+    )
 
 
 def plain_name(heading: str) -> str:
@@ -124,12 +137,17 @@ def _numbered(name: str, lines: Iterable[Iterable[str]]) -> tuple[Row, ...]:
     return tuple(rows)
 
 
-def _text_table(name: str, content: bytes, encoding: str | None) -> Table:
-    rows = records(name, decoded(name, content, encoding))
-    return Table(name, _numbered(name, (map(str.strip, row) for row in rows)))
+def _text_table(name: str, encoding: str | None, separator: str | None, content: bytes) -> Table:
+    text = decoded(name, content, encoding)
+    lines = [] if separator else first_lines(text)
+    found = separator or find_separator(lines)
+    rows = _numbered(name, (map(str.strip, row) for row in records(name, text, found)))
+    return Table(name, rows, separator=None if separator else found, first_lines=tuple(lines))
 
 
-def _archive(name: str, content: bytes, encoding: str | None, formulas: bool) -> Table:
+def _archive(
+    name: str, content: bytes, read_text: Callable[[bytes], Table], formulas: bool
+) -> Table:
     """A workbook, or one CSV file zipped, which is how Google Forms hands it over."""
     try:
         with ZipFile(io.BytesIO(content)) as archive:
@@ -139,7 +157,7 @@ def _archive(name: str, content: bytes, encoding: str | None, formulas: bool) ->
             if sum(member.file_size for member in members) > limit:
                 raise TooLarge(f"{name} unpacks past the limit of {limit // 10**6} MB.")
             if zipped_text:
-                return _text_table(name, archive.read(members[0]), encoding)
+                return read_text(archive.read(members[0]))
         with warnings.catch_warnings(action="ignore"):  # about styles, which we do not use
             return _workbook(name, content, formulas)
     except ExactcovError:
@@ -148,20 +166,11 @@ def _archive(name: str, content: bytes, encoding: str | None, formulas: bool) ->
         raise InputError(f"{name} is damaged, or is not an .xlsx workbook.") from None
 
 
-def _opened(content: bytes, formulas: bool = False) -> Workbook:
-    from openpyxl import load_workbook
-
-    return load_workbook(io.BytesIO(content), read_only=True, data_only=not formulas)
-
-
 def _workbook(name: str, content: bytes, formulas: bool) -> Table:
-    book = _opened(content, formulas)
-    sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    for sheet in sheets:
-        sheet.reset_dimensions()  # some programs misstate them
+    book = opened(content, formulas)
+    sheets = [s for s in book.worksheets if s.sheet_state == "visible"]
     title, rows = _first_table(
-        (sheet.title, _numbered(name, (map(_text, row) for row in sheet.values)))
-        for sheet in sheets
+        (sheet.title, _numbered(name, sheet_cells(content, sheet))) for sheet in sheets
     )
     note = f"Read the sheet {title!r} of {name}, one of {len(sheets)}."
     return Table(name, rows, (note,) if len(sheets) > 1 else (), len(book.sheetnames))
@@ -175,14 +184,3 @@ def _first_table(sheets: Iterable[tuple[str, tuple[Row, ...]]]) -> tuple[str, tu
             return title, rows
         narrow.append((title, rows))
     return max(narrow, key=lambda sheet: len(sheet[1]))
-
-
-def _text(value: object) -> str:
-    match value:
-        case None:
-            return ""
-        case int() | float():
-            return StoredNumber(repr(value).removesuffix(".0"))
-        case datetime():
-            return value.isoformat(" ").removesuffix(" 00:00:00")
-    return str(getattr(value, "text", value)).strip()  # an array formula keeps its text in a field

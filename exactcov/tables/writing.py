@@ -9,6 +9,7 @@ from pathlib import Path
 
 from exactcov.errors import InputError
 from exactcov.tables.reading import Table, read_table
+from exactcov.tables.workbooks import plain_lines
 
 type Cell = str | int | Decimal | None
 
@@ -61,7 +62,7 @@ def _quoted(cell: Cell) -> Cell:
 
 def stored_text(text: str) -> str:
     """The text as a workbook's cell can hold it."""
-    return _NOT_IN_XML.sub("\ufffd", text[:_LONGEST_CELL])
+    return _NOT_IN_XML.sub("\ufffd", plain_lines(text)[:_LONGEST_CELL])
 
 
 def _workbook(rows: Sequence[Sequence[Cell]]) -> bytes:

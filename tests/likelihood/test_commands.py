@@ -1,7 +1,12 @@
 import json
+import re
+import shlex
 from pathlib import Path
 
 import pytest
+
+import exactcov as ec
+from exactcov.errors import InputError
 
 TABLE = "x,y,kind\n1,2,a\n2,1,a\n4,4,a\n0,3,a\n1,1,<b>\n2,2,<b>\n"
 
@@ -98,3 +103,40 @@ def test_a_bare_decimal_lines_up_with_the_formulas(run, data):
     lines = run("compare", data / "iris.csv", "EEE", "VEE", "--group", "group").stdout.splitlines()
     ratio, log_ratio = (x for x in lines if x.startswith(("ratio", "log ratio")))
     assert ratio.index("LR") == log_ratio.index("≈")
+
+
+@pytest.mark.parametrize(
+    ("text", "sizes"),
+    [
+        ("0,1,2\n5,3,1\n2,4,4\n1,1,7\n", [[3], [4]]),
+        ("1,5\n2,25\n4,1\n", [[3], [3]]),
+        ("p,x\na,1\nb,2\nc,6\nMean,3\n", [[3], [4]]),
+        ("x,group\n1,a\n2,a\n4,A\n3,A\n", [[4], [2, 2]]),
+        ("dry mass,my g\n1.5,0\n2,0\n4,0\n3,1\n7,1\n5,1\n", [[3, 3], [6], [6]]),
+        ('x\n"1,250"\n3\n4\n', [[3], [3]]),
+    ],
+)
+def test_the_options_that_a_stop_names_can_be_pasted(run, text, sizes):
+    stop = run("fit", written("t.csv", text))
+    offers = map(shlex.split, re.findall(r": (--.*) \(in Python", stop.stderr))
+    assert stop.returncode == 2
+    assert [
+        report(run, "fit", *words, "--json", "t.csv")["groups"]["sizes"] for words in offers
+    ] == sizes
+
+
+def test_every_reader_of_observations_takes_an_encoding(run):
+    Path("t.csv").write_text("Höhe,Art\n1,é\n2,é\n4,ü\n7,ü\n", encoding="cp1252")
+    assert "row 1" in run("fit", "t.csv").stderr
+    assert report(run, "fit", "t.csv", "--encoding", "cp1252")["groups"]["labels"] == ["é", "ü"]
+    assert report(run, "compare", "t.csv", "E", "V", "--encoding", "latin-1")["added_params"] == 1
+    assert ec.Groups(data="t.csv", encoding="cp1252").columns == ("Höhe",)
+    mixture = ec.Mixture([1], means=[0], covariances=[1])
+    from_file = mixture.observed("t.csv", columns=["Höhe"], encoding="cp1252")
+    assert from_file.loglik == mixture.observed([1, 2, 4, 7]).loglik
+
+
+@pytest.mark.parametrize("source", [{"data": [1, 2]}, {"sizes": [2], "scatters": [1]}])
+def test_options_for_a_file_are_not_ignored_elsewhere(source):
+    with pytest.raises(InputError, match="skip_rows= is for data in a file"):
+        ec.Groups(**source, skip_rows=2)

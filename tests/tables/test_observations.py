@@ -71,12 +71,8 @@ def test_without_a_header_the_first_row_is_kept(read, text):
     "top", ["length, cm;width, cm", "Lab, week 3, B\nlength, cm;width, cm", "Stats, Spring, 2027\n"]
 )
 def test_decimal_commas_under_other_commas_are_never_cut_in_two(read, top, separator):
-    try:
-        rows = read(f"{top}\n14,4;22,5\n12,1;19,9\n3,5;1,2\n".replace(";", separator)).rows
-    except InputError as refusal:
-        assert "whether commas separate the cells or mark decimals" in str(refusal)
-    else:
-        assert rows == [(F(72, 5), F(45, 2)), (F(121, 10), F(199, 10)), (F(7, 2), F(6, 5))]
+    rows = read(f"{top}\n14,4;22,5\n12,1;19,9\n3,5;1,2\n".replace(";", separator)).rows
+    assert rows == [(F(72, 5), F(45, 2)), (F(121, 10), F(199, 10)), (F(7, 2), F(6, 5))]
 
 
 def test_numbers_as_headings(read):
@@ -103,7 +99,7 @@ def test_a_bad_cell_is_named_by_row_and_column(read, cell, row):
         ("x\nabc\n1\n2\n", "row 2, column 'x'"),
         ("x\n1\n\n2\n", "row 3"),
         ("NA,1\n2,3\n4,5\n", "row 1, column 1"),
-        ("x\n1,5\n2,5\n", "decimal commas"),
+        ("x\n1,5\n2,5\n", "mark decimals"),
         ("x,y\n1,2\n3,4,5\n6,7\n", "row 3: there are 3 cells"),
         ("x,y\n1,2 cm\n3,4 cm\n", "row 2, column 'y'"),
         ("x,y\n1,NA\n3,NA\n", "row 2, column 'y'"),

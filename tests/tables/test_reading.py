@@ -214,3 +214,65 @@ def test_a_title_does_not_choose_the_separator(tmp_path, separator, title, rows)
 def test_text_that_looks_like_another_dialect(tmp_path, text, last):
     (tmp_path / "t.csv").write_text(text)
     assert cells(tmp_path / "t.csv")[-1] == last
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("title", ["", "Stats, Spring\n", "Lab, week 3, B\nRoom 4, east\n\n"])
+@pytest.mark.parametrize("heading", ["1a", "1a. Find S, then D"])
+@pytest.mark.parametrize(
+    "cell", ["matrix(c(9,1,1,#),nrow=2)", "[[#, 1], [1, 9]]", "Lee, Ann", "#,5"]
+)
+def test_commas_in_cells_do_not_outvote_the_header(tmp_path, separator, title, heading, cell):
+    rows = [("id", heading, "1b"), *((f"s{i}", cell.replace("#", str(i)), "9") for i in range(10))]
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator, lineterminator="\n").writerows(rows)
+    (tmp_path / "t.csv").write_text(title + text.getvalue())
+    assert cells(tmp_path / "t.csv")[-11:] == rows
+
+
+def test_semicolons_in_cells_do_not_outvote_the_header(tmp_path):
+    (tmp_path / "t.csv").write_text("id,1a\n" + "".join(f"10{i},4;{i};1\n" for i in range(9)))
+    assert cells(tmp_path / "t.csv")[1] == ("100", "4;0;1")
+
+
+@pytest.mark.parametrize("formulas", [False, True])
+def test_a_workbook_escapes_its_carriage_returns(tmp_path, formulas):
+    book = openpyxl.Workbook()
+    book.active.append(["4 1_x000D_\n1 3", "9_x000d_\n", "1_x0009_2_x000D_3", "pos_x0041_"])
+    book.save(tmp_path / "t.xlsx")
+    assert cells(tmp_path / "t.xlsx", formulas=formulas) == [
+        ("4 1\n1 3", "9", "1\t2\n3", "pos_x0041_")
+    ]
+
+
+def with_saved_value(path, cell, recalculate):
+    """A workbook whose cell B2 is a formula, saved as this XML."""
+    book = openpyxl.Workbook()
+    book.active.append(["x", "y"])
+    book.active.append([0, 777])
+    book.calculation.fullCalcOnLoad = recalculate
+    book.save(plain := io.BytesIO())
+    with zipfile.ZipFile(plain) as old, zipfile.ZipFile(path, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, old.read(name).replace(b't="n"><v>777</v>', cell))
+    return path
+
+
+@pytest.mark.parametrize(
+    ("cell", "recalculate", "row"),
+    [
+        (b"><f>A2+5</f><v>5</v>", True, ("0", "5")),
+        (b"><f>A2</f><v>0</v>", False, ("0", "0")),
+        (b't="str"><f>""</f><v></v>', False, ("0",)),
+    ],
+)
+def test_a_formula_gives_its_saved_value(tmp_path, cell, recalculate, row):
+    assert cells(with_saved_value(tmp_path / "t.xlsx", cell, recalculate))[1] == row
+
+
+@pytest.mark.parametrize("cell", [b"><f>A2+5</f>", b"><f>A2+5</f><v/>", b"><f>A2+5</f><v>0</v>"])
+def test_a_formula_that_was_never_worked_out_is_refused(tmp_path, cell):
+    path = with_saved_value(tmp_path / "t.xlsx", cell, recalculate=True)
+    with pytest.raises(InputError, match=r"row 2, column 2: the formula '=A2\+5' has no saved"):
+        read_table(path)
+    assert cells(path, formulas=True)[1] == ("0", "=A2+5")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
 from operator import add
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, Unpack
 
 import sympy as sp
 from flint import fmpq
@@ -13,9 +13,10 @@ from exactcov import exact
 from exactcov.errors import InputError, TooLarge
 from exactcov.gaussian.covariance import as_symmetric
 from exactcov.gaussian.description import Line
-from exactcov.gaussian.likelihood.samples import read_sample
+from exactcov.gaussian.likelihood.samples import read_sample, refuse_table_options
 from exactcov.plurals import counted
 from exactcov.symbolic import as_number, to_sympy
+from exactcov.tables import TableOptions
 
 if TYPE_CHECKING:
     from exactcov.gaussian.likelihood.estimate import Estimate
@@ -33,7 +34,7 @@ class Groups:
     Give `sizes` and `scatters`, or `data`: an array, a data frame or the path of a table, with one
     observation in each row. `labels` then gives each row's group, or names the column that does,
     and `columns` picks the variables. `known_mean` is one mean for all, or one for each group.
-    `encoding` is that of a text file which is not Unicode.
+    A file also takes the options in `tables.TableOptions`, such as `encoding` and `header`.
 
     >>> Groups(sizes=[8], scatters=[[[16, 8], [8, 16]]], means="known")
     8 observations of 2 variables in 1 group, with a known mean
@@ -63,16 +64,18 @@ class Groups:
         labels: Any = None,
         known_mean: object = None,
         columns: Sequence[Any] | None = None,
-        encoding: str | None = None,
+        **reading: Unpack[TableOptions],
     ) -> None:
         _require_one_source(data, sizes, scatters, known_mean)
         means = _convention(means, data is not None, known_mean is not None)
         notes: tuple[str, ...] = ()
         if data is not None:
-            sample = read_sample(data, labels, columns, encoding=encoding)
+            sample = read_sample(data, labels, columns, **reading)
             _require_count(len(sample.members))
             labels, columns, notes = list(sample.members), sample.columns, sample.notes
             sizes, scatters = map(len, sample.members.values()), sample.scatters(known_mean)
+        else:
+            refuse_table_options(reading)
         sizes, scatters = listed(sizes, "sizes"), listed(scatters, "scatters")
         labels = _labels(labels, len(sizes), len(scatters))
         names = list(map(_name, labels))

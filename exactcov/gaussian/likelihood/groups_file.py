@@ -31,7 +31,7 @@ def _arguments(content: bytes) -> dict[str, Any]:
         raise InputError(f"This cannot be read as JSON: {error}.") from None
     if not isinstance(found, dict):
         raise InputError('An object is needed, such as {"sizes": [8], "scatters": [[[16]]]}.')
-    fields = signature(Groups).parameters
+    fields = [p.name for p in signature(Groups).parameters.values() if p.kind != p.VAR_KEYWORD]
     for name in found:
         if name not in fields:
             raise unknown_name("field", name, fields)

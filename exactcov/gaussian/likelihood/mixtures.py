@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Unpack
 
 import sympy as sp
 from flint import fmpq
@@ -17,6 +17,7 @@ from exactcov.gaussian.likelihood.groups import listed
 from exactcov.gaussian.likelihood.samples import Sample, as_mean, read_sample
 from exactcov.plurals import counted
 from exactcov.symbolic import LogSum, as_number, brief, log_sum, power_product, to_sympy
+from exactcov.tables import TableOptions
 
 _CONVENTIONS = {
     "labelled": "a likelihood given the labels, without mixing proportions",
@@ -86,9 +87,11 @@ class Mixture(Described):
         columns = tuple(as_mean(centre, matrices[0].shape[0]) for centre in centres)
         vars(self).update(_proportions=shares, _means=columns, _covariances=matrices)
 
-    def observed(self, data: object) -> Likelihood:
+    def observed(
+        self, data: object, *, columns: Sequence[Any] | None = None, **reading: Unpack[TableOptions]
+    ) -> Likelihood:
         """Σ log Σ_g π_g N(x; μ_g, Σ_g), for observations whose components are not known."""
-        points = _points(self._sample(data))
+        points = _points(self._sample(data, None, columns, reading))
         components = [
             (mean, sigma.inverse(), to_sympy(share), to_sympy(sigma.det()))
             for share, mean, sigma in self._components()
@@ -109,11 +112,18 @@ class Mixture(Described):
             exponents.append(nearest * fmpq(-count, 2))
         return Likelihood(LogSum(logs) + to_sympy(exact.total(exponents)), "observed", points)
 
-    def classified(self, data: object, labels: Sequence[int]) -> Likelihood:
+    def classified(
+        self,
+        data: object,
+        labels: Sequence[int] | str,
+        *,
+        columns: Sequence[Any] | None = None,
+        **reading: Unpack[TableOptions],
+    ) -> Likelihood:
         """Σ log π_g N(x; μ_g, Σ_g), where each label numbers a component, from 1."""
         if labels is None:
             raise InputError("A classified likelihood needs a label for each observation.")
-        sample = self._sample(data, labels)
+        sample = self._sample(data, labels, columns, reading)
         components = {str(g): component for g, component in enumerate(self._components(), 1)}
         for label in sorted(sample.members.keys() - components.keys()):
             raise InputError(
@@ -152,8 +162,10 @@ class Mixture(Described):
     def _components(self) -> list[tuple[Real, Matrix, Matrix]]:
         return list(zip(self._proportions, self._means, self._covariances, strict=True))
 
-    def _sample(self, data: object, labels: object = None) -> Sample:
-        sample, p = read_sample(data, labels), self._means[0].shape[0]
+    def _sample(
+        self, data: object, labels: object, columns: Sequence[Any] | None, reading: TableOptions
+    ) -> Sample:
+        sample, p = read_sample(data, labels, columns, **reading), self._means[0].shape[0]
         if len(sample.variables) != p:
             found = counted(len(sample.variables), "column")
             raise InputError(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from math import isfinite, lcm
 from os import PathLike
-from typing import Any
+from typing import Any, Unpack
 
 from flint import fmpq, fmpz_mat
 
@@ -70,8 +70,7 @@ def read_sample(
     data: object,
     labels: Any = None,
     columns: Sequence[Any] | None = None,
-    *,
-    encoding: str | None = None,
+    **reading: Unpack[tables.TableOptions],
 ) -> Sample:
     """Read every cell exactly. `labels` holds each row's group, or names the column that does."""
     if columns is not None and (isinstance(columns, str) or not isinstance(columns, Iterable)):
@@ -80,14 +79,20 @@ def read_sample(
         if not isinstance(labels, str | None):
             raise InputError("For a file, labels is the name of the column that holds the groups.")
         table = tables.read_observations(
-            data, labels, columns and list(map(str, columns)), encoding=encoding
+            data, labels, columns and list(map(str, columns)), **reading
         )
         variables, labels, notes = table.variables, table.labels, table.notes
     else:
+        refuse_table_options(reading)
         variables, labels, notes = *_read_array(data, labels, columns), ()
     if len(variables) > MAX_DIMENSION:
         raise TooLarge(f"There are {len(variables)} variables, and the limit is {MAX_DIMENSION}.")
     return Sample(variables, _members(labels, len(variables[0].numerators)), notes)
+
+
+def refuse_table_options(reading: Mapping[str, object]) -> None:
+    for name in tables.given_options(reading):
+        raise InputError(f"{name}= is for data in a file.")
 
 
 def _read_array(

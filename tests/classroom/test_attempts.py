@@ -133,11 +133,20 @@ def test_attempts_may_be_numbered(marked):
 
 @pytest.mark.parametrize(
     ("name", "score"),
-    [("vietnamese_times.csv", 3), ("google_quiz.csv", 1)],
+    [("vietnamese_times.csv", 3), ("google_quiz.csv", 1), ("carriage_returns.xlsx", 3)],
 )
 def test_real_downloads(data, week1, name, score):
     book = grade(week1, data / "faults" / f"responses_{name}")
     assert [r.score for r in book.students if r.parts] == [score] and not book.review
+
+
+def test_semicolons_between_answers_full_of_commas(data, week1):
+    book = grade(week1, data / "faults" / "responses_semicolons.csv")
+    assert [r.parts["1c"].answer for r in book.students[:3]] == ["9", "5 ln(25/24)", "256/81"]
+    assert book.students[0].parts["1a"].answer == "matrix(c(5,9,9,3),nrow=2)"
+    assert [item.id for item in book.review if not item.part] == [
+        f"s00{i}" for i in (0, 6, 7, 8, 9)
+    ]
 
 
 def test_a_zero_that_a_csv_file_may_have_lost_goes_to_review(data, week1, marked):

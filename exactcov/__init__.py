@@ -13,6 +13,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from exactcov.analysis import Comparison as Comparison
+    from exactcov.analysis import Decomposition as Decomposition
+    from exactcov.analysis import Fit as Fit
+    from exactcov.analysis import Groups as Groups
+    from exactcov.analysis import Mixture as Mixture
+    from exactcov.analysis import compare as compare
+    from exactcov.analysis import compose as compose
+    from exactcov.analysis import decompose as decompose
+    from exactcov.analysis import fit as fit
+    from exactcov.analysis import fit_all as fit_all
+    from exactcov.analysis import loglik as loglik
+    from exactcov.analysis import mahalanobis as mahalanobis
+    from exactcov.analysis import shared as shared
     from exactcov.bank import extend_set as extend_set
     from exactcov.bank import families as families
     from exactcov.bank import generate as generate
@@ -27,26 +40,13 @@ if TYPE_CHECKING:
     from exactcov.errors import ExactcovError as ExactcovError
     from exactcov.errors import NoMaximum as NoMaximum
     from exactcov.errors import Undecided as Undecided
-    from exactcov.gaussian import Decomposition as Decomposition
-    from exactcov.gaussian import compose as compose
-    from exactcov.gaussian import decompose as decompose
-    from exactcov.gaussian import mahalanobis as mahalanobis
-    from exactcov.gaussian import shared as shared
-    from exactcov.gaussian.likelihood import Comparison as Comparison
-    from exactcov.gaussian.likelihood import Fit as Fit
-    from exactcov.gaussian.likelihood import Groups as Groups
-    from exactcov.gaussian.likelihood import Mixture as Mixture
-    from exactcov.gaussian.likelihood import compare as compare
-    from exactcov.gaussian.likelihood import fit as fit
-    from exactcov.gaussian.likelihood import fit_all as fit_all
-    from exactcov.gaussian.likelihood import loglik as loglik
     from exactcov.gaussian.models import MODELS as MODELS
     from exactcov.gaussian.models import cov_params as cov_params
     from exactcov.gaussian.models import is_nested as is_nested
+    from exactcov.interop import decimal as decimal
+    from exactcov.interop.symbolic import to_stock as to_stock
     from exactcov.lms import export_bank as export_bank
     from exactcov.render.plots import plot as plot
-    from exactcov.symbolic import decimal as decimal
-    from exactcov.symbolic import to_stock as to_stock
     from exactcov.tutor import Problem as Problem
     from exactcov.tutor import ProblemSet as ProblemSet
     from exactcov.tutor import Verdict as Verdict
@@ -68,9 +68,13 @@ _HOMES = {
     "lms": ["export_bank"],
     "classroom": ["Credit", "grade", "read_roster", "write_results"],
     "errors": ["ExactcovError", "NoMaximum", "Undecided"],
-    "gaussian": ["Decomposition", "compose", "decompose", "mahalanobis", "shared"],
     "tutor": ["Problem", "ProblemSet", "Verdict", "check"],
-    "gaussian.likelihood": [
+    "analysis": [
+        "Decomposition",
+        "compose",
+        "decompose",
+        "mahalanobis",
+        "shared",
         "Comparison",
         "Fit",
         "Groups",
@@ -81,7 +85,8 @@ _HOMES = {
         "loglik",
     ],
     "gaussian.models": ["MODELS", "cov_params", "is_nested"],
-    "symbolic": ["decimal", "to_stock"],
+    "interop": ["decimal"],
+    "interop.symbolic": ["to_stock"],
     "render.plots": ["plot"],
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names}

@@ -43,7 +43,7 @@ def scatter_from_points(q: Sheet, pair: tuple[Point, Point], third: Point, centr
         "S",
         "Find the scatter matrix $S$ about that mean.",
         means="S = scatter(X, mu)",
-        key=sample.scatters[0],
+        key=sample.matrices[0],
         name="scatter",
     )
     q.hints("Subtract the mean from each point.", "Add up squares and products; do not average.")

@@ -2,7 +2,7 @@
 
 from flint import fmpq as fraction
 
-from exactcov import gaussian
+from exactcov.author import engine as gaussian
 from exactcov.author.arguments import Fallacy, Line, complete_the_proof, find_the_wrong_line
 from exactcov.author.choice import Choice
 from exactcov.author.comparing import by_letter, conclude_by_criteria, worked_power

@@ -4,13 +4,12 @@ import inspect
 from collections.abc import Iterable, Mapping
 
 from flint import fmpq
-from sympy import MatrixBase
 
 from exactcov.claims import Scope, collapsed, express, fill_prose, fill_text
 from exactcov.errors import FamilyError
-from exactcov.exact import Form, Matrix, Real, Value
+from exactcov.exact import Form, Matrix, Real, Value, unfolded
+from exactcov.interop import as_matrix, as_number
 from exactcov.notation import Sum, to_text
-from exactcov.symbolic import as_matrix, as_number
 
 type Keywords = Mapping[str, object]
 
@@ -18,28 +17,29 @@ type Keywords = Mapping[str, object]
 def exact_value(value: object) -> Value:
     """A number, vector or matrix of any kind that the engine returns or accepts."""
     if isinstance(value, fmpq | Form):
-        return value
+        return unfolded(value)
     if isinstance(value, int):
         return fmpq(value)
     if isinstance(value, float):
         raise FamilyError(f"{value} is a float, which is not exact. Divide with fraction(a, b).")
-    if isinstance(value, Matrix | MatrixBase | list | tuple):
-        return collapsed(as_matrix(value))
-    return as_number(value)
+    if isinstance(value, Matrix | list | tuple) or getattr(value, "is_Matrix", False):
+        return collapsed(matrix(value))
+    return number(value)
 
 
 def number(value: object) -> Real:
     """An exact number, from an integer or from text such as "3/2" or "sqrt(3)/2"."""
-    return as_number(value)
+    return unfolded(as_number(value))
 
 
 def matrix(rows: object) -> Matrix:
     """An exact matrix; a flat list is a column."""
-    return as_matrix(rows)
+    found = as_matrix(rows)
+    return found if found.is_rational else found.map(unfolded)
 
 
 def diag(*entries: object) -> Matrix:
-    return Matrix.diag([as_number(entry) for entry in entries])
+    return Matrix.diag([number(entry) for entry in entries])
 
 
 def product(factors: Iterable[object]) -> str:

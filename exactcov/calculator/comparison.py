@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 
-import sympy as sp
 from flint import fmpq
 
 from exactcov import gaussian
+from exactcov.analysis import Comparison, Groups, compare
+from exactcov.analysis.fits import PROOFS
 from exactcov.calculator.derivation import Derivation
 from exactcov.calculator.inputs import MAX_GROUPS, MAX_OBSERVATIONS, pasted_matrix
 from exactcov.errors import InputError, TooLarge
 from exactcov.exact import Matrix, Value
-from exactcov.gaussian import Comparison, Fit, Groups
-from exactcov.gaussian.likelihood.fits import PROOFS
-from exactcov.gaussian.likelihood.groups import Means
+from exactcov.gaussian import Fit, Means
 from exactcov.gaussian.models import simplest_equivalent
 from exactcov.render.blocks import Block
 
@@ -43,11 +42,11 @@ def comparison_steps(
     groups = Groups(sizes=sizes, scatters=matrices, means=means)
     if groups.n > MAX_OBSERVATIONS:
         raise TooLarge(f"The calculator takes up to {MAX_OBSERVATIONS:,} observations.")
-    comparison = gaussian.compare(groups, restricted, full)
+    comparison = compare(groups, restricted, full)
     steps = Derivation()
     _data(steps, groups)
-    _fit(steps, comparison.restricted, "R", "Restricted")
-    _fit(steps, comparison.full, "F", "Full")
+    _fit(steps, comparison.exact.restricted, "R", "Restricted")
+    _fit(steps, comparison.exact.full, "F", "Full")
     _ratio(steps, comparison)
     _criteria(steps, comparison)
     return steps.finished()
@@ -60,7 +59,7 @@ def _scatter(text: str, g: int) -> Matrix:
         raise InputError(f"The scatter of group {g}: {error}") from None
 
 
-def _numbers(groups: Groups) -> range:
+def _numbers(groups: gaussian.Groups) -> range:
     return range(1, groups.K + 1)
 
 
@@ -94,7 +93,7 @@ def _fit(steps: Derivation, fit: Fit, tag: str, role: str) -> None:
     why = "The log-likelihood of the fit is the sum over the groups."
     steps.find(f"l_{tag}", fit.loglik, " + ".join(terms), why)
     why = "Count the free parameters of the covariances."
-    steps.find(f"k_{tag}", sp.Integer(fit.cov_params), f"params({fit.model}, p, K)", why)
+    steps.find(f"k_{tag}", fmpq(fit.cov_params), f"params({fit.model}, p, K)", why)
 
 
 def _model(fit: Fit) -> str:
@@ -139,22 +138,22 @@ def _approach(fit: Fit) -> str:
 
 def _ratio(steps: Derivation, comparison: Comparison) -> None:
     steps.heading("Likelihood ratio")
-    steps.find("gain", comparison.log_ratio, "l_F - l_R", "The gain in log-likelihood is:")
-    restricted, full = comparison.restricted, comparison.full
+    steps.find("gain", comparison.exact.log_ratio, "l_F - l_R", "The gain in log-likelihood is:")
+    restricted, full = comparison.exact.restricted, comparison.exact.full
     factors = (
         f"(det({_estimate(restricted, 'R', g)})/det({_estimate(full, 'F', g)}))^(n_{g}/2)"
         for g in _numbers(full.groups)
     )
     why = "The trace terms of the two fits have the same total, so only determinants remain."
-    steps.find("LR", comparison.ratio, "*".join(factors), why)
+    steps.find("LR", comparison.exact.ratio, "*".join(factors), why)
     steps.say(comparison.guarantee)
 
 
 def _criteria(steps: Derivation, comparison: Comparison) -> None:
     steps.heading("Is the gain worth its parameters?")
     why = "Both criteria charge for added parameters. A negative change favours the full model."
-    steps.find("Delta_AIC", comparison.delta_aic, "2*(k_F - k_R) - 2*gain", why)
-    steps.find("Delta_BIC", comparison.delta_bic, "(k_F - k_R)*log(n) - 2*gain")
+    steps.find("Delta_AIC", comparison.exact.delta_aic, "2*(k_F - k_R) - 2*gain", why)
+    steps.find("Delta_BIC", comparison.exact.delta_bic, "(k_F - k_R)*log(n) - 2*gain")
     verdicts = {
         "restricted": f"favours {comparison.restricted.model}",
         "full": f"favours {comparison.full.model}",

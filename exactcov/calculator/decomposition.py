@@ -2,16 +2,16 @@
 
 from contextlib import suppress
 
-import sympy as sp
 from flint import fmpq
 
-from exactcov import gaussian, symbolic
+from exactcov import analysis
 from exactcov.calculator.derivation import Derivation
 from exactcov.calculator.inputs import pasted_matrix
 from exactcov.claims import express
 from exactcov.errors import InputError
 from exactcov.exact import Matrix, power, symbol, total
 from exactcov.gaussian import Decomposition
+from exactcov.gaussian.spectrum import is_diagonal
 from exactcov.notation import to_text
 from exactcov.render.blocks import Block
 from exactcov.render.picture import scene_of
@@ -26,12 +26,13 @@ def decomposition_steps(text: str) -> tuple[Block, ...]:
     'lambda = d^(1/2) = 2'
     """
     sigma = pasted_matrix(text)
-    parts = gaussian.decompose(sigma)
+    found = analysis.decompose(sigma)
+    parts = found.exact
     steps = Derivation()
     steps.given("The covariance was read as $?Sigma = {Sigma}$", Sigma=sigma)
     _volume(steps, parts)
     _shape(steps, parts)
-    _orientation(steps, parts)
+    _orientation(steps, parts, found.orientation_note)
     _contour(steps, parts)
     if parts.p == 2:
         picture = Picture({"Sigma": to_text(express(sigma))})
@@ -52,13 +53,13 @@ def _volume(steps: Derivation, parts: Decomposition) -> None:
 def _shape(steps: Derivation, parts: Decomposition) -> None:
     steps.heading("Shape")
     why, method = "The eigenvalues are the variances along the axes.", "eigenvalues(Sigma)"
-    if parts.p == 2 and not parts.covariance.is_diagonal():
+    if parts.p == 2 and not is_diagonal(parts.covariance):
         why += " They lie on either side of half the trace."
         gap = "sqrt({tr(Sigma)/2}^2 - {det(Sigma)})"
         method += f" = [{{tr(Sigma)/2}} + {gap}, {{tr(Sigma)/2}} - {gap}]"
-    if parts.p > 2 and not parts.covariance.is_diagonal():
-        _polynomial(steps, symbolic.as_matrix(parts.covariance))
-    steps.find("v", sp.ImmutableMatrix(parts.eigenvalues), method, why)
+    if parts.p > 2 and not is_diagonal(parts.covariance):
+        _polynomial(steps, parts.covariance)
+    steps.find("v", Matrix.column(parts.eigenvalues), method, why)
     steps.find("A", parts.shape, "diag(v)/lambda", "Dividing them by the volume gives the shape.")
     steps.check("No overall scale is left in it.", "det(A) = 1")
 
@@ -71,10 +72,10 @@ def _polynomial(steps: Derivation, sigma: Matrix) -> None:
     steps.check(why, f"det(t*I({sigma.shape[0]}) - Sigma) = {{P}}")
 
 
-def _orientation(steps: Derivation, parts: Decomposition) -> None:
+def _orientation(steps: Derivation, parts: Decomposition, note: str) -> None:
     steps.heading("Orientation")
-    turned = parts.angle is not None and parts.angle.is_Rational
-    why = f"The columns of $D$ are unit eigenvectors, in the same order. {parts.orientation_note}"
+    turned = isinstance(parts.angle, fmpq)
+    why = f"The columns of $D$ are unit eigenvectors, in the same order. {note}"
     method = f"rotation(({parts.angle})°)" if turned else "D"
     definition = f"all(D^T*D = I({parts.p}), Sigma*D = D*diag(v))"
     steps.find("D", parts.orientation, method, why, provided=definition)
@@ -85,7 +86,7 @@ def _orientation(steps: Derivation, parts: Decomposition) -> None:
 def _contour(steps: Derivation, parts: Decomposition) -> None:
     steps.heading("Contour")
     why = "At squared Mahalanobis distance 1, the semiaxes are the roots of the eigenvalues."
-    steps.find("s", sp.ImmutableMatrix(parts.semiaxes()), "semiaxes(Sigma)", why)
+    steps.find("s", Matrix.column(parts.semiaxes()), "semiaxes(Sigma)", why)
     if parts.p > 1:
         why = "The axis ratio is the longest over the shortest."
         steps.find("r", parts.axis_ratio, f"s[1]/s[{parts.p}]", why)

@@ -7,13 +7,12 @@ a proof is past the work limit, the engine's own result is quoted without a tick
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-import sympy as sp
 from flint import fmpq
 
-from exactcov import claims, symbolic
+from exactcov import claims
+from exactcov.analysis.report import Shown, value_chain
 from exactcov.errors import InputError, Undecided, VerificationError
-from exactcov.exact import Matrix, Real, Value, decimal_places, work_limit
-from exactcov.gaussian.description import Shown, quantity
+from exactcov.exact import Matrix, Real, Value, contains, decimal_places, unfolded, work_limit
 from exactcov.notation import Node, read, to_text
 from exactcov.render.blocks import Block, Display, Heading, Note, Tick, Words, prose
 
@@ -51,7 +50,7 @@ class Derivation:
         self.blocks += prose(claims.fill_prose(template, self.scope, decimals))
 
     def find(
-        self, name: str, value: sp.Basic, method: str | None, why: str = "", provided: str = ""
+        self, name: str, value: Value, method: str | None, why: str = "", provided: str = ""
     ) -> None:
         """Print `name = method = value ≈ decimals`; with no method, just quote the value.
 
@@ -59,15 +58,14 @@ class Derivation:
         """
         self.say(why)
         with suppress(InputError, Undecided), work_limit():
-            self.scope[name] = _as_written(symbolic.from_sympy(value))
+            self.scope[name] = _as_written(_in_radicals(value))
             if provided:
                 self._proved(provided)
             if method is not None:
                 claim = self._proved(f"{name} = {method}{_result(name, self.scope[name])}")
                 self.blocks.append(Display(claim, checked=True))
                 return
-        if formula := quantity("", name, _flat(value), DIGITS).formula:
-            self.blocks.append(Display(formula))
+        self.blocks.append(Display(value_chain(name, _flat(value), DIGITS)))
 
     def check(self, why: str, template: str) -> None:
         """Print a statement about values already found, if it can be proved."""
@@ -86,8 +84,15 @@ class Derivation:
         return claim
 
 
-def _flat(value: sp.Basic) -> Shown:
-    return tuple(value) if isinstance(value, sp.MatrixBase) and value.cols == 1 else value
+def _in_radicals(value: Value) -> Value:
+    value = value.map(unfolded) if isinstance(value, Matrix) else unfolded(value)
+    if any(contains(x, "root", "enclosed", "held") for x in claims.entries(value)):
+        raise Undecided("This value has no short formula.")
+    return value
+
+
+def _flat(value: Value) -> Shown:
+    return tuple(value.entries()) if isinstance(value, Matrix) and value.shape[1] == 1 else value
 
 
 def _as_written(value: Value) -> Value:

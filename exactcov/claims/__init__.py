@@ -10,7 +10,7 @@ from exactcov.claims.arithmetic import (
     sized,
 )
 from exactcov.claims.evaluation import CONSTANTS, Ledger, Scope, evaluate, literal_value, value_of
-from exactcov.claims.expression import express, express_rounded
+from exactcov.claims.expression import brief, express, express_rounded, short_formula
 from exactcov.claims.functions import ELEMENTARY
 from exactcov.claims.geometry import is_covariance
 from exactcov.claims.templates import fill, fill_prose, fill_text
@@ -32,6 +32,7 @@ __all__ = [
     "ScaledIdentity",
     "Scope",
     "belongs",
+    "brief",
     "collapsed",
     "definite",
     "entries",
@@ -51,6 +52,7 @@ __all__ = [
     "literal_value",
     "related",
     "same_value",
+    "short_formula",
     "sized",
     "value_of",
 ]

@@ -8,6 +8,7 @@ from typing import NamedTuple, cast
 from flint import fmpq
 
 from exactcov import exact
+from exactcov.errors import NoValue
 from exactcov.exact import Atom, Form, Matrix, Monomial, Real, Value
 from exactcov.notation import (
     Call,
@@ -21,6 +22,7 @@ from exactcov.notation import (
     Quotient,
     Sum,
     Vector,
+    to_text,
 )
 
 _HALF = fmpq(1, 2)
@@ -41,6 +43,24 @@ def express(value: Value) -> Node:
     '2 - 20*log(5/4)'
     """
     return _entrywise(value, _real)
+
+
+def short_formula(x: Real, longest: int) -> Node | None:
+    """The formula for x, if it has one of at most so many characters."""
+    size = x.size if isinstance(x, Form) else x.height_bits() // 64
+    if size > longest or exact.contains(x, "root", "enclosed"):
+        return None
+    return node if len(to_text(node := _real(x))) <= longest else None
+
+
+def brief(x: Real) -> str:
+    """The value in a few characters, for a message.
+
+    >>> brief(exact.sqrt(8)), brief(fmpq(10**40, 3))
+    ('2*sqrt(2)', 'about 3.3333333333333333333e+39')
+    """
+    node = short_formula(x, 32)
+    return f"about {exact.decimal(x, 20)}" if node is None else to_text(node)
 
 
 def express_rounded(value: Value, digits: int) -> Node:
@@ -202,7 +222,9 @@ def _raised(base: Node, exponent: fmpq) -> Node:
 
 
 def _atom(atom: Atom) -> Node:
+    if atom.constant:
+        raise NoValue("This number has no formula in radicals, so it cannot be written exactly.")
     if atom.name or atom.kind == "pi":
         return Name(atom.name or "pi")
     argument = _real(atom.argument)
-    return argument if atom.kind == "sum" else Call(atom.kind, (argument,))
+    return argument if atom.kind in ("sum", "held") else Call(atom.kind, (argument,))

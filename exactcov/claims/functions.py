@@ -63,11 +63,6 @@ def _log(x: Real, base: Real | None = None) -> Real:
     return exact.log(x) if base is None else exact.divide(exact.log(x), exact.log(base))
 
 
-def _asin(x: Real) -> Real:
-    """By the half angle, whose tangent is finite even at x = 1."""
-    return 2 * exact.atan(exact.divide(x, 1 + exact.sqrt(1 - exact.times(x, x))))
-
-
 def _bars(x: Quantity) -> Real:
     """|x| is a determinant if x is a matrix."""
     if isinstance(x, Matrix):
@@ -116,9 +111,9 @@ ELEMENTARY: dict[str, Definition[Quantity]] = {
     "degrees": Definition(lambda x: x * exact.PI / 180, "n"),
     "sin": Definition(exact.sin, "n"),
     "cos": Definition(exact.cos, "n"),
-    "tan": Definition(lambda x: exact.divide(exact.sin(x), exact.cos(x)), "n"),
-    "asin": Definition(_asin, "n"),
-    "acos": Definition(lambda x: exact.PI / 2 - _asin(x), "n"),
+    "tan": Definition(exact.tan, "n"),
+    "asin": Definition(exact.asin, "n"),
+    "acos": Definition(exact.acos, "n"),
     "atan": Definition(exact.atan, "n"),
     "diag": Definition(_diag, "a+"),
     "I": Definition(lambda p: Matrix.identity(dimension(p)), "n"),

@@ -16,11 +16,11 @@ from exactcov.cli.output import (
     print_json,
     require_one_format,
 )
-from exactcov.cli.results import JSON_DIGITS, ShownDigits, show_lines
+from exactcov.cli.results import JSON_DIGITS, ShownDigits, show_blocks
 from exactcov.errors import InputError
 
 if TYPE_CHECKING:
-    from exactcov.gaussian import Decomposition
+    from exactcov.analysis import Decomposition
 
 
 def decompose(
@@ -47,11 +47,11 @@ def decompose(
 
     Of several covariances, also find what they share.
     """
-    from exactcov import gaussian
+    from exactcov import analysis
 
     require_one_format(as_json, markdown)
     results = _decomposed(matrices, encoding)
-    common = gaussian.shared(d.covariance for d in results) if len(results) > 1 else None
+    common = analysis.shared(d.exact.covariance for d in results) if len(results) > 1 else None
     if plot is not None:
         _draw(results, level, plot, force)
     if as_json:
@@ -61,24 +61,24 @@ def decompose(
         )
         return
     sections = {
-        f"Matrix {number}" if common else "": d.lines(digits, level)
+        f"Matrix {number}" if common else "": d.blocks(digits, level)
         for number, d in enumerate(results, 1)
-    } | ({"Together": common.lines()} if common else {})
-    for position, (title, lines) in enumerate(sections.items()):
+    } | ({"Together": common.blocks()} if common else {})
+    for position, (title, blocks) in enumerate(sections.items()):
         if position:
             print()
-        show_lines(lines, title, markdown=markdown)
+        show_blocks(blocks, title, markdown=markdown)
 
 
 def _decomposed(matrices: list[str], encoding: str | None) -> list[Decomposition]:
-    from exactcov import gaussian
+    from exactcov import analysis
 
     results = []
     for number, text in enumerate(matrices, 1):
         if text.startswith("--"):  # unknown options are let through, for the sake of -A
             raise InputError(f"There is no option {text[:40]!r}; see exactcov decompose --help.")
         try:
-            results.append(gaussian.decompose(_standard_input(encoding) if text == "-" else text))
+            results.append(analysis.decompose(_standard_input(encoding) if text == "-" else text))
         except InputError as error:
             if os.path.isfile(text):  # noqa: PTH113 (Path.is_file raises on a long text)
                 raise InputError(f"{text} is a file. Run: exactcov decompose - < {text}") from None
@@ -87,7 +87,7 @@ def _decomposed(matrices: list[str], encoding: str | None) -> list[Decomposition
 
 
 def _standard_input(encoding: str | None) -> str:
-    from exactcov.symbolic import MAX_TEXT_LENGTH
+    from exactcov.interop import MAX_TEXT_LENGTH
     from exactcov.tables import decoded
 
     if sys.stdin is None:
@@ -98,5 +98,5 @@ def _standard_input(encoding: str | None) -> str:
 def _draw(results: list[Decomposition], level: str, path: Path, force: bool) -> None:
     from exactcov.render.plots import plot
 
-    plot(*(d.covariance for d in results), level=level).save(path, force=force)
+    plot(*(d.exact.covariance for d in results), level=level).save(path, force=force)
     note(f"Wrote {path}.")

@@ -9,11 +9,11 @@ import typer
 from typer.core import TyperCommand
 
 from exactcov.cli.output import AsJson, Encoding, Markdown, print_json, progress, require_one_format
-from exactcov.cli.results import JSON_DIGITS, ShownDigits, show_lines
+from exactcov.cli.results import JSON_DIGITS, ShownDigits, show_blocks
 from exactcov.errors import InputError
 
 if TYPE_CHECKING:
-    from exactcov.gaussian import Fits, Groups
+    from exactcov.analysis import Fits, Groups
     from exactcov.tables import TableOptions
 
 Data = Annotated[
@@ -103,7 +103,7 @@ def fit(
     as_json: AsJson = False,
 ) -> None:
     """Fit covariance models to labelled groups."""
-    from exactcov import gaussian
+    from exactcov import analysis
     from exactcov.gaussian.models import model_name, model_names
 
     require_one_format(as_json, markdown)
@@ -123,7 +123,7 @@ def fit(
     names = [
         model_name(name, groups.p, groups.K) for name in _split(model) or model_names(groups.p)
     ]
-    fits = gaussian.fit_all(groups, progress(names, "Fitting"))
+    fits = analysis.fit_all(groups, progress(names, "Fitting"))
     if fits and as_json:
         print_json(fits.to_json(digits or JSON_DIGITS))
     elif fits:
@@ -151,7 +151,7 @@ def compare(
     as_json: AsJson = False,
 ) -> None:
     """Compare two models by likelihood ratio, AIC and BIC."""
-    from exactcov import gaussian
+    from exactcov import analysis
 
     require_one_format(as_json, markdown)
     groups = _read_groups(
@@ -167,13 +167,13 @@ def compare(
         decimal=decimal,
         encoding=encoding,
     )
-    fits = [gaussian.fit(groups, name) for name in progress([restricted, full], "Fitting")]
-    comparison = gaussian.compare(*fits)
+    fits = [analysis.fit(groups, name) for name in progress([restricted, full], "Fitting")]
+    comparison = analysis.compare(*fits)
     if as_json:
         print_json(comparison.to_json(digits or JSON_DIGITS))
         return
     _show_data(groups, markdown)
-    show_lines(comparison.lines(digits), markdown=markdown)
+    show_blocks(comparison.blocks(digits), markdown=markdown)
 
 
 def _read_groups(
@@ -183,7 +183,7 @@ def _read_groups(
     known_mean: list[str] | None,
     **reading: Unpack[TableOptions],
 ) -> Groups:
-    from exactcov.gaussian.likelihood import Groups, read_groups
+    from exactcov.analysis import Groups, read_groups
 
     if path.suffix.lower() != ".json":
         means = _known_mean(known_mean) if known_mean else None
@@ -221,22 +221,24 @@ def _known_mean(texts: list[str]) -> object:
 
 
 def _show_data(groups: Groups, markdown: bool) -> None:
-    show_lines(groups.lines(), markdown=markdown)
+    show_blocks(groups.blocks(), markdown=markdown)
     print()
 
 
 def _show_fits(fits: Fits, digits: int | None, *, in_full: bool, markdown: bool) -> None:
     _show_data(fits.groups, markdown)
     for fitted in fits.values() if in_full else ():
-        show_lines(fitted.lines(digits), f"Model {fitted.model}", markdown=markdown)
+        show_blocks(fitted.blocks(digits), f"Model {fitted.model}", markdown=markdown)
         print()
     if len(fits) > 1 or not in_full:
         _show_table(fits, digits, markdown)
 
 
 def _show_table(fits: Fits, digits: int | None, markdown: bool) -> None:
+    from exactcov.analysis.report import sentences
+
     if markdown:
         print(fits.to_markdown(digits))
         return
     print(fits.table(digits), end="\n\n")
-    show_lines(fits.remarks())
+    show_blocks([sentences(*fits.remarks())])

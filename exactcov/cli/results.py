@@ -7,7 +7,7 @@ import typer
 from exactcov.cli.output import console
 
 if TYPE_CHECKING:
-    from exactcov.gaussian import Line
+    from exactcov.render.blocks import Block
 
 JSON_DIGITS = 30
 
@@ -17,21 +17,22 @@ ShownDigits = Annotated[
 ]
 
 
-def show_lines(lines: list[Line], title: str = "", *, markdown: bool = False) -> None:
+def show_blocks(blocks: list[Block], title: str = "", *, markdown: bool = False) -> None:
     """The formulas, each beside its label, and then the sentences."""
-    from exactcov.gaussian import to_markdown
     from exactcov.notation import to_text
-    from exactcov.render.blocks import Block, Display, Item, Paragraph, Words
+    from exactcov.render.blocks import Display, Item, Paragraph, Words
+    from exactcov.render.markdown import blocks_markdown
     from exactcov.render.terminal import Shown
 
     if markdown:
-        print(f"## {title}\n\n" if title else "", to_markdown(lines), sep="")
+        print(f"## {title}\n\n" if title else "", blocks_markdown(blocks), sep="")
         return
-    width = max((len(words) for words, formula in lines if formula), default=0)
-    blocks: list[Block] = [Paragraph(((Words(title, "strong"),),))] if title else []
-    for words, node in lines:
-        if node:
-            indent = to_text(node).startswith(" ")  # a bare "≈ 74.8" brings a space of its own
-            blocks.append(Item(words.ljust(width + 1 - indent), (Display(node),)))
-    blocks.append(Paragraph(tuple((Words(words),) for words, node in lines if not node)))
-    console().print(Shown(tuple(blocks)))
+    width = max((len(block.label) for block in blocks if isinstance(block, Item)), default=0)
+    shown: list[Block] = [Paragraph(((Words(title, "strong"),),))] if title else []
+    for block in blocks:
+        match block:
+            case Item(label, [Display(node)]):
+                indent = to_text(node).startswith(" ")  # a bare "≈ 74.8" brings a space of its own
+                shown.append(Item(label.ljust(width + 1 - indent), block.blocks))
+    shown += [block for block in blocks if not isinstance(block, Item)]
+    console().print(Shown(tuple(shown)))

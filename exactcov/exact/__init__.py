@@ -1,20 +1,26 @@
 """Exact real numbers and matrices on FLINT: equal, different or undecided, and certified digits.
 
 A rational is a bare `fmpq`. Any other number is a `Form`, whose `terms` map each `Monomial` to its
-coefficient; a monomial's `powers` map each `Atom` to its exponent.
+coefficient; a monomial's `powers` map each `Atom` to its exponent. Roots of polynomials, numbers
+known only by enclosures and the bases of unexpanded powers are atoms too, so all share one
+arithmetic.
 """
 
-from exactcov.exact.angles import atan, cos, sin
+from exactcov.exact.angles import acos, asin, atan, cos, sin, tan
 from exactcov.exact.balls import enclose, precision
 from exactcov.exact.budget import afford, spend, tabulated, work_limit
-from exactcov.exact.decide import floor, is_nonnegative, is_zero, sign
-from exactcov.exact.digits import certified_digits, decimal, decimal_places
+from exactcov.exact.decide import floor, is_nonnegative, is_zero, proved_sign, sign
+from exactcov.exact.digits import accurate, decimal, decimal_places
+from exactcov.exact.enclosed import enclosed
 from exactcov.exact.factors import content
-from exactcov.exact.form import Form, Real, terms_of, times, total
+from exactcov.exact.form import Form, Real, contains, terms_of, times, total
 from exactcov.exact.functions import divide, exp, log, power, sqrt
+from exactcov.exact.held import held_product, log_sum, power_product
 from exactcov.exact.matrix import Matrix
 from exactcov.exact.named import PI, E, symbol, symbols_in
-from exactcov.exact.separation import Sizes, is_below_separation
+from exactcov.exact.recognition import simple_fraction, simplest, suspected_fraction
+from exactcov.exact.rewriting import unfolded
+from exactcov.exact.roots import Root, real_roots, unit_vector
 from exactcov.exact.terms import Atom, Monomial
 from exactcov.exact.values import Value, equal
 
@@ -26,35 +32,49 @@ __all__ = [
     "Matrix",
     "Monomial",
     "Real",
-    "Sizes",
+    "Root",
     "Value",
+    "accurate",
+    "acos",
     "afford",
+    "asin",
     "atan",
-    "certified_digits",
+    "contains",
     "content",
     "cos",
     "decimal",
     "decimal_places",
     "divide",
     "enclose",
+    "enclosed",
     "equal",
     "exp",
     "floor",
-    "is_below_separation",
+    "held_product",
     "is_nonnegative",
     "is_zero",
     "log",
+    "log_sum",
     "power",
+    "power_product",
     "precision",
+    "proved_sign",
+    "real_roots",
     "sign",
+    "simple_fraction",
+    "simplest",
     "sin",
     "spend",
     "sqrt",
+    "suspected_fraction",
     "symbol",
     "symbols_in",
     "tabulated",
+    "tan",
     "terms_of",
     "times",
     "total",
+    "unfolded",
+    "unit_vector",
     "work_limit",
 ]

@@ -5,7 +5,18 @@ from typing import Literal
 from flint import fmpq
 
 from exactcov.exact import decide, functions
-from exactcov.exact.form import HALF, ONE, ZERO, Form, Number, Real, from_atom, real, terms_of
+from exactcov.exact.form import (
+    HALF,
+    ONE,
+    ZERO,
+    Form,
+    Number,
+    Real,
+    from_atom,
+    real,
+    terms_of,
+    times,
+)
 from exactcov.exact.named import PI
 from exactcov.exact.terms import Atom
 
@@ -24,6 +35,10 @@ def sin(x: Number) -> Real:
 
 def cos(x: Number) -> Real:
     return _sine_and_cosine(real(x))[1]
+
+
+def tan(x: Number) -> Real:
+    return functions.divide(*_sine_and_cosine(real(x)))
 
 
 def _sine_and_cosine(x: Real) -> tuple[Real, Real]:
@@ -84,3 +99,12 @@ def atan(x: Number) -> Real:
     if decide.sign(x - 1) > 0:
         return PI * HALF - _opaque("atan", functions.divide(1, x))
     return _opaque("atan", x)
+
+
+def asin(x: Real) -> Real:
+    """By the half angle, whose tangent is finite even at x = 1."""
+    return 2 * atan(functions.divide(x, 1 + functions.sqrt(1 - times(x, x))))
+
+
+def acos(x: Real) -> Real:
+    return PI * HALF - asin(x)

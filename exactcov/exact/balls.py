@@ -9,10 +9,13 @@ from flint import arb, ctx, fmpq
 
 from exactcov.errors import NoValue
 from exactcov.exact.budget import limits, spend
-from exactcov.exact.form import HALF, Form, Number, Real, real
+from exactcov.exact.form import HALF, Form, Number, Real, contains, real
 from exactcov.exact.terms import Atom
 
 Point = Mapping[Atom, fmpq]
+
+# Bits beyond the first try. A root is slow to refine further, and a fitted value slower still.
+_ROOT_REACH, _ENCLOSED_REACH = 2**15, 2**12
 
 _arb_lock = RLock()
 
@@ -37,9 +40,13 @@ class precision:
         _arb_lock.release()
 
 
-def precisions(start: int = 128) -> Iterator[int]:
-    """Rising numbers of bits, as far as the limit allows."""
+def precisions(start: int = 128, x: Number = 0) -> Iterator[int]:
+    """Rising numbers of bits, as far as the limit allows and as is worth trying for x."""
+    yield start
     most = max(limits().precision, 4 * start)
+    if contains(x, "root", "enclosed"):
+        most = start + (_ENCLOSED_REACH if contains(x, "enclosed") else _ROOT_REACH)
+    start *= 4
     while start < most:
         yield start
         start *= 4
@@ -66,6 +73,7 @@ def enclose_at(x: Real, bits: int, point: Point) -> arb:
 
 class _Encloser:
     def __init__(self, bits: int, point: Point) -> None:
+        self.bits = bits
         self.known = {atom: arb(value) for atom, value in point.items()}
         self.product_cost = 2 + bits * isqrt(bits) // 100_000
         self.function_cost = 5 + bits * isqrt(bits) // 1500
@@ -84,13 +92,20 @@ class _Encloser:
 
     def atom(self, atom: Atom) -> arb:
         if atom not in self.known:
-            ball = arb.pi() if atom.kind == "pi" else self.value(atom.argument)
-            if atom.kind not in ("pi", "integer", "sum"):
-                spend(self.function_cost)
-                # Arb bounds the sine of anything, even of what has no value.
-                ball = getattr(ball, atom.kind)() if ball.is_finite() else arb.nan()
-            self.known[atom] = ball
+            self.known[atom] = self.new_atom(atom)
         return self.known[atom]
+
+    def new_atom(self, atom: Atom) -> arb:
+        if atom.kind in ("integer", "sum", "held"):
+            return self.value(atom.argument)
+        if atom.kind == "pi":
+            return arb.pi()
+        spend(self.function_cost)
+        if atom.constant:
+            return atom.constant.enclosure(self.bits)
+        ball = self.value(atom.argument)
+        # Arb bounds the sine of anything, even of what has no value.
+        return getattr(ball, atom.kind)() if ball.is_finite() else arb.nan()
 
     def power(self, base: arb, exponent: fmpq) -> arb:
         p, q = exponent.p, exponent.q

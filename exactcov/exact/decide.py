@@ -37,7 +37,7 @@ def is_zero(x: Number) -> bool:
         with suppress(NoValue, TooLarge, Undecided):
             if proofs.proves_zero(x):
                 return True
-        if _refuted(x, [256], points=12) or _refuted(x, precisions(4096), points=1):
+        if _refuted(x, [256], points=12) or _refuted(x, precisions(4096, x), points=1):
             return False
     raise Undecided(_UNSETTLED)
 
@@ -86,12 +86,20 @@ def sign(x: Number) -> int:
         if (bound := inequalities.bound(x)) and bound.strict:
             return bound.side
         raise Undecided("The sign of this formula was not proved for all values of its symbols.")
-    for attempt, bits in enumerate(precisions()):
+    for attempt, bits in enumerate(precisions(128, x)):
         if side := ball_sign(enclose_at(x, bits, {})):
             return side
         if attempt == 0 and is_zero(x):
             return 0
     raise Undecided(_UNSETTLED)
+
+
+def proved_sign(x: Number) -> int | None:
+    """The `sign`, or None if it is undecided."""
+    try:
+        return sign(x)
+    except Undecided:
+        return None
 
 
 def sign_of_atom(atom: Atom) -> int:
@@ -137,7 +145,7 @@ def floor(x: Number) -> int:
         return int(fmpq(x).floor())
     if x.symbols:
         raise NoValue("A formula in symbols has no whole part.")
-    for bits in precisions():
+    for bits in precisions(128, x):
         ball = enclose(x, bits)
         with precision(bits):
             sharp = ball.rad() < 0.25 and abs(ball) < arb(2) ** bits

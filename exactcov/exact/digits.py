@@ -1,13 +1,11 @@
 """Decimals in which every digit is right. A tie is rounded away from zero, as at school."""
 
-from collections.abc import Callable
-
 from flint import arb, fmpq, fmpz
 
 from exactcov.errors import InputError, TooLarge, Undecided
 from exactcov.exact import decide
-from exactcov.exact.balls import ball_sign, enclose, midpoint, precision, precisions
-from exactcov.exact.form import HALF, Form, Number, real, times, whole_power
+from exactcov.exact.balls import enclose, midpoint, precision, precisions
+from exactcov.exact.form import HALF, Form, Number, contains, real, times, whole_power
 
 MAX_DIGITS = 100_000
 MAX_EXPONENT = 10**1000  # in bits; a ratio at n = 10^30 has some 10^29 digits
@@ -19,25 +17,42 @@ Rounded = tuple[fmpz, int]  # signed digits, and the power of ten of the first o
 def decimal(x: Number, digits: int) -> str:
     """x to this many significant digits.
 
+    A number that is only enclosed can be exactly zero, or exactly a tie, which no enclosure proves.
+    It is then written to the places that are known, as in `0e-1200`, or with one more digit.
+
     >>> decimal(fmpq(256, 81), 5)
     '3.1605'
     """
     _check(digits)
-    if decide.is_zero(x):
-        return "0"
-    if isinstance(x, Form):
-        return _text(_certified(lambda bits: enclose(x, bits), digits, x), digits)
-    return _text(_rounded(fmpq(x), digits), digits)
+    if not isinstance(x, Form):
+        return _text(_rounded(fmpq(x), digits), digits) if x else "0"
+    try:
+        return _text(_certified(x, digits), digits)
+    except Undecided:
+        if not contains(x, "enclosed"):
+            raise
+    if places := _zero_places(x):
+        return f"0e-{places}"
+    return _text(_certified(x, digits + 1), digits + 1)
 
 
-def certified_digits(enclosure: Callable[[int], arb], digits: int) -> str:
-    """The digits of the number in `enclosure(bits)`, which is called with more bits until sure.
+def accurate(x: Number, bits: int) -> arb:
+    """A ball around x with so many correct leading bits; 0 if `decimal` would write a zero."""
+    for working in precisions(bits + 32, x):
+        if (ball := enclose(x, working)).rel_accuracy_bits() >= bits:
+            return ball
+    if _zero_places(x) if contains(x, "enclosed") else decide.is_zero(x):
+        return arb(0)
+    raise Undecided("A value could not be told from zero within the work limit.")
 
-    >>> certified_digits(lambda bits: 4 * (arb(4) / 3).log(), 5)
-    '1.1507'
-    """
-    _check(digits)
-    return _text(_certified(enclosure, digits, None), digits)
+
+def _zero_places(x: Number) -> int | None:
+    """The decimal places that are known to be zero, if x cannot be told from zero."""
+    ball = enclose(x, 4096)
+    if ball.is_zero() or not (ball.contains(0) and abs(ball) < 1e-100):
+        return None
+    with precision(64):
+        return int((-ball.abs_upper().log_base(10)).lower().fmpq().floor()) - 1
 
 
 def decimal_places(x: Number, places: int) -> str:
@@ -58,23 +73,23 @@ def _check(digits: int) -> None:
         raise InputError(f"The number of digits must be from 1 to {MAX_DIGITS:,}, not {digits}.")
 
 
-def _certified(enclosure: Callable[[int], arb], digits: int, exact: Form | None) -> Rounded:
-    for bits in precisions(digits * 10 // 3 + 40):
-        with precision(bits):
-            ball = enclosure(bits)
-            if ball.is_zero():
+def _certified(x: Form, digits: int) -> Rounded:
+    for attempt, bits in enumerate(precisions(digits * 10 // 3 + 40, x)):
+        ball = enclose(x, bits)
+        if ball.rel_accuracy_bits() < 4 or ball.is_zero():
+            if ball.is_zero() or (attempt == 0 and decide.is_zero(x)):
                 return fmpz(0), 0
-            if not ball_sign(ball) or ball.rel_accuracy_bits() < 4:
-                continue
+            continue
+        with precision(bits):
             if shift := _distance_from_one(ball, bits):
                 ball *= arb(10) ** -shift
             ends = midpoint(ball.lower()), midpoint(ball.upper())
         low, high = (_rounded(end, digits) for end in ends)
         if low == high:
             return low[0], low[1] + shift
-        if exact is not None and ball.rel_accuracy_bits() > 4 * digits + 100:
+        if ball.rel_accuracy_bits() > 4 * digits + 100:
             tie = (_value(low, digits) + _value(high, digits)) / 2
-            if decide.same(exact, tie * whole_power(_TEN, shift)):
+            if decide.same(x, tie * whole_power(_TEN, shift)):
                 figures, first = _rounded(tie, digits)
                 return figures, first + shift
     raise Undecided(f"{digits} digits of this number could not be certified within the limit.")

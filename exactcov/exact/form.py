@@ -14,7 +14,7 @@ from flint import fmpq, fmpz
 
 from exactcov.errors import TooLarge
 from exactcov.exact.budget import afford, limits, spend
-from exactcov.exact.terms import SMALL, UNIT, Atom, Monomial
+from exactcov.exact.terms import SMALL, UNIT, Atom, Kind, Monomial, words
 
 ZERO, HALF, ONE = fmpq(0), fmpq(1, 2), fmpq(1)
 _RATIONAL = (fmpq, int, fmpz)
@@ -24,7 +24,7 @@ _MOST_EXPANDED_TERMS = 150
 class Form:
     """A real number that is not plainly rational, or a formula in symbols.
 
-    `==` compares normal forms; `equal` compares values.
+    `==` compares normal forms; `equal` and the inequalities compare values.
     """
 
     __slots__ = ("_hash", "terms")
@@ -42,6 +42,20 @@ class Form:
     @property
     def symbols(self) -> frozenset[Atom]:
         return frozenset().union(*(a.symbols for monomial in self.terms for a in monomial.powers))
+
+    @property
+    def kinds(self) -> frozenset[Kind]:
+        """Of its atoms, at any depth."""
+        return frozenset().union(*(a.kinds for monomial in self.terms for a in monomial.powers))
+
+    @property
+    def size(self) -> int:
+        """As for an atom."""
+        return sum(monomial.size + words(c) for monomial, c in self.terms.items())
+
+    @property
+    def checksum(self) -> int:
+        return sum(monomial.checksum(c) for monomial, c in self.terms.items())
 
     @property
     def algebraic(self) -> bool:
@@ -100,6 +114,23 @@ class Form:
 
         return divide(other, self)
 
+    def __pow__(self, exponent: Number) -> Real:
+        from exactcov.exact.functions import power
+
+        return power(self, exponent)
+
+    def __lt__(self, other: Number) -> bool:
+        return _side(self - other) < 0
+
+    def __le__(self, other: Number) -> bool:
+        return _side(self - other) <= 0
+
+    def __gt__(self, other: Number) -> bool:
+        return _side(self - other) > 0
+
+    def __ge__(self, other: Number) -> bool:
+        return _side(self - other) >= 0
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Form) and self.terms == other.terms
 
@@ -122,6 +153,12 @@ type Number = fmpq | Form | int | fmpz
 type Powers = dict[Atom, fmpq]
 
 
+def _side(x: Real) -> int:
+    from exactcov.exact.decide import sign
+
+    return sign(x)
+
+
 def real(x: Number) -> Real:
     return x if isinstance(x, (fmpq, Form)) else fmpq(x)
 
@@ -129,6 +166,13 @@ def real(x: Number) -> Real:
 def terms_of(x: Number) -> Mapping[Monomial, fmpq]:
     """The coefficient of each monomial; a rational is a multiple of the empty one."""
     return x.terms if isinstance(x, Form) else {UNIT: fmpq(x)} if x else {}
+
+
+def contains(x: Number, *kinds: Kind) -> bool:
+    """Whether an atom of one of these kinds is anywhere in x."""
+    return isinstance(x, Form) and any(
+        not atom.kinds.isdisjoint(kinds) for monomial in x.terms for atom in monomial.powers
+    )
 
 
 def height(x: Real) -> int:

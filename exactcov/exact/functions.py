@@ -116,8 +116,10 @@ def _integer_power(base: Real, n: int) -> Real:
 
 
 def _fractional_power(base: Real, exponent: fmpq) -> Real:
-    if exponent.q == 2 and (root := _denested(base)) is not None:
+    if exponent.q == 2 and (root := denested(base)) is not None:
         return _integer_power(root, int(exponent.p))
+    if isinstance(base, fmpq) and base > 0:
+        return from_powers(ONE, _raised(factors.integer_powers(base), exponent))
     sign, positive, unsure = _by_sign(base)
     if exponent.q % 2:
         powers = _raised(merged(positive, unsure), exponent)
@@ -146,7 +148,7 @@ def _small_log(a: int, b: int) -> Real:
     return _log(fmpq(a, b))
 
 
-def _denested(x: Real) -> Real | None:
+def denested(x: Real) -> Real | None:
     """sqrt(a + r) as a sum of two plain roots, where r^2 is rational and a^2 - r^2 a square."""
     if isinstance(x, fmpq):
         return _rational_root(x)

@@ -204,7 +204,7 @@ class Matrix:
         if not self.is_rational:
             raise Undecided("The eigenvalues of this matrix were not found in closed form.")
         spend(10 * p**3)
-        return polynomials.real_roots(self._for_elimination().charpoly())
+        return polynomials.roots_in_radicals(self._for_elimination().charpoly())
 
     def is_symmetric(self) -> bool:
         spend(prod(self.shape) // 4)

@@ -10,7 +10,7 @@ from exactcov.exact import decide, functions
 from exactcov.exact.form import HALF, Real, times
 
 
-def real_roots(polynomial: fmpq_poly) -> tuple[Real, ...]:
+def roots_in_radicals(polynomial: fmpq_poly) -> tuple[Real, ...]:
     """In descending order, with repeats."""
     roots: list[Real] = []
     for factor, count in polynomial.factor()[1]:

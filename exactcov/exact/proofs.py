@@ -1,11 +1,11 @@
 """Proofs that a form is zero although its terms do not cancel. False only means "not proved"."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from itertools import combinations
 
 from flint import arb, fmpq, fmpz_mat
 
-from exactcov.exact import angles, decide, factors, functions
+from exactcov.exact import decide, factors, functions
 from exactcov.exact.balls import (
     ball_sign,
     enclose,
@@ -23,13 +23,14 @@ from exactcov.exact.form import (
     atoms_within,
     collect,
     from_atom,
-    from_powers,
     terms_of,
     times,
     total,
     whole_power,
 )
+from exactcov.exact.identities import without_roots
 from exactcov.exact.integers import coprime_basis, remove
+from exactcov.exact.rewriting import rewritten, unfolded
 from exactcov.exact.separation import is_algebraic_zero
 from exactcov.exact.terms import Atom, Monomial
 
@@ -44,7 +45,8 @@ _MOST_ANGLES = 200
 def proves_zero(x: Real, by_logs: bool = True) -> bool:
     """Rewrite atoms that are tied to others until x cancels, or nothing is left to try."""
     for _ in range(_ROUNDS):
-        x, _outside = factors.cleared(x)
+        x, _outside = factors.cleared(_opened(x))
+        x = _opened(x)  # clearing may have multiplied out a sum of roots
         if isinstance(x, fmpq):
             return not x
         atoms = atoms_within(x)
@@ -54,8 +56,13 @@ def proves_zero(x: Real, by_logs: bool = True) -> bool:
         rewrite = rewrite or _log_relation(atoms) or _equal_arguments(atoms)
         if not rewrite:
             return _angles_cancel(x) or _powers_agree(x) or (by_logs and _logs_agree(x))
-        x = _rewritten(x, dict(rewrite))
+        x = rewritten(x, dict(rewrite))
     return False
+
+
+def _opened(x: Real) -> Real:
+    """Roots cancel first, while each term has few: a common denominator would mix them all."""
+    return without_roots(unfolded(without_roots(x)))
 
 
 def _coefficients_vanish(x: Form) -> bool:
@@ -127,7 +134,11 @@ def _suggested_relations(atoms: list[Atom]) -> list[list[int]]:
 
 def _equal_arguments(atoms: list[Atom]) -> Rewrite:
     """One atom as another of its kind, when their arguments are equal in disguise."""
-    opaque = [atom for atom in atoms if not atom.algebraic and atom.kind != "pi" and not atom.name]
+    opaque = [
+        atom
+        for atom in atoms
+        if not (atom.algebraic or atom.name or atom.kind in ("pi", "enclosed"))
+    ]
     for first, second in combinations(opaque, 2):
         spend(1)
         if first.kind == second.kind:
@@ -185,40 +196,3 @@ def _angles_cancel(x: Form) -> bool:
         for _ in range(abs(int(n.p))):
             re, im = re - times(im, t), im + times(re, t)
     return proves_zero(im, by_logs=False)
-
-
-def _rewritten(x: Real, rewrite: dict[Atom, Real]) -> Real:
-    """x rebuilt from the inside out. For an integer, the rewrite holds its logarithm."""
-    if isinstance(x, fmpq):
-        return x
-    terms = []
-    for monomial, coefficient in x.terms.items():
-        term: Real = coefficient
-        for atom, exponent in monomial.powers.items():
-            term = times(term, _rewritten_power(atom, exponent, rewrite))
-        terms.append(term)
-    return total(terms)
-
-
-def _rewritten_power(atom: Atom, exponent: fmpq, rewrite: dict[Atom, Real]) -> Real:
-    if atom not in rewrite and isinstance(atom.argument, Form):
-        argument = _rewritten(atom.argument, rewrite)
-        changed = argument != atom.argument
-        rewrite[atom] = _function(atom)(argument) if changed else from_atom(atom)
-    if atom not in rewrite or rewrite[atom] == from_atom(atom):
-        return from_powers(ONE, {atom: exponent})
-    if atom.kind == "integer":
-        return functions.exp(rewrite[atom] * exponent)
-    return functions.power(rewrite[atom], exponent)
-
-
-def _function(atom: Atom) -> Callable[[Real], Real]:
-    table: dict[str, Callable[[Real], Real]] = {
-        "sum": lambda x: x,
-        "exp": functions.exp,
-        "log": functions.log,
-        "sin": angles.sin,
-        "cos": angles.cos,
-        "atan": angles.atan,
-    }
-    return table[atom.kind]

@@ -5,10 +5,11 @@ its norm is a whole number other than 0, so |U/L| >= 1/(u^(D - 1) l) in a field 
 the bound of Burnikel, Funke, Mehlhorn, Schirra and Schmitt. Sizes are kept as bits.
 """
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial, reduce
-from math import lcm, prod
+from functools import reduce
+from math import lcm, perm, prod
 from operator import mul
 
 from flint import arb, fmpq
@@ -17,6 +18,7 @@ from exactcov.exact import factors
 from exactcov.exact.balls import ball_sign, enclose, precision, precisions
 from exactcov.exact.budget import limits
 from exactcov.exact.form import ZERO, Form, Real, atoms_within, terms_of
+from exactcov.exact.roots import Root
 from exactcov.exact.terms import Atom
 
 
@@ -48,31 +50,25 @@ class Sizes:
         return Sizes(e * u + (n - e) * l, n * l)
 
 
-def is_below_separation(
-    enclosure: Callable[[int], arb], sizes: Sizes, degree: int, most_bits: int
-) -> bool:
-    """True only if the enclosed number is zero. False if not, or if the bound is out of reach."""
-    gap, upper = int(((degree - 1) * sizes.upper + sizes.lower).ceil()), int(sizes.upper.ceil())
-    if gap + upper > most_bits:
-        return False
-    for bits in precisions(gap + upper + 64):
-        ball = enclosure(bits)
-        with precision(bits):
-            if ball_sign(ball) or abs(ball) < arb(2) ** -gap:
-                return not ball_sign(ball)
-    return False
-
-
 def is_algebraic_zero(x: Form) -> bool:
-    """The same for a form."""
+    """True only if x is zero. False if it is not, or if the bound is out of reach."""
     if ball_sign(enclose(x, 128)):
         return False
     atoms = atoms_within(x)
     known: dict[Atom, Sizes] = {}
     for atom in atoms:
-        known[atom] = _sizes(atom.argument, known)
+        root = atom.constant
+        known[atom] = _root_sizes(root) if isinstance(root, Root) else _sizes(atom.argument, known)
     sizes, degree = _sizes(x, known), _degree(x, atoms)
-    return is_below_separation(partial(enclose, x), sizes, degree, limits().precision)
+    gap, upper = int(((degree - 1) * sizes.upper + sizes.lower).ceil()), int(sizes.upper.ceil())
+    if gap + upper > limits().precision:
+        return False
+    for bits in precisions(gap + upper + 64, x):
+        ball = enclose(x, bits)
+        with precision(bits):
+            if ball_sign(ball) or abs(ball) < arb(2) ** -gap:
+                return not ball_sign(ball)
+    return False
 
 
 def _degree(x: Form, atoms: list[Atom]) -> int:
@@ -82,7 +78,18 @@ def _degree(x: Form, atoms: list[Atom]) -> int:
         for monomial in terms_of(value):
             for atom, exponent in monomial.powers.items():
                 roots[atom] = lcm(roots[atom], int(exponent.q))
-    return prod(roots.values())
+    # Each further root of one polynomial extends the field by one degree less.
+    distinct = {atom.constant[:2] for atom in atoms if isinstance(atom.constant, Root)}
+    counts = Counter(minimal for minimal, _ in distinct)
+    return prod(roots.values()) * prod(perm(len(f) - 1, count) for f, count in counts.items())
+
+
+def _root_sizes(root: Root) -> Sizes:
+    """By Cauchy's bound on the roots, and Horner's rule."""
+    cauchy, leading = 2 * max(map(abs, root.minimal)), root.minimal[-1]
+    t = Sizes(fmpq(cauchy.bit_length()), fmpq((leading - 1).bit_length()))
+    top, *others = (Sizes.of(fmpq(c)) for c in reversed(root.polynomial))
+    return reduce(lambda so_far, c: Sizes.of_sum([so_far * t, c]), others, top)
 
 
 def _sizes(x: Real, known: dict[Atom, Sizes]) -> Sizes:

@@ -1,21 +1,15 @@
-"""The engine: the geometry of covariances, and the likelihood of covariance models."""
+"""The engine: the geometry of covariances, and the likelihood of covariance models.
 
-from exactcov.gaussian.composition import compose
-from exactcov.gaussian.contours import mahalanobis
+It takes and returns the values of `exact`. `analysis` reads users' arguments and presents results.
+"""
+
 from exactcov.gaussian.decomposition import Decomposition, decompose
-from exactcov.gaussian.description import Line, to_markdown
-from exactcov.gaussian.likelihood import (
-    Comparison,
-    Fit,
-    Fits,
-    Groups,
-    Likelihood,
-    Mixture,
-    compare,
-    fit,
-    fit_all,
-    loglik,
-)
+from exactcov.gaussian.geometry import composed, dot, rotation, squared_distance
+from exactcov.gaussian.likelihood.comparison import Comparison, Favoured
+from exactcov.gaussian.likelihood.densities import Mixture, loglik
+from exactcov.gaussian.likelihood.estimate import Proof
+from exactcov.gaussian.likelihood.fits import Fit, fit
+from exactcov.gaussian.likelihood.groups import Groups, Means
 from exactcov.gaussian.models import MODELS, cov_params, is_nested
 from exactcov.gaussian.sharing import Shared, shared
 
@@ -23,22 +17,21 @@ __all__ = [
     "MODELS",
     "Comparison",
     "Decomposition",
+    "Favoured",
     "Fit",
-    "Fits",
     "Groups",
-    "Likelihood",
-    "Line",
+    "Means",
     "Mixture",
+    "Proof",
     "Shared",
-    "compare",
-    "compose",
+    "composed",
     "cov_params",
     "decompose",
+    "dot",
     "fit",
-    "fit_all",
     "is_nested",
     "loglik",
-    "mahalanobis",
+    "rotation",
     "shared",
-    "to_markdown",
+    "squared_distance",
 ]

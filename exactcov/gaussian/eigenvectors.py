@@ -6,13 +6,14 @@ is an eigenvector at every root of f. So finding and proving it take rational ar
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, reduce
 from itertools import combinations
 from math import prod
 
 from flint import fmpq_mat, fmpq_poly, fmpz, fmpz_mat, fmpz_poly
 
 from exactcov.errors import VerificationError
+from exactcov.exact.isolation import Coefficients, coefficients_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +22,14 @@ class Eigenvector:
 
     factor: fmpz_poly
     entries: tuple[fmpz_poly, ...]
+
+    @cached_property
+    def minimal(self) -> Coefficients:
+        return coefficients_of(self.factor)
+
+    @cached_property
+    def coefficients(self) -> list[Coefficients]:
+        return list(map(coefficients_of, self.entries))
 
 
 def eigenvectors(matrix: fmpq_mat, weights: Sequence[int]) -> list[Eigenvector]:

@@ -4,22 +4,18 @@ The tests are on the matrices themselves, never on a computed A or D, so they st
 eigenvalues repeat.
 """
 
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import combinations, pairwise
-from typing import Any
 
 from exactcov import exact
-from exactcov.errors import InputError
 from exactcov.exact import Matrix
-from exactcov.gaussian.covariance import as_covariance
-from exactcov.gaussian.description import Described, Line
 from exactcov.gaussian.models import is_nested, model_names
 from exactcov.gaussian.spectrum import is_diagonal
 
 
-@dataclass(frozen=True, repr=False)
-class Shared(Described):
+@dataclass(frozen=True)
+class Shared:
     """Shapes are compared in sorted order, and orientations as sets of axes in any order.
 
     So diag(4, 1) and diag(1, 4) share all three, and yet are not `proportional`.
@@ -32,30 +28,13 @@ class Shared(Described):
     models: tuple[str, ...]
     minimal_models: tuple[str, ...]
 
-    def to_json(self) -> dict[str, Any]:
-        return asdict(self)
 
-    def lines(self) -> list[Line]:
-        parts = {"volume": self.volume, "shape": self.shape, "orientation": self.orientation}
-        common = [name for name, is_shared in parts.items() if is_shared]
-        different = [name for name in parts if name not in common]
-        lines = [f"Shared: {', '.join(common) or 'nothing'}."]
-        if different:
-            lines.append(f"Different: {', '.join(different)}.")
-        if self.shape and self.orientation and not self.proportional:
-            lines.append("The covariances have the same axes, but rank them differently.")
-        plural = "s" if len(self.minimal_models) > 1 else ""
-        lines.append(f"Minimal model{plural}: {', '.join(self.minimal_models)}.")
-        return [*map(Line, lines), Line(f"Models satisfied: {', '.join(self.models)}.")]
-
-
-def shared(covariances: Iterable[object]) -> Shared:
+def shared(matrices: Sequence[Matrix]) -> Shared:
     """Which of volume, shape and orientation the covariances share, and their models.
 
-    >>> shared(["diag(4, 1)", "diag(6, 2/3)"]).minimal_models
-    ('EVI',)
+    >>> shared([Matrix.diag([4, 1]), Matrix.diag([8, 2])]).minimal_models
+    ('VEI',)
     """
-    matrices = _covariances(covariances)
     p, count = matrices[0].shape[0], len(matrices)
     volume = _all_equal([matrix.det() for matrix in matrices])
     shape, proportional = same_shape(matrices), are_proportional(matrices)
@@ -86,21 +65,6 @@ def same_shape(matrices: Sequence[Matrix]) -> bool:
 def commute(matrices: Sequence[Matrix]) -> bool:
     """Whether one set of axes serves all. Every pair counts, for 2I commutes with everything."""
     return all(exact.equal(a * b, b * a) for a, b in combinations(matrices, 2))
-
-
-def _covariances(values: Iterable[object]) -> list[Matrix]:
-    if isinstance(values, str) or not isinstance(values, Iterable):
-        raise InputError("Give the covariances as a list of matrices.")
-    matrices = [as_covariance(value, f"matrix {i}") for i, value in enumerate(values, 1)]
-    if not matrices:
-        raise InputError("Give at least one covariance.")
-    for number, matrix in enumerate(matrices, 1):
-        if matrix.shape != matrices[0].shape:
-            raise InputError(
-                f"The covariances differ in size: matrix 1 has p = {matrices[0].shape[0]}, "
-                f"and matrix {number} has p = {matrix.shape[0]}."
-            )
-    return matrices
 
 
 def _all_equal(values: Sequence[exact.Value]) -> bool:

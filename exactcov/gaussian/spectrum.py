@@ -10,15 +10,14 @@ from functools import cache, cached_property, cmp_to_key
 from itertools import combinations, count, groupby, pairwise
 from typing import Any, NamedTuple
 
-import sympy as sp
-from flint import arb, arb_mat, fmpq, fmpq_mat
+from flint import arb, arb_mat, fmpq, fmpq_mat, fmpz_poly
 
-from exactcov import exact, symbolic
+from exactcov import exact
 from exactcov.errors import TooLarge
 from exactcov.exact import Matrix, Real
+from exactcov.exact.isolation import Coefficients, ball_at_root, coefficients_of, root_balls
 from exactcov.gaussian.eigenvectors import Eigenvector, eigenvectors, require
 from exactcov.gaussian.surd_matrices import over_rationals
-from exactcov.symbolic import coefficients_of
 
 MAX_BITS = 40_000  # rows times the bits of the largest entry, over a common denominator
 
@@ -32,11 +31,11 @@ class Spectrum(ABC):
 
     @property
     @abstractmethod
-    def eigenvalues(self) -> tuple[sp.Expr, ...]: ...
+    def eigenvalues(self) -> tuple[Real, ...]: ...
 
     @property
     @abstractmethod
-    def axes(self) -> list[list[sp.Expr]]:
+    def axes(self) -> list[list[Real]]:
         """The unit eigenvectors, one for each eigenvalue."""
 
     @property
@@ -45,11 +44,11 @@ class Spectrum(ABC):
         return tuple(len(list(run)) for _, run in groupby(self.eigenvalues))
 
     def eigenvalue_balls(self, bits: int) -> list[arb]:
-        return [symbolic.enclose(value, bits) for value in self.eigenvalues]
+        return [exact.enclose(value, bits) for value in self.eigenvalues]
 
     def axis_balls(self, bits: int) -> arb_mat:
         """The orientation matrix, whose columns are the axes."""
-        return symbolic.enclose_rows(self.axes, bits).transpose()
+        return arb_mat([[exact.enclose(x, bits) for x in axis] for axis in self.axes]).transpose()
 
 
 def spectrum(matrix: Matrix) -> Spectrum:
@@ -66,7 +65,7 @@ def spectrum(matrix: Matrix) -> Spectrum:
 
 
 def _has_long_fractions(matrix: Matrix) -> bool:
-    """With these the quadratic formula gives radicals too large for SymPy; roots serve better."""
+    """With these the quadratic formula gives radicals too long to read; roots serve better."""
     return matrix.is_rational and max(map(fmpq.height_bits, matrix.entries())) > 12  # type: ignore[arg-type]
 
 
@@ -87,12 +86,13 @@ class _Diagonal(Spectrum):
                 variances[j] = variances[i]
 
     @cached_property
-    def eigenvalues(self) -> tuple[sp.Expr, ...]:
-        return tuple(symbolic.to_sympy(self._variances[i]) for i in self._order)
+    def eigenvalues(self) -> tuple[Real, ...]:
+        return tuple(self._variances[i] for i in self._order)
 
     @cached_property
-    def axes(self) -> list[list[sp.Expr]]:
-        axes = [[sp.Integer(int(i == j)) for j in range(len(self._order))] for i in self._order]
+    def axes(self) -> list[list[Real]]:
+        p = len(self._order)
+        axes: list[list[Real]] = [[fmpq(int(i == j)) for j in range(p)] for i in self._order]
         if sum(i > j for i, j in combinations(self._order, 2)) % 2:
             axes[-1] = [-entry for entry in axes[-1]]
         return axes
@@ -109,14 +109,14 @@ class _Plane(Spectrum):
         self._cos_squared, self._cos_sin = (1 + exact.divide(a - c, gap)) / 2, exact.divide(b, gap)
         prove_plane(matrix, self._values, self._cos_squared, self._cos_sin)
 
-    @cached_property
-    def eigenvalues(self) -> tuple[sp.Expr, ...]:
-        return tuple(map(symbolic.to_sympy, self._values))
+    @property
+    def eigenvalues(self) -> tuple[Real, ...]:
+        return self._values
 
     @cached_property
-    def axes(self) -> list[list[sp.Expr]]:
+    def axes(self) -> list[list[Real]]:
         squares = self._cos_squared, 1 - self._cos_squared
-        cos, sin = (symbolic.square_root(symbolic.to_sympy(square)) for square in squares)
+        cos, sin = (exact.power_product([(square, fmpq(1, 2))]) for square in squares)
         if exact.sign(self._cos_sin) < 0:
             sin = -sin
         return [[cos, sin], [-sin, cos]]
@@ -139,11 +139,11 @@ class _Axis(NamedTuple):
     root: int
 
     def eigenvalue(self, bits: int) -> arb:
-        return symbolic.root_balls(coefficients_of(self.vector.factor), bits)[self.root]
+        return root_balls(self.vector.minimal, bits)[self.root]
 
     def entries(self, p: int, bits: int) -> list[arb]:
-        factor, *entries = map(coefficients_of, (self.vector.factor, *self.vector.entries[:p]))
-        return [symbolic.at_root(entry, factor, self.root, bits) for entry in entries]
+        minimal, entries = self.vector.minimal, self.vector.coefficients[:p]
+        return [ball_at_root(entry, minimal, self.root, bits) for entry in entries]
 
 
 class _Rational(Spectrum):
@@ -155,19 +155,24 @@ class _Rational(Spectrum):
         self._axes = _descending_axes(fmpq_mat(rows), [1] * len(rows))
 
     @cached_property
-    def eigenvalues(self) -> tuple[sp.Expr, ...]:
-        roots = cache(lambda vector: symbolic.real_roots(vector.factor))
+    def eigenvalues(self) -> tuple[Real, ...]:
+        roots = cache(lambda vector: exact.real_roots(vector.factor))
         return tuple(roots(vector)[root] for vector, root in self._axes)
 
     @cached_property
-    def axes(self) -> list[list[sp.Expr]]:
-        @cache
-        def at_all_roots(vector: Eigenvector, sign: int) -> list[list[sp.Expr]]:
-            entries = [sign * entry for entry in vector.entries[: len(self._axes)]]
-            return symbolic.unit_vectors(entries, vector.factor)
+    def axes(self) -> list[list[Real]]:
+        p = len(self._axes)
 
-        signed = zip(self._axes, _signs(self._axes), strict=True)
-        return [at_all_roots(vector, sign)[root] for (vector, root), sign in signed]
+        @cache
+        def polynomials(vector: Eigenvector, sign: int) -> tuple[list[Coefficients], Coefficients]:
+            entries = vector.entries[:p]
+            length = sum((entry * entry for entry in entries), fmpz_poly())
+            return [coefficients_of(sign * entry) for entry in entries], coefficients_of(length)
+
+        return [
+            exact.unit_vector(*polynomials(vector, sign), exact.Root(vector.minimal, root))
+            for (vector, root), sign in zip(self._axes, _signs(self._axes), strict=True)
+        ]
 
 
 class _Surds(_Rational):
@@ -179,18 +184,18 @@ class _Surds(_Rational):
         self._axes = axes[: matrix.shape[0]]
 
     @cached_property
-    def eigenvalues(self) -> tuple[sp.Expr, ...]:
+    def eigenvalues(self) -> tuple[Real, ...]:
         factors = self._rational.conjugates.charpoly().numer().factor()[1]
-        candidates = [root for factor, _ in factors for root in symbolic.real_roots(factor)]
+        candidates = [root for factor, _ in factors for root in exact.real_roots(factor)]
         return tuple(self._identify(axis, candidates) for axis in self._axes)
 
-    def _identify(self, axis: _Axis, candidates: list[sp.Expr]) -> sp.Expr:
+    def _identify(self, axis: _Axis, candidates: list[Real]) -> Real:
         """The eigenvalue is one of the candidates, so enclosures can single it out."""
         precisions = _precisions()
         while len(candidates) > 1:
             with exact.precision(bits := next(precisions)):
                 ball = axis.eigenvalue(bits) - exact.enclose(self._rational.shift, bits)
-                candidates = [c for c in candidates if ball.overlaps(symbolic.enclose(c, bits))]
+                candidates = [c for c in candidates if ball.overlaps(exact.enclose(c, bits))]
         return candidates[0]
 
 

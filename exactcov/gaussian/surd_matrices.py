@@ -12,10 +12,9 @@ from itertools import product
 
 from flint import fmpq, fmpq_mat
 
-from exactcov import exact, symbolic
+from exactcov import exact
 from exactcov.errors import InputError, TooLarge
-from exactcov.exact import Matrix, Real
-from exactcov.symbolic import Surds
+from exactcov.exact import Form, Matrix, Monomial, Real
 
 MAX_SIZE = 48  # rows times the degree of the field
 
@@ -30,40 +29,46 @@ class OverRationals:
 
 def over_rationals(matrix: Matrix) -> OverRationals:
     p = matrix.shape[0]
-    entries = [[_surds(entry) for entry in row] for row in matrix.rows]
-    radicands = sorted({k for row in entries for entry in row for k in entry} - {1})
-    basis = _field_basis(radicands, p)
+    roots = _square_roots(matrix)
+    basis = _field_basis(roots, p)
     # A change of sign lowers the sum of the roots by over 2, and no eigenvalue exceeds this bound.
-    bound = max(sum(abs(c) * k for entry in row for k, c in entry.items()) for row in entries)
-    shift = dict.fromkeys(radicands, fmpq(fmpq(bound).ceil()))
-    conjugates = _on_coordinates(entries, basis)
-    lift = _on_coordinates([[shift if i == j else {} for j in range(p)] for i in range(p)], basis)
-    return OverRationals(
-        conjugates,
-        conjugates + lift,
-        sum((c * exact.sqrt(fmpq(k)) for k, c in shift.items()), fmpq(0)),
-        [k for k in basis for _ in range(p)],
+    bound = max(
+        sum(abs(c) * _radicand(m) for x in row for m, c in exact.terms_of(x).items())
+        for row in matrix.rows
+    )
+    shift = exact.total(map(_number, roots)) * fmpq(bound).ceil()
+    conjugates = _on_coordinates(matrix, basis)
+    lift = _on_coordinates(Matrix.diag([shift] * p), basis)
+    weights = [_radicand(root) for root in basis for _ in range(p)]
+    return OverRationals(conjugates, conjugates + lift, shift, weights)
+
+
+def _square_roots(matrix: Matrix) -> list[Monomial]:
+    for i, j in product(range(matrix.shape[0]), repeat=2):
+        if isinstance(entry := matrix[i, j], Form) and not entry.square_roots_only:
+            raise InputError(
+                "Beyond 2 by 2, the entries of a matrix that is not diagonal must be fractions, "
+                f"or sums of their square roots; entry [{i + 1},{j + 1}] is neither."
+            )
+    return sorted(
+        {m for x in matrix.entries() for m in exact.terms_of(x) if m.powers}, key=_radicand
     )
 
 
-def _surds(entry: Real) -> Surds:
-    surds = symbolic.surd_terms(symbolic.to_sympy(entry))
-    if surds is None:
-        raise InputError(
-            "Beyond 2 by 2, the entries of a matrix that is not diagonal must be fractions, or "
-            f"sums of their square roots; {symbolic.brief(entry)} is neither."
-        )
-    return surds
+def _radicand(root: Monomial) -> int:
+    return root.radicand or 1
 
 
-def _field_basis(radicands: list[int], p: int) -> list[int]:
-    """The squarefree parts of all products of the radicands, starting with 1."""
-    basis = [1]
-    for radicand in radicands:
-        if radicand not in basis:
-            basis += [
-                k for j in basis for k in symbolic.surd_product({j: fmpq(1)}, {radicand: fmpq(1)})
-            ]
+def _number(root: Monomial) -> Real:
+    return Form({root: fmpq(1)}) if root.powers else fmpq(1)
+
+
+def _field_basis(roots: list[Monomial], p: int) -> list[Monomial]:
+    """All products of the roots, without their whole factors, starting with 1."""
+    basis = [Monomial()]
+    for root in roots:
+        if root not in basis:
+            basis += [m for other in basis for m in exact.terms_of(_number(other) * _number(root))]
         if p * len(basis) > MAX_SIZE:
             raise TooLarge(
                 f"The matrix has too many different square roots for its size: with r independent "
@@ -72,11 +77,11 @@ def _field_basis(radicands: list[int], p: int) -> list[int]:
     return basis
 
 
-def _on_coordinates(entries: list[list[Surds]], basis: list[int]) -> fmpq_mat:
-    p = len(entries)
-    offset = {k: p * place for place, k in enumerate(basis)}
-    matrix = fmpq_mat(p * len(basis), p * len(basis))
+def _on_coordinates(matrix: Matrix, basis: list[Monomial]) -> fmpq_mat:
+    p = matrix.shape[0]
+    offset = {root: p * place for place, root in enumerate(basis)}
+    rational = fmpq_mat(p * len(basis), p * len(basis))
     for i, j, source in product(range(p), range(p), basis):
-        for target, c in symbolic.surd_product(entries[i][j], {source: fmpq(1)}).items():
-            matrix[offset[target] + i, offset[source] + j] = c
-    return matrix
+        for target, c in exact.terms_of(matrix[i, j] * _number(source)).items():
+            rational[offset[target] + i, offset[source] + j] = c
+    return rational

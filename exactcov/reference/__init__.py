@@ -5,9 +5,9 @@ from typing import Any
 
 from exactcov.reference.case import Case
 from exactcov.reference.catalogue import CASES
-from exactcov.reference.value import Expected, Reference
+from exactcov.reference.value import Expected, Reference, references
 
-__all__ = ["CASES", "FORMAT", "Case", "Expected", "Reference", "to_json"]
+__all__ = ["CASES", "FORMAT", "Case", "Expected", "Reference", "references", "to_json"]
 
 FORMAT = 1
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from exactcov import gaussian
+from exactcov import analysis
+from exactcov.exact import log_sum
 from exactcov.reference.value import Expected, Reference, references
-from exactcov.symbolic import log_sum
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,31 +51,31 @@ def _fields(result: object, *names: str) -> dict[str, Any]:
 
 
 def _fit(model: str, **groups: Any) -> dict[str, Any]:
-    fit = gaussian.fit(gaussian.Groups(**groups), model)
+    fit = analysis.fit(analysis.Groups(**groups), model).exact
     return _fields(fit, "proof", "cov_params", "loglik", "aic", "bic", "covariances")
 
 
 def _comparison(restricted: str, full: str, **groups: Any) -> dict[str, Any]:
-    comparison = gaussian.compare(gaussian.Groups(**groups), restricted, full)
+    comparison = analysis.compare(analysis.Groups(**groups), restricted, full).exact
     return _fields(comparison, "ratio", "log_ratio", "added_params", "delta_aic", "delta_bic")
 
 
 def _decomposition(covariance: Any) -> dict[str, Any]:
-    parts = gaussian.decompose(covariance)
+    parts = analysis.decompose(covariance).exact
     logarithm = {"log_determinant": log_sum([(parts.determinant, 1)])}
     return _fields(parts, "eigenvalues", "volume", "determinant") | logarithm
 
 
 def _density(mean: Any, covariance: Any, points: Any) -> dict[str, Any]:
-    singletons = (gaussian.Groups(data=[point], known_mean=mean) for point in points)
-    return {"log_densities": [gaussian.loglik(x, [covariance]) for x in singletons]}
+    singletons = (analysis.Groups(data=[point], known_mean=mean) for point in points)
+    return {"log_densities": [analysis.exact_loglik(x, [covariance]) for x in singletons]}
 
 
 def _mixture(data: Any, labels: Any, **parameters: Any) -> dict[str, Any]:
-    mixture = gaussian.Mixture(**parameters)
+    mixture = analysis.Mixture(**parameters)
     return {
-        "observed_loglik": mixture.observed(data).loglik,
-        "classified_loglik": mixture.classified(data, labels).loglik,
+        "observed_loglik": mixture.observed(data).exact,
+        "classified_loglik": mixture.classified(data, labels).exact,
     }
 
 

@@ -42,6 +42,10 @@ def _sheet(handout: Handout) -> str:
     return "\n\n".join((*opening, *_blocks(handout.blocks))) + "\n"
 
 
+def blocks_markdown(blocks: Iterable[Block]) -> str:
+    return "\n\n".join(_blocks(blocks))
+
+
 def _blocks(blocks: Iterable[Block]) -> Iterator[str]:
     for block in blocks:
         match block:
@@ -53,6 +57,8 @@ def _blocks(blocks: Iterable[Block]) -> Iterator[str]:
                 yield f"> {_line(line)}"
             case Display(checked=checked):
                 yield f"$$\n{_chain(block)}" + (r" \quad \checkmark" if checked else "") + "\n$$"
+            case Item(label, [Display(formula, checked=False)]):
+                yield f"- {_line((Words(f'{label}: '), formula))}"
             case Item(label, inner):
                 yield from _blocks(opened_by((Words(label, "strong"),), inner))
             case Picture():

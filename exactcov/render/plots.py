@@ -6,6 +6,7 @@ from os import PathLike
 from exactcov.claims import express
 from exactcov.errors import InputError
 from exactcov.files import as_path, save_files
+from exactcov.interop import as_number, as_symmetric
 from exactcov.notation import to_text
 from exactcov.render.picture import contours_svg, describe
 from exactcov.stamps import stamped
@@ -36,10 +37,10 @@ def plot(*covariances: object, level: object = 1) -> Plot:
     >>> plot([[1, 0], [0, 1]], level=4)
     Drawn to scale and centred at the origin. The contour of Σ is a circle of radius about 2.
     """
-    from exactcov.symbolic import as_matrix, as_number  # SymPy loads only for those who plot
-
     formulas = {
-        "Sigma" if len(covariances) == 1 else f"Sigma_{g}": to_text(express(as_matrix(covariance)))
+        "Sigma" if len(covariances) == 1 else f"Sigma_{g}": to_text(
+            express(as_symmetric(covariance))
+        )
         for g, covariance in enumerate(covariances, 1)
     }
     picture = Picture(formulas, to_text(express(as_number(level))))

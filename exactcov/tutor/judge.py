@@ -2,16 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from fractions import Fraction
 from typing import Literal
 
-from flint import fmpq
-
-from exactcov.claims import CONSTANTS, Scope, definite, evaluate, is_statement
+from exactcov.claims import Scope
 from exactcov.claims.rounding import is_close, is_rounding
 from exactcov.errors import ExactcovError, InputError, Undecided, Unreadable
-from exactcov.exact import E, Matrix, Value, equal, symbol, work_limit
-from exactcov.notation import Node, names_in, read
+from exactcov.exact import Matrix, Value, equal, work_limit
+from exactcov.notation import Node
+from exactcov.tutor.expected import expected_value
 from exactcov.tutor.labels import require_plausible
 from exactcov.tutor.links import false_link, offered_terms
 from exactcov.tutor.typed import Typed, evaluate_typed, read_due
@@ -42,7 +40,7 @@ def check(answer: str, expected: object) -> Verdict:
     """
     if not isinstance(answer, str):
         raise InputError(f"An answer is the text that was typed, not {type(answer).__name__}.")
-    target, scope = _expected(expected)
+    target, scope = expected_value(expected)
 
     def marked(typed: Typed) -> Verdict:
         if (verdict := judge(typed, target)).verdict != "incorrect":
@@ -94,29 +92,3 @@ def closeness(term: Node, value: Value, target: Value, scope: Scope) -> Closenes
         return "close" if is_close(term, value, target, scope) else "incorrect"
     except ExactcovError:  # it is proved wrong already, and only the advice is lost
         return "incorrect"
-
-
-def _expected(expected: object) -> tuple[Value, Scope]:
-    if isinstance(expected, int | Fraction):
-        return fmpq(expected.numerator, expected.denominator), {}
-    try:
-        with work_limit():
-            node = read(_as_text(expected))
-            if is_statement(node):
-                raise InputError("It is a statement, where a value is needed.")
-            names = names_in(node) - {*CONSTANTS, "E"}  # E is how SymPy prints e
-            scope = {name: symbol(name, positive=True) for name in names}
-            return definite(evaluate(node, {"E": E, **scope})), scope
-    except ExactcovError as error:
-        raise InputError(f"The expected value cannot be used. {error}") from None
-
-
-def _as_text(expected: object) -> str:
-    """Floats, decimals and SymPy's values all print in our notation."""
-    if expected is None:
-        raise InputError("It is missing.")
-    if hasattr(expected, "tolist"):
-        expected = expected.tolist()
-    if isinstance(expected, list | tuple):
-        return f"[{', '.join(map(_as_text, expected))}]"
-    return str(expected)

@@ -7,9 +7,10 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from exactcov import gaussian, symbolic
+from exactcov import analysis, gaussian
 from exactcov.claims import express
-from exactcov.notation import Chain, Name, Node, to_text
+from exactcov.exact import Matrix
+from exactcov.notation import Chain, Name, to_text
 from exactcov.render.picture import describe, scene_of
 from exactcov.tutor import Picture
 from exactcov.web.site import fragment, page
@@ -54,27 +55,23 @@ def _settings(request: Request) -> dict[str, str]:
 def _pieces(settings: dict[str, str]) -> dict[str, str]:
     """What changes when a slider moves, by the id of its place on the page."""
     covariances = [
-        gaussian.compose(
+        analysis.exact_compose(
             settings[f"volume{g}"], axis_ratio=settings[f"ratio{g}"], angle=settings[f"angle{g}"]
         )
         for g in COMPONENTS
     ]
     numbered = list(zip(COMPONENTS, covariances, strict=True))
-    picture = Picture({f"Sigma_{g}": to_text(_tree(sigma)) for g, sigma in numbered})
+    picture = Picture({f"Sigma_{g}": to_text(express(sigma)) for g, sigma in numbered})
     ellipses = [(c.major, c.minor, degrees(c.angle or 0)) for c in scene_of(picture).contours]
     return {
         "contours": fragment("contours", ellipses=ellipses, description=describe(picture)),
-        "shared": fragment("shared", shared=gaussian.shared(covariances)),
+        "shared": fragment("shared", shared=analysis.shared(covariances)),
         **{f"matrices{g}": _matrices(g, sigma) for g, sigma in numbered},
     }
 
 
-def _matrices(g: int, covariance: object) -> str:
+def _matrices(g: int, covariance: Matrix) -> str:
     parts = gaussian.decompose(covariance)
     values = {"Sigma": covariance, "A": parts.shape, "D": parts.orientation}
-    formulas = [Chain((Name(f"{name}_{g}"), _tree(m)), ("=",)) for name, m in values.items()]
+    formulas = [Chain((Name(f"{name}_{g}"), express(m)), ("=",)) for name, m in values.items()]
     return fragment("formulas", formulas=formulas)
-
-
-def _tree(matrix: object) -> Node:
-    return express(symbolic.as_matrix(matrix))

@@ -1,9 +1,9 @@
 import pytest
-import sympy as sp
+from flint import fmpq
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from exactcov import gaussian
+from exactcov import exact, gaussian
 from exactcov.calculator import comparison_steps, decomposition_steps
 from exactcov.calculator.derivation import QUOTED
 from exactcov.errors import InputError, VerificationError
@@ -50,12 +50,12 @@ def test_the_roots_of_a_cubic_are_quoted_and_said_not_to_be_checked():
 @pytest.mark.parametrize(
     ("owner", "field", "wrong"),
     [
-        (gaussian.Decomposition, "volume", sp.Integer(5)),
-        (gaussian.Decomposition, "shape", sp.ImmutableMatrix([[1, 0], [0, 1]])),
-        (gaussian.Decomposition, "orientation", sp.ImmutableMatrix([[0, -1], [1, 0]])),
+        (gaussian.Decomposition, "volume", fmpq(5)),
+        (gaussian.Decomposition, "shape", exact.Matrix([[1, 0], [0, 1]])),
+        (gaussian.Decomposition, "orientation", exact.Matrix([[0, -1], [1, 0]])),
         (gaussian.Fit, "cov_params", 4),
-        (gaussian.Comparison, "ratio", sp.Integer(3)),
-        (gaussian.Comparison, "delta_bic", sp.log(2)),
+        (gaussian.Comparison, "ratio", fmpq(3)),
+        (gaussian.Comparison, "delta_bic", exact.log(2)),
     ],
 )
 def test_a_wrong_value_from_the_engine_is_never_printed(monkeypatch, owner, field, wrong):

@@ -190,7 +190,7 @@ def test_decimal_places():
 
 def test_an_enclosure_that_never_shrinks_gives_no_digits():
     with pytest.raises(Undecided):
-        exact.certified_digits(lambda bits: arb(1, 0.01), 5)
+        exact.decimal(exact.enclosed(lambda bits: arb(1, 0.01), "blurred"), 5)
 
 
 def test_a_pickled_form_is_the_same_form():

@@ -9,7 +9,7 @@ from scipy import optimize, stats
 
 import exactcov as ec
 from exactcov import author, bank, tutor
-from exactcov.symbolic import to_sympy
+from exactcov.interop import to_sympy
 from exactcov.tutor import page
 
 

@@ -179,12 +179,12 @@ def test_results_display_decimals_above_degree_two():
     [
         ([[1, 2, 3], [2, 5, 6]], "not square: it has 2 rows and 3 columns"),
         ([[1, 2], [3, 4]], r"entry \[1,2\] is 2, but entry \[2,1\] is 3"),
-        ([[1, 0.3], [0.1 + 0.2, 4]], "rounding error"),
+        ("[[1, 0.3], [0.30000000000000004, 4]]", "rounding error"),
         ([[-1, 0], [0, -4]], r"entry \[1,1\] is -1"),
         ([[1, 2], [2, 4]], "2 by 2 minor is 0"),
         (np.diag([1, 1, -1, -1]), "3 by 3 minor is -1"),
         ("[[2, sqrt(2)*sqrt(3)], [sqrt(6), 3]]", "2 by 2 minor is 0"),
-        ("[[pi, 1, 0], [1, 2, 0], [0, 0, 1]]", "pi is neither"),
+        ("[[pi, 1, 0], [1, 2, 0], [0, 0, 1]]", r"entry \[1,1\] is neither"),
     ],
 )
 def test_a_matrix_that_cannot_be_decomposed_says_why(matrix, cause):

@@ -4,11 +4,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import exactcov as ec
+from exactcov.analysis.report import sentences
 from exactcov.claims.constraints import in_model
 from exactcov.errors import InputError
-from exactcov.gaussian import Line, to_markdown
 from exactcov.gaussian.models import MODELS
-from exactcov.symbolic import as_matrix
+from exactcov.interop import as_matrix
+from exactcov.render.markdown import blocks_markdown
 
 R = sp.Rational
 TURNED = sp.Matrix([[5, 3], [3, 5]]) / 2
@@ -109,7 +110,7 @@ def test_bad_lists_of_covariances(covariances, cause):
 
 
 def test_labels_stay_text_in_markdown():
-    assert to_markdown([Line("<b>$a_1$\n# x")]) == r"\<b\>\$a\_1\$ \# x"
+    assert blocks_markdown([sentences("<b>$a_1$\n# x")]) == r"\<b\>\$a\_1\$ \# x"
 
 
 def test_composing_undoes_decomposing_in_six_dimensions():

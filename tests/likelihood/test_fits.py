@@ -17,7 +17,7 @@ from scipy.stats import multivariate_normal
 
 import exactcov as ec
 from exactcov.errors import NoMaximum, Undecided
-from exactcov.symbolic import matrix_json
+from exactcov.interop import as_matrix, matrix_json
 
 A, B = sp.Matrix([[3, 1], [1, 2]]), sp.Matrix([[1, -2], [-2, 7]])
 C = sp.Matrix([[4, 1, 2], [1, 3, 0], [2, 0, 5]])
@@ -54,7 +54,7 @@ def test_the_best_of_several_local_optima_is_found(data):
 
 def precise(value, digits=150):
     if isinstance(value, sp.MatrixBase):
-        numbers = matrix_json(value, digits)
+        numbers = matrix_json(as_matrix(value), digits)
         return mpmath.matrix([[x["decimal"] for x in row] for row in numbers])
     return mpmath.mpf(ec.decimal(value, digits))
 

@@ -10,7 +10,7 @@ import pytest
 import sympy as sp
 
 from exactcov import ExactcovError, testing
-from exactcov.reference import Reference
+from exactcov.reference import references
 
 CASES = {case.id: case for case in testing.cases()}
 
@@ -52,7 +52,7 @@ def test_densities_agree_with_mpmath(case):
 
 def test_doubles_round_correctly_next_to_a_tie():
     tie, nudge = 1 + sp.Rational(1, 2**53), sp.sqrt(2) / 10**60
-    assert [Reference(tie + k * nudge).double for k in (-1, 0, 1)] == [1, 1, math.nextafter(1, 2)]
+    assert [references(tie + k * nudge).double for k in (-1, 0, 1)] == [1, 1, math.nextafter(1, 2)]
 
 
 def test_errors_are_counted_in_ulps():
@@ -68,7 +68,7 @@ def test_errors_are_counted_in_ulps():
 
 
 def test_zeros_and_overflow():
-    pair = [Reference(sp.Integer(1)), Reference(sp.Integer(0))]
+    pair = [references(sp.Integer(1)), references(sp.Integer(0))]
     assert testing.ulps([1, 2**-52], pair, normwise=True) == 1 < testing.ulps([1, 2**-52], pair)
     ratio = testing.cases(trap="overflow")[0].expected["ratio"]
     assert (testing.ulps(math.inf, ratio), testing.ulps(1e308, ratio)) == (0, math.inf)

@@ -14,7 +14,7 @@ from lms.importers import read_canvas, read_moodle
 import exactcov as ec
 from exactcov import tutor
 from exactcov.errors import InputError, VerificationError
-from exactcov.symbolic import to_sympy
+from exactcov.interop import to_sympy
 from exactcov.tutor import Condition, Option, Part, Picture, Problem, Slip, Step
 from exactcov.tutor.problem_set import ProblemSet, StudentSheet
 

@@ -2,15 +2,13 @@
 
 from functools import partial
 
-import sympy as sp
 from flint import arb, fmpq
 
 from exactcov import exact
+from exactcov.exact import Matrix, Real
+from exactcov.gaussian.likelihood.balls import enclose_matrix
 from exactcov.gaussian.likelihood.fits import Fit
 from exactcov.gaussian.models import is_nested, simplest_equivalent
-from exactcov.symbolic import Enclosed, enclose, enclose_rows
-
-ASSUMPTIONS = "It assumes Gaussian data, labels fixed in advance, and large groups."
 
 
 def why_not_chi_square(restricted: Fit, full: Fit) -> str | None:
@@ -31,17 +29,17 @@ def why_not_chi_square(restricted: Fit, full: Fit) -> str | None:
     return None
 
 
-def chi_square_tail(log_ratio: sp.Expr, degrees: int) -> sp.Expr:
+def chi_square_tail(log_ratio: Real, degrees: int) -> Real:
     """The chance that a chi-square variable exceeds twice the log ratio."""
     if log_ratio == 0:
-        return sp.S.One
-    return Enclosed(partial(_tail, log_ratio, degrees), "chi-square tail", degrees, log_ratio)
+        return fmpq(1)
+    return exact.enclosed(partial(_tail, log_ratio, degrees), "chi-square tail", degrees, log_ratio)
 
 
-def _tail(log_ratio: sp.Expr, degrees: int, bits: int) -> arb:
+def _tail(log_ratio: Real, degrees: int, bits: int) -> arb:
     bits += 128  # a log ratio near 10^30 spends that many before the tail has a correct digit
     with exact.precision(bits):
-        ball = enclose(log_ratio, bits).nonnegative_part()
+        ball = exact.enclose(log_ratio, bits).nonnegative_part()
         return ball.gamma_upper(fmpq(degrees, 2), regularized=1)
 
 
@@ -53,8 +51,8 @@ def _has_free_axes(model: str, null: Fit) -> bool:
     return any(tied) if model[1:] == "EV" else all(tied)
 
 
-def _has_repeated_eigenvalue(covariance: sp.ImmutableMatrix) -> bool:
+def _has_repeated_eigenvalue(covariance: Matrix) -> bool:
     """As far as enclosures can tell: a doubt withholds the p-value, which is the safe side."""
     with exact.precision(bits := 1024):
-        balls = enclose_rows(covariance.tolist(), bits)
+        balls = enclose_matrix(covariance, bits)
         return not all(x.is_finite() for x in balls.eig(nonstop=True))

@@ -6,9 +6,8 @@ from flint import fmpq
 
 from exactcov import exact
 from exactcov.exact import Matrix, Real
-from exactcov.gaussian.likelihood.estimate import Estimate, Proof, Quantity, exact_estimate
+from exactcov.gaussian.likelihood.estimate import Estimate, Proof, exact_estimate
 from exactcov.gaussian.likelihood.groups import Groups
-from exactcov.symbolic import PowerProduct, power_product, to_sympy
 
 
 def restricted_to(structure: str, scatter: Matrix) -> Matrix:
@@ -48,15 +47,15 @@ def equal_volumes(scatters: Sequence[Matrix], n: int, proof: Proof) -> Estimate:
     p = scatters[0].shape[0]
     volume = exact.total(map(volume_of, scatters)) * fmpq(1, n)
     shapes = [W if W.trace() else Matrix.identity(p) for W in scatters]
-    terms, symbolic_volume = len(exact.terms_of(volume)), to_sympy(volume)
+    terms = len(exact.terms_of(volume))
     # Sums of many unlike roots are kept whole: multiplied out, they could have millions of terms.
-    scales: list[Quantity] = [
+    scales = [
         exact.divide(volume, volume_of(W))
         if terms == 1 or (terms == 2 and p <= 3)
-        else PowerProduct([(symbolic_volume, 1), (to_sympy(W.det()), fmpq(-1, p))])
+        else exact.held_product([(volume, 1), (W.det(), fmpq(-1, p))])
         for W in shapes
     ]
-    determinant = exact.power(volume, p) if terms == 1 else power_product([(symbolic_volume, p)])
+    determinant = exact.power(volume, p) if terms == 1 else exact.held_product([(volume, p)])
     return exact_estimate(scales, shapes, proof, [determinant] * len(scatters))
 
 

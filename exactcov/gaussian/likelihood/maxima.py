@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-import sympy as sp
-
-from exactcov import exact, symbolic
+from exactcov import exact
 from exactcov.errors import ExactcovError, NoMaximum, Undecided
 from exactcov.gaussian.likelihood import closed_forms, own_axes
 from exactcov.gaussian.likelihood.closed_forms import restricted_to
@@ -89,8 +87,8 @@ def _collapse(groups: Groups, model: str) -> str | None:
 def _ranked_alike(groups: Groups) -> bool:
     """Sorted eigenvalues add up just when all scatters rank one set of axes in the same order."""
     spectra = (spectrum(W).eigenvalues for W in (groups.pooled, *groups.matrices))
-    gaps = (sp.Add(*parts, -whole) for whole, *parts in zip(*spectra, strict=True))
-    return all(symbolic.proved_sign(gap) == 0 for gap in gaps)
+    gaps = (exact.total(parts) - whole for whole, *parts in zip(*spectra, strict=True))
+    return all(exact.proved_sign(gap) == 0 for gap in gaps)
 
 
 def _noting_free_shape(estimate: Estimate, groups: Groups, model: str) -> Estimate:

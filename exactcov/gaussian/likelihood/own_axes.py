@@ -8,24 +8,21 @@ from dataclasses import replace
 from functools import partial, reduce
 from operator import add
 
-import sympy as sp
 from flint import arb_mat
 
 from exactcov import exact
-from exactcov.exact import Matrix, Real
+from exactcov.exact import Form, Matrix, Real
 from exactcov.gaussian.likelihood.balls import diagonal_matrix
 from exactcov.gaussian.likelihood.estimate import (
     Enclosures,
     Estimate,
     Matrices,
-    Quantity,
     enclosures_of,
     estimate_from,
 )
 from exactcov.gaussian.likelihood.groups import Groups
 from exactcov.gaussian.likelihood.shared_shape import shared_shape
 from exactcov.gaussian.spectrum import Spectrum, spectrum
-from exactcov.symbolic import PowerProduct, Root, as_number
 
 _MAX_SURDS = 12  # irrational eigenvalues; with more, multiplied-out forms grow too long to use
 
@@ -35,11 +32,10 @@ def equal_spectra(groups: Groups) -> Estimate:
     spectra = [spectrum(W) for W in groups.matrices]
     eigenvalues = _eigenvalues(spectra)
     variances: Matrices
-    determinant: Quantity
     if callable(eigenvalues):
         variances = partial(_averaged, eigenvalues, groups.n)
-        sums = (sp.Add(*same) for same in zip(*(s.eigenvalues for s in spectra), strict=True))
-        determinant = PowerProduct([*((total, 1) for total in sums), (groups.n, -groups.p)])
+        sums = (exact.total(same) for same in zip(*(s.eigenvalues for s in spectra), strict=True))
+        determinant = exact.held_product([*((total, 1) for total in sums), (groups.n, -groups.p)])
     else:
         variances = [reduce(add, eigenvalues) / groups.n] * groups.K
         determinant = variances[0].det()
@@ -61,11 +57,10 @@ def proportional_spectra(groups: Groups) -> Estimate:
 
 def _eigenvalues(spectra: Sequence[Spectrum]) -> Matrices:
     """As diagonal matrices, which are exact if a few square roots can write them."""
-    surds = [value for s in spectra for value in s.eigenvalues if not value.is_Rational]
-    roots = (root for value in surds for root in value.atoms(Root))
-    if len(surds) > _MAX_SURDS or any(len(root.coefficients) > 3 for root in roots):
+    surds = [value for s in spectra for value in s.eigenvalues if isinstance(value, Form)]
+    if len(surds) > _MAX_SURDS or any(exact.contains(exact.unfolded(x), "root") for x in surds):
         return partial(_eigenvalue_balls, spectra)
-    return [Matrix.diag(map(as_number, s.eigenvalues)) for s in spectra]
+    return [Matrix.diag(map(exact.unfolded, s.eigenvalues)) for s in spectra]
 
 
 def _eigenvalue_balls(spectra: Sequence[Spectrum], bits: int) -> list[arb_mat]:

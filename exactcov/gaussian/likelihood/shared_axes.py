@@ -24,7 +24,6 @@ from exactcov.gaussian.likelihood.existence import rational_matrix
 from exactcov.gaussian.likelihood.groups import Groups
 from exactcov.gaussian.likelihood.newton import StationaryPoint, descend, precisions
 from exactcov.gaussian.spectrum import Spectrum, spectrum
-from exactcov.symbolic import enclose, enclose_rows, simple_fraction
 
 MAX_VARIABLES = 30
 _FIRST_RIDGE = fmpq(1, 2**20)  # as a share of the trace
@@ -91,7 +90,9 @@ def _search(
 
 
 def _positive_eigenvalues(own: Spectrum) -> list[arb]:
-    return [enclose(value, ctx.prec) for value in dict.fromkeys(own.eigenvalues) if value != 0]
+    return [
+        exact.enclose(value, ctx.prec) for value in dict.fromkeys(own.eigenvalues) if value != 0
+    ]
 
 
 def _down_the_valley(profile: AxesProfile, spectra: Iterable[Spectrum]) -> AxesProfile:
@@ -120,7 +121,7 @@ def _first_best(profiles: Sequence[AxesProfile], bits: int) -> AxesProfile:
 
 def _blend(estimate: Estimate, bits: int) -> arb_mat:
     """A mixture of covariances with shared axes, in which their eigenvalues are unlikely to tie."""
-    balls = (enclose_rows(sigma.tolist(), bits) for sigma in estimate.covariances[:5])
+    balls = (enclose_matrix(sigma, bits) for sigma in estimate.covariances[:5])
     return reduce(add, (M * (arb(g + 2).sqrt() / M.trace()) for g, M in enumerate(balls)))
 
 
@@ -132,7 +133,7 @@ def _rational_optimum(groups: Groups, profile: AxesProfile, bits: int) -> Estima
         balls = along_axes(W / trace, axes)
         entries = []
         for ball in balls.entries():
-            if (entry := simple_fraction(ball, bits)) is None:
+            if (entry := exact.simple_fraction(ball, bits)) is None:
                 return None
             entries.append(entry * trace)
         fitted.append(Matrix(entries[i : i + p] for i in range(0, p * p, p)))

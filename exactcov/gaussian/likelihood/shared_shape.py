@@ -18,7 +18,6 @@ from exactcov.exact import Matrix, Real
 from exactcov.gaussian.likelihood.balls import midpoint
 from exactcov.gaussian.likelihood.estimate import Enclosures, Matrices, enclosures_of
 from exactcov.gaussian.likelihood.newton import StationaryPoint, descend, precisions
-from exactcov.symbolic import simple_fraction
 
 
 @dataclass(frozen=True)
@@ -118,7 +117,7 @@ def _rational_weights(
     """Simple fractions near the minimum, if they satisfy its equations exactly."""
     weights: list[Real] = []
     for weight in profile.weights:
-        if not (guess := simple_fraction(arb(weight), bits)):
+        if not (guess := exact.simple_fraction(arb(weight), bits)):
             return None
         weights.append(guess)
     covariances = _covariances(profile.sizes, scatters, weights)

@@ -1,0 +1,192 @@
+"""Groups as users give them: by sizes and scatters, or by observations."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any, Unpack
+
+from flint import fmpq
+
+from exactcov import exact, gaussian
+from exactcov.analysis.report import sentences
+from exactcov.analysis.samples import read_sample, refuse_table_options
+from exactcov.errors import InputError, TooLarge
+from exactcov.gaussian import Means
+from exactcov.gaussian.likelihood.groups import group_name
+from exactcov.interop import SympyMatrix, as_number, as_symmetric, listed, to_sympy
+from exactcov.plurals import counted
+from exactcov.render.blocks import Block
+from exactcov.tables import TableOptions
+
+MAX_GROUPS = 1000
+MAX_SIZE = 10**30
+
+
+class Groups(gaussian.Groups):
+    """K groups in p dimensions. A scatter is the sum of (x - mean)(x - mean)^T over a group.
+
+    Give `sizes` and `scatters`, or `data`: an array, a data frame or the path of a table, with one
+    observation in each row. `labels` then gives each row's group, or names the column that does,
+    and `columns` picks the variables. `known_mean` is one mean for all, or one for each group.
+    A file also takes the options in `tables.TableOptions`, such as `encoding` and `header`.
+
+    >>> Groups(sizes=[8], scatters=[[[16, 8], [8, 16]]], means="known")
+    8 observations of 2 variables in 1 group, with a known mean
+    >>> Groups(data=[[10**15 + k] for k in range(4)]).scatters
+    (Matrix([[5]]),)
+    """
+
+    reading_notes: tuple[str, ...]
+
+    def __init__(
+        self,
+        sizes: Any = None,
+        scatters: Any = None,
+        means: Means | None = None,
+        *,
+        data: object = None,
+        labels: Any = None,
+        known_mean: object = None,
+        columns: Sequence[Any] | None = None,
+        **reading: Unpack[TableOptions],
+    ) -> None:
+        _require_one_source(data, sizes, scatters, known_mean)
+        means = _convention(means, data is not None, known_mean is not None)
+        notes: tuple[str, ...] = ()
+        if data is not None:
+            sample = read_sample(data, labels, columns, **reading)
+            _require_count(len(sample.members))
+            labels, columns, notes = list(sample.members), sample.columns, sample.notes
+            sizes, scatters = map(len, sample.members.values()), sample.scatters(known_mean)
+        else:
+            refuse_table_options(reading)
+        sizes, scatters = listed(sizes, "sizes"), listed(scatters, "scatters")
+        labels = _labels(labels, len(sizes), len(scatters))
+        names, remarks = list(map(group_name, labels)), list(notes)
+        sizes, matrices = tuple(map(_size, sizes, names)), _scatters(scatters, names, remarks)
+        super().__init__(sizes, matrices, means, labels, _columns(columns, matrices[0].shape[0]))
+        vars(self).update(reading_notes=tuple(remarks))
+
+    @cached_property
+    def scatters(self) -> tuple[SympyMatrix, ...]:
+        return tuple(map(to_sympy, self.matrices))
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """How a file was read, and what looks amiss. A rank too high for a group's size is only
+        remarked on, because exercises choose small sizes for the sake of easy numbers."""
+        lone = [self.name(g) for g, size in enumerate(self.sizes) if size == 1 < self.K]
+        too_high = [g for g in range(self.K) if self.highest_rank(g) < self.p]
+        return (
+            *self.reading_notes,
+            *(f"There is one observation in {name}: is the label mistyped?" for name in lone[:5]),
+            *(
+                f"No {self.sizes[g]} observations can give {self.name(g)} a nonsingular scatter."
+                for g in too_high
+                if g not in self.singular
+            ),
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        """An account of the data, without the scatters."""
+        fields = ("n", "p", "K", "sizes", "means", "labels", "columns", "notes")
+        return {name: getattr(self, name) for name in fields}
+
+    def blocks(self) -> list[Block]:
+        """What was fitted, for the head of a report."""
+        sizes = [f"{size:,} in {self.name(g)}" for g, size in enumerate(self.sizes[:12])]
+        listing = [f"Sizes: {', '.join(sizes)}{', ...' * (self.K > 12)}."] if self.K > 1 else []
+        return [sentences(f"{self!r}.", *listing, *self.notes)]
+
+    def __repr__(self) -> str:
+        means = f"{self.means} means"
+        if self.K == 1:
+            means = "a known mean" if self.means == "known" else "an estimated mean"
+        return (
+            f"{counted(self.n, 'observation')} of {counted(self.p, 'variable')} "
+            f"in {counted(self.K, 'group')}, with {means}"
+        )
+
+
+def require_groups(groups: object) -> None:
+    if not isinstance(groups, Groups):
+        raise InputError("The data go in a Groups: Groups(data=..., labels=...), for example.")
+
+
+def _require_one_source(data: object, sizes: object, scatters: object, known_mean: object) -> None:
+    if data is not None and (sizes is not None or scatters is not None):
+        raise InputError("Give either the data, or sizes and scatters, but not both.")
+    if data is None and (sizes is None or scatters is None):
+        raise InputError("Groups need both sizes= and scatters=, or observations as data=.")
+    if data is None and known_mean is not None:
+        raise InputError(
+            "A known mean applies to observations. For scatters that were taken about known "
+            "means, set means to 'known'."
+        )
+
+
+def _convention(means: object, has_data: bool, has_mean: bool) -> Means:
+    if means is None:
+        return "known" if has_mean else "estimated"
+    means = means.strip().lower() if isinstance(means, str) else ""
+    if means not in ("known", "estimated"):
+        raise InputError("Means are 'known' or 'estimated'; their values go in known_mean.")
+    if has_data and has_mean != (means == "known"):
+        raise InputError("With data, the means are 'known' exactly when known_mean is given.")
+    return "known" if means == "known" else "estimated"
+
+
+def _require_count(K: int) -> None:
+    if K == 0:
+        raise InputError("At least one group is needed.")
+    if K > MAX_GROUPS:
+        raise TooLarge(f"There are {K:,} groups, and the limit is {MAX_GROUPS:,}.")
+
+
+def _labels(labels: object, K: int, scatters: int) -> tuple[str, ...]:
+    if scatters != K:
+        raise InputError(
+            f"Each group needs a size and a scatter, but {counted(K, 'size')} came with "
+            f"{counted(scatters, 'scatter')}. Both are lists, even for one group."
+        )
+    _require_count(K)
+    names = tuple(map(str, range(1, K + 1) if labels is None else listed(labels, "labels")))
+    if len(set(names)) != K or len(names) != K:
+        raise InputError(f"With sizes and scatters, give {counted(K, 'label')}, all different.")
+    return names
+
+
+def _columns(columns: object, p: int) -> tuple[str, ...] | None:
+    names = None if columns is None else tuple(map(str, listed(columns, "columns")))
+    if names is not None and len(names) != p:
+        raise InputError(f"The scatters are {p} by {p}, so {counted(p, 'column')} must be named.")
+    return names
+
+
+def _size(value: object, name: str) -> int:
+    if type(value) is int and 0 < value <= MAX_SIZE:
+        return value
+    try:
+        size = as_number(value)
+    except InputError as error:
+        is_a_row = isinstance(value, Iterable) and not isinstance(value, str)
+        hint = " Observations go in data=, and their groups in labels=." if is_a_row else ""
+        raise InputError(f"The size of {name}: {error}{hint}") from None
+    if not isinstance(size, fmpq) or size.q != 1 or size < 1:
+        raise InputError(f"The size of {name} must be a whole number of at least 1.")
+    if size > MAX_SIZE:
+        raise TooLarge(f"The size of {name} is past the limit of {MAX_SIZE:.0e}.")
+    return int(size.p)
+
+
+def _scatters(values: list[Any], names: list[str], notes: list[str]) -> tuple[exact.Matrix, ...]:
+    matrices = tuple(
+        as_symmetric(value, f"scatter of {name}", notes)
+        for value, name in zip(values, names, strict=True)
+    )
+    for matrix, name in zip(matrices, names, strict=True):
+        if matrix.shape != matrices[0].shape:
+            p, q = matrices[0].shape[0], matrix.shape[0]
+            raise InputError(
+                f"The scatter of {name} is {q} by {q}, but that of {names[0]} is {p} by {p}."
+            )
+    return matrices

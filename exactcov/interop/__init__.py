@@ -1,0 +1,54 @@
+"""The edge of the number system: users' values in, and SymPy and JSON out.
+
+`symbolic` alone imports SymPy, and is loaded only when a SymPy value comes in or is asked for.
+"""
+
+from exactcov.interop.covariances import (
+    MAX_DIMENSION,
+    as_covariance,
+    as_positive,
+    as_symmetric,
+    as_vector,
+    check_size,
+)
+from exactcov.interop.inputs import (
+    MAX_TEXT_LENGTH,
+    as_matrix,
+    as_number,
+    column_names,
+    is_sympy,
+    listed,
+    rows_of,
+)
+from exactcov.interop.outputs import (
+    InSympy,
+    SympyMatrix,
+    SympyNumber,
+    decimal,
+    matrix_json,
+    number_json,
+    to_sympy,
+)
+
+__all__ = [
+    "MAX_DIMENSION",
+    "MAX_TEXT_LENGTH",
+    "InSympy",
+    "SympyMatrix",
+    "SympyNumber",
+    "as_covariance",
+    "as_matrix",
+    "as_number",
+    "as_positive",
+    "as_symmetric",
+    "as_vector",
+    "check_size",
+    "column_names",
+    "decimal",
+    "is_sympy",
+    "listed",
+    "matrix_json",
+    "number_json",
+    "rows_of",
+    "to_sympy",
+]

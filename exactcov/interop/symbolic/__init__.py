@@ -1,0 +1,18 @@
+"""SymPy holds and prints public values. It computes none, and decides no sign, digit or zero."""
+
+from sympy import Eq, Expr, ImmutableMatrix
+
+from exactcov.interop.symbolic.incoming import from_sympy
+from exactcov.interop.symbolic.outgoing import converted, equation
+from exactcov.interop.symbolic.stock import exact_text, to_stock
+
+__all__ = [
+    "Eq",
+    "Expr",
+    "ImmutableMatrix",
+    "converted",
+    "equation",
+    "exact_text",
+    "from_sympy",
+    "to_stock",
+]

@@ -1,0 +1,274 @@
+"""Exact values as SymPy objects: stock when they are small, and otherwise our `nodes`.
+
+Surds are assembled directly in the form that SymPy's own arithmetic would reach. Letting it
+evaluate them costs ten times more, and its roots of large integers can hang or raise.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cmp_to_key
+from math import lcm
+
+import sympy as sp
+from flint import fmpq
+from sympy.polys.domains import EXRAW
+from sympy.polys.matrices import DomainMatrix
+
+from exactcov import exact
+from exactcov.exact import Atom, Form, Matrix, Monomial, Real, Value
+from exactcov.exact.form import from_powers
+from exactcov.exact.held import (
+    EXPANDED_BITS,
+    MAX_INDEX,
+    SHORT_BITS,
+    expanded_bits,
+    is_short_surd,
+    length,
+)
+from exactcov.interop.symbolic.nodes import (
+    Certified,
+    Component,
+    Enclosed,
+    Exact,
+    LogSum,
+    PowerProduct,
+    Root,
+    polynomials_at_root,
+)
+
+_ONE, _HALF = fmpq(1), fmpq(1, 2)
+_SYMPY_ORDER = cmp_to_key(sp.Basic.compare)
+
+
+def converted(value: Value) -> sp.Expr:
+    """
+    >>> converted(exact.held_product([(fmpq(4, 3), 4)])), converted(exact.log_sum([(2, 10**6)]))
+    (256/81, 1000000*log(2))
+    """
+    if not isinstance(value, Matrix):
+        return _number(value)
+    known: dict[Real, sp.Expr] = {}
+
+    def number(x: Real) -> sp.Expr:
+        if isinstance(x, fmpq):
+            return _rational(x)
+        return known[x] if x in known else known.setdefault(x, _number(x))
+
+    # The constructor of a SymPy matrix would inspect each entry, slowly.
+    rows = ({j: number(x) for j, x in enumerate(row) if x} for row in value.rows)
+    entries = {i: row for i, row in enumerate(rows) if row}
+    return DomainMatrix(entries, value.shape, EXRAW).to_Matrix().as_immutable()
+
+
+def equation(left: Real, right: Real, centre: Mapping[str, Real]) -> sp.Eq:
+    """left = right for a polynomial, with each of its symbols measured from its centre."""
+    coefficients: dict[Monomial, Real] = defaultdict(fmpq)
+    for monomial, c in exact.terms_of(left).items():
+        powers = monomial.powers.items()
+        number = from_powers(c, {atom: e for atom, e in powers if not atom.symbols})
+        coefficients[Monomial(power for power in powers if power[0].symbols)] += number
+    offsets = {x: sp.Symbol(x) - _number(middle) for x, middle in centre.items()}
+    terms = (
+        _number(c) * sp.Mul(*(offsets[x.name] ** _rational(e) for x, e in monomial.powers.items()))
+        for monomial, c in coefficients.items()
+    )
+    return sp.Eq(sp.Add(*terms), _number(right), evaluate=False)
+
+
+def _number(x: Real) -> sp.Expr:
+    if isinstance(x, fmpq):
+        return _rational(x)
+    if len(x.terms) == 1:
+        return _term(x)
+    surds: dict[int, fmpq] = {}
+    logs: dict[Monomial, fmpq] = {}
+    others = []
+    for monomial, coefficient in x.terms.items():
+        if k := _short_radicand(monomial):
+            surds[k] = coefficient
+        elif _is_logarithm(monomial):
+            logs[monomial] = coefficient
+        else:
+            others.append(_term(Form({monomial: coefficient})))
+    if not (logs or others):
+        return _surd_sum(surds)
+    return sp.Add(_surd_sum(surds), _log_sum(Form(logs)) if logs else 0, *others)
+
+
+def _term(x: Form) -> sp.Expr:
+    [(monomial, coefficient)] = x.terms.items()
+    if coefficient == 1 and [atom.kind for atom in monomial.powers] == ["root", "root"]:
+        return Component(Exact(x, _component_formula))
+    if k := _short_radicand(monomial):
+        return _surd(coefficient, k)
+    return _log_sum(x) if _is_logarithm(monomial) else _scaled(coefficient, _monomial(monomial))
+
+
+def _is_logarithm(monomial: Monomial) -> bool:
+    return [(atom.kind, e) for atom, e in monomial.powers.items()] == [("log", _ONE)]
+
+
+def _monomial(monomial: Monomial) -> sp.Expr:
+    integers, sums, factors = [], [], []
+    for atom, exponent in monomial.powers.items():
+        if atom.kind == "integer":
+            integers.append((atom, exponent))
+        elif atom.kind in ("sum", "held") and not atom.symbols:
+            sums.append((atom, exponent))
+        else:
+            factors.append(_atom(atom) if exponent == 1 else _atom(atom) ** _rational(exponent))
+    if len(monomial.powers) in (len(integers), len(sums)):
+        return _product(monomial)
+    factors += [_product(Monomial(powers)) for powers in (integers, sums) if powers]
+    return factors[0] if len(factors) == 1 else sp.Mul(*factors)
+
+
+def _atom(atom: Atom) -> sp.Expr:
+    match atom.kind, atom.constant:
+        case "pi", _:
+            return sp.pi
+        case "symbol", _:
+            return sp.Symbol(atom.name, positive=True)
+        case "real symbol", _:
+            return sp.Symbol(atom.name, real=True)
+        case "sum", _:
+            return _number(atom.argument)
+        case "enclosed", _:
+            return Enclosed(Exact(_alone([(atom, _ONE)]), None))
+        case "root", exact.Root(polynomial=(0, 1)):
+            return Root(Exact(_alone([(atom, _ONE)]), _root_formula))
+        case "root", _:
+            return Component(Exact(_alone([(atom, _ONE)]), _component_formula))
+    return getattr(sp, atom.kind)(_number(atom.argument))
+
+
+def _alone(powers: Iterable[tuple[Atom, fmpq]]) -> Form:
+    return Form({Monomial(powers): _ONE})
+
+
+@sp.cacheit  # type: ignore[untyped-decorator]
+def _product(monomial: Monomial) -> sp.Expr:
+    """Cached, as the entries of a shape or of an estimate share one such factor."""
+    stock = _stock_product([(atom.argument, e) for atom, e in monomial.powers.items()])
+    if stock is None:
+        return PowerProduct(Exact(Form({monomial: _ONE}), _product_formula))
+    return stock
+
+
+def _stock_product(pairs: Sequence[tuple[Real, fmpq]]) -> sp.Expr | None:
+    if len(pairs) == 1 and pairs[0][0] == exact.E:
+        return sp.exp(_rational(pairs[0][1]))
+    if len(pairs) == 1 and pairs[0][1] == 1:
+        return _number(pairs[0][0])
+    if len(pairs) == 1 and pairs[0][1] == _HALF and _is_nested_root(pairs[0][0]):
+        return sp.Pow(_number(pairs[0][0]), sp.S.Half, evaluate=False)
+    if (bases := _stock_bases(pairs)) is None or lcm(*(int(e.q) for _, e in pairs)) > MAX_INDEX:
+        return None
+    if sum(length(base) for base, exponent in pairs if exponent.q > 1) <= SHORT_BITS:
+        return sp.Mul(*(base ** _rational(e) for base, (_, e) in zip(bases, pairs, strict=True)))
+    if not all(isinstance(base, fmpq) for base, _ in pairs):
+        return None
+    plain = exact.unfolded(exact.held_product(pairs))  # whole roots may come out, and leave little
+    left = plain.atoms if isinstance(plain, Form) else []
+    return _number(plain) if sum(length(atom.argument) for atom in left) <= SHORT_BITS else None
+
+
+def _is_nested_root(radicand: Real) -> bool:
+    return len(exact.terms_of(radicand)) > 1 and is_short_surd(radicand)
+
+
+def _stock_bases(pairs: Sequence[tuple[Real, fmpq]]) -> list[sp.Expr] | None:
+    """None if SymPy could not be trusted to multiply their powers out."""
+    if expanded_bits(pairs) > EXPANDED_BITS:
+        return None
+    bases = [_number(base) for base, _ in pairs]
+    return None if any(not b.is_Rational and b.has(Certified) for b in bases) else bases
+
+
+def _log_sum(logs: Form) -> sp.Expr:
+    pairs = _logarithms(logs)
+    # SymPy is slow on sums of exponentials, and misjudges the sign of a logarithm very near 0.
+    if not any(exact.contains(x, "exp", "enclosed") for x, _ in pairs):
+        bases = _stock_bases(pairs)
+        if bases and not any(abs(exact.enclose(x - 1, 64)) < 1e-6 for x, _ in pairs):
+            terms = zip(bases, pairs, strict=True)
+            return sp.Add(*(_rational(n) * sp.log(base) for base, (_, n) in terms))
+    return LogSum(Exact(logs, _log_formula))
+
+
+def _logarithms(logs: Form) -> list[tuple[Real, fmpq]]:
+    """The pairs (x, n) of a sum of n*log(x), with x no longer held."""
+
+    def released(x: Real) -> Real:
+        held = (atom for atom in x.atoms if atom.kind == "held") if isinstance(x, Form) else ()
+        return next((atom.argument for atom in held if x == _alone([(atom, _ONE)])), x)
+
+    return [(released(a.argument), n) for m, n in logs.terms.items() for a in m.powers]
+
+
+def _rational(x: fmpq) -> sp.Rational:
+    return sp.Rational.from_coprime_ints(int(x.p), int(x.q))
+
+
+def _scaled(coefficient: fmpq, factor: sp.Expr) -> sp.Expr:
+    if coefficient == 1:
+        return factor
+    if factor.is_Pow:  # as it stands, which SymPy would take long to confirm
+        return sp.Mul(_rational(coefficient), factor, evaluate=False)
+    return _rational(coefficient) * factor
+
+
+def _short_radicand(monomial: Monomial) -> int | None:
+    k = monomial.radicand
+    return k if k and k.bit_length() <= SHORT_BITS else None
+
+
+def _surd_sum(coefficients: Mapping[int, fmpq]) -> sp.Expr:
+    """The sum of c*sqrt(k) over the items (k, c), where k is squarefree."""
+    terms = [_surd(c, k) for k, c in coefficients.items() if k != 1]
+    terms.sort(key=_SYMPY_ORDER)
+    if 1 in coefficients:
+        terms.insert(0, _rational(coefficients[1]))
+    return terms[0] if len(terms) == 1 else sp.Add(*terms, evaluate=False)
+
+
+def _surd(coefficient: fmpq, radicand: int) -> sp.Expr:
+    root = sp.Pow(sp.Integer(radicand), sp.S.Half, evaluate=False)
+    return root if coefficient == 1 else sp.Mul(_rational(coefficient), root, evaluate=False)
+
+
+# The definitions of the nodes, which are only built on request.
+
+
+def _product_formula(x: Form) -> sp.Expr:
+    [monomial] = x.terms
+    powers = [(_number(atom.argument), _rational(e)) for atom, e in monomial.powers.items()]
+    factors = (base if e == 1 else sp.Pow(base, e, evaluate=False) for base, e in powers)
+    return sp.Mul(*factors, evaluate=False)
+
+
+def _log_formula(x: Form) -> sp.Expr:
+    return sp.Add(*(_rational(n) * sp.log(_number(b), evaluate=False) for b, n in _logarithms(x)))
+
+
+def _root_formula(x: Form) -> sp.Expr:
+    [(root, _)] = polynomials_at_root(x)
+    return sp.CRootOf(sp.Poly(root.minimal[::-1], sp.Symbol("x")), root.number)
+
+
+def _component_formula(x: Form) -> sp.Expr:
+    factors = (
+        _horner(value) if e == 1 else sp.Pow(_horner(value), _rational(e), evaluate=False)
+        for value, e in polynomials_at_root(x)
+    )
+    return sp.Mul(*factors, evaluate=False)
+
+
+def _horner(value: exact.Root) -> sp.Expr:
+    root = _atom(Atom("root", constant=exact.Root(value.minimal, value.number)))
+    total = sp.Integer(value.polynomial[-1])
+    for coefficient in reversed(value.polynomial[:-1]):
+        total = sp.Mul(root, total, evaluate=False)
+        if coefficient:
+            total = sp.Add(total, coefficient, evaluate=False)
+    return total

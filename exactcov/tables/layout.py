@@ -58,10 +58,11 @@ def _locate(table: Table, has_header: bool | None) -> tuple[Row | None, int]:
     numeric = (i for i, row in enumerate(rows) if any(map(_is_value, row.cells)))
     first = next(numeric, None)
     if first is None:
+        last = rows[-1]
+        advice = " If that is several cells, name what parts them with --separator (separator=)."
         raise InputError(
-            f"{table.name} has no numbers. Its last row, row {rows[-1].number}, "
-            f"starts with {rows[-1].cells[0][:40]!r}. If that is several cells, name what parts "
-            "them with --separator (separator=)."
+            f"{table.name} has no numbers. Its last row, row {last.number}, "
+            f"starts with {last.cells[0][:40]!r}.{advice if len(last.cells) == 1 else ''}"
         )
     width = Counter(map(_filled, rows[first : first + ROWS_COMPARED])).most_common(1)[0][0]
     if _is_caption(rows[first], width):

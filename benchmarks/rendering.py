@@ -7,8 +7,9 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.measure import Row, command, cpu_time
 from exactcov import bank, render
+from exactcov.problems import ProblemSet
 from exactcov.render.picture import contours_svg
-from exactcov.tutor import Picture, ProblemSet
+from exactcov.tutor import Picture
 
 SMALL, LARGE, PROBLEMS = 100, 1000, 10
 

@@ -18,7 +18,7 @@ from urllib.parse import urlencode, urlsplit
 
 import exactcov as ec
 from benchmarks.measure import Row
-from exactcov.tutor import Problem
+from exactcov.problems import Problem
 from exactcov.web.explorer import COMPONENTS, SLIDERS
 from exactcov.web.visitors import COOKIE
 

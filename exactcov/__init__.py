@@ -46,9 +46,9 @@ if TYPE_CHECKING:
     from exactcov.interop import decimal as decimal
     from exactcov.interop.symbolic import to_stock as to_stock
     from exactcov.lms import export_bank as export_bank
+    from exactcov.problems import Problem as Problem
+    from exactcov.problems import ProblemSet as ProblemSet
     from exactcov.render.plots import plot as plot
-    from exactcov.tutor import Problem as Problem
-    from exactcov.tutor import ProblemSet as ProblemSet
     from exactcov.tutor import Verdict as Verdict
     from exactcov.tutor import check as check
 
@@ -68,7 +68,8 @@ _HOMES = {
     "lms": ["export_bank"],
     "classroom": ["Credit", "grade", "read_roster", "write_results"],
     "errors": ["ExactcovError", "NoMaximum", "Undecided"],
-    "tutor": ["Problem", "ProblemSet", "Verdict", "check"],
+    "problems": ["Problem", "ProblemSet"],
+    "tutor": ["Verdict", "check"],
     "analysis": [
         "Decomposition",
         "compose",

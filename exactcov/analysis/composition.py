@@ -7,11 +7,10 @@ from itertools import combinations_with_replacement
 from flint import fmpq
 
 from exactcov import exact, gaussian
-from exactcov.claims import brief
 from exactcov.errors import InputError, Undecided
 from exactcov.exact import Form, Matrix, Real
 from exactcov.exact.form import from_atom
-from exactcov.gaussian.likelihood.balls import enclose_matrix
+from exactcov.gaussian.likelihood.ball_matrices import enclose_matrix
 from exactcov.interop import (
     SympyMatrix,
     as_covariance,
@@ -21,6 +20,7 @@ from exactcov.interop import (
     check_size,
     to_sympy,
 )
+from exactcov.writing import brief
 
 
 def compose(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from flint import fmpq
 
 from exactcov import exact, gaussian
-from exactcov.analysis.groups import Groups, require_groups
+from exactcov.analysis.given_groups import Groups, require_groups
 from exactcov.errors import InputError
 from exactcov.exact import Matrix, Real
 from exactcov.interop import (

@@ -7,8 +7,8 @@ from typing import Any, ClassVar
 
 from flint import fmpq
 
-from exactcov.analysis.fits import PROOFS, Fit, fit
-from exactcov.analysis.groups import Groups, require_groups
+from exactcov.analysis.fit_report import PROOFS, Fit, fit
+from exactcov.analysis.given_groups import Groups, require_groups
 from exactcov.analysis.report import sentences
 from exactcov.errors import ExactcovError, InputError, Undecided
 from exactcov.exact import Real, decimal, proved_sign

@@ -6,7 +6,7 @@ from inspect import signature
 from pathlib import Path
 from typing import Any
 
-from exactcov.analysis.groups import Groups
+from exactcov.analysis.given_groups import Groups
 from exactcov.errors import InputError, TooLarge, unknown_name
 
 MAX_MEGABYTES = 50

@@ -10,13 +10,13 @@ from exactcov import gaussian
 from exactcov.analysis.distances import as_covariances
 from exactcov.analysis.report import SHOWN_DIGITS, Report, quantity, sentences
 from exactcov.analysis.samples import Sample, as_mean, read_sample
-from exactcov.claims import brief
 from exactcov.errors import InputError
 from exactcov.exact import Matrix, Real, equal, sign, total
 from exactcov.interop import SympyNumber, as_number, listed, to_sympy
 from exactcov.plurals import counted
 from exactcov.render.blocks import Block
 from exactcov.tables import TableOptions
+from exactcov.writing import brief
 
 _CONVENTIONS = {
     "labelled": "a likelihood given the labels, without mixing proportions",

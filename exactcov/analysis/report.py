@@ -7,7 +7,6 @@ from itertools import batched
 from flint import fmpq
 
 from exactcov import exact
-from exactcov.claims import express, short_formula
 from exactcov.exact import Form, Matrix, Real
 from exactcov.notation import (
     Call,
@@ -24,11 +23,12 @@ from exactcov.notation import (
 )
 from exactcov.render.blocks import Block, Display, Item, Paragraph, Words, clean, words
 from exactcov.render.markdown import blocks_markdown
+from exactcov.writing import express, short_formula
 
 SHOWN_DIGITS = 6
 MAX_SHOWN_ROWS = 10  # a larger matrix is not read by eye
 
-type Shown = Real | Matrix | tuple[Real, ...]
+type Reported = Real | Matrix | tuple[Real, ...]
 
 
 class Report(ABC):
@@ -53,7 +53,7 @@ def labelled(label: str, formula: Node) -> Item:
     return Item(clean(label), (Display(formula),))
 
 
-def quantity(label: str, name: str, value: Shown, digits: int, longest: int = 60) -> Block:
+def quantity(label: str, name: str, value: Reported, digits: int, longest: int = 60) -> Block:
     if isinstance(value, Matrix) and value.shape[0] > MAX_SHOWN_ROWS and not _is_diagonal(value):
         return sentences(
             f"The {label} is too large to show here; the JSON and Python results hold it."
@@ -61,7 +61,7 @@ def quantity(label: str, name: str, value: Shown, digits: int, longest: int = 60
     return labelled(label, value_chain(name, value, digits, longest))
 
 
-def value_chain(name: str, value: Shown, digits: int, longest: int = 60) -> Node:
+def value_chain(name: str, value: Reported, digits: int, longest: int = 60) -> Node:
     """`name = closed form ≈ decimals`, leaving out a form that adds nothing or has an entry of
     more than `longest` characters."""
     closed = _tree(value, lambda x: short_formula(_plainest(x), longest))
@@ -99,7 +99,7 @@ def _plainest(x: Real) -> Real:
     return exact.unfolded(x) if is_small else x
 
 
-def _entries(value: Shown) -> list[Real]:
+def _entries(value: Reported) -> list[Real]:
     if isinstance(value, Matrix):
         return list(value.entries())
     return list(value) if isinstance(value, tuple) else [value]
@@ -117,7 +117,7 @@ def _is_diagonal(matrix: Matrix) -> bool:
     return matrix.shape[1] > 1 and matrix == Matrix.diag(matrix.diagonal())
 
 
-def _tree(value: Shown, write: Callable[[Real], Node | None]) -> Node | None:
+def _tree(value: Reported, write: Callable[[Real], Node | None]) -> Node | None:
     """The value written entry by entry; None if some entry cannot be."""
     if isinstance(value, Matrix) and value.shape[0] > 3 and _is_diagonal(value):
         diagonal = _tree(value.diagonal(), write)

@@ -17,10 +17,10 @@ from exactcov.author.decomposing import (
 )
 from exactcov.author.ellipses import Ellipse, along, spectra, whole_ellipses
 from exactcov.author.families import Family, family, pin
+from exactcov.author.holes import diag, matrix, number, product, total
 from exactcov.author.phrases import AIC, AIC_AND_BIC, FREE_NUMBERS, MODEL_NAMES
 from exactcov.author.sheet import Sheet
 from exactcov.author.slips import criterion_slips, gain_slips, ratio_slips
-from exactcov.author.values import diag, matrix, number, product, total
 from exactcov.exact import Matrix, Real, exp, floor, log, sqrt
 
 __all__ = [

@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
+from exactcov.author.holes import Keywords, Values, authors_line
 from exactcov.author.shuffle import shuffled
-from exactcov.author.values import Keywords, Values, authors_line
-from exactcov.claims import Scope, definite, express, first_false_link, holds, is_general
+from exactcov.claims import Scope, definite, first_false_link, holds, is_general
 from exactcov.errors import FamilyError
 from exactcov.notation import Chain, Node, Relation, formula, to_text
-from exactcov.tutor import Option, Part, Problem, counterexample_scope, spelled
+from exactcov.problems import Problem
+from exactcov.tutor import Option, Part, counterexample_scope, spelled
+from exactcov.writing import express
 
 CONTRARY: dict[Relation, Relation] = {
     "=": "!=",

@@ -3,7 +3,7 @@
 from flint import fmpq
 
 from exactcov.author.sheet import Sheet
-from exactcov.claims import fill_text
+from exactcov.writing import fill_text
 
 _VERDICTS = {  # by whether AIC, and whether BIC, favours the larger model
     (True, True): "Both favour the larger model.",

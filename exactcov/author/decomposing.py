@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from exactcov.author.ellipses import Ellipse
+from exactcov.author.holes import diag
 from exactcov.author.sheet import Sheet
-from exactcov.author.values import diag
 from exactcov.claims.arithmetic import is_diagonal
 from exactcov.exact import Matrix, sqrt
 

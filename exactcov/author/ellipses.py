@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import isqrt
 
-from exactcov.author.values import matrix, number
+from exactcov.author.holes import matrix, number
 from exactcov.exact import Matrix, Real, floor
 
-type Spectrum = tuple[int, int]
+type Eigenvalues = tuple[int, int]
 type Direction = tuple[Real | int, Real | int]
 
 
@@ -39,7 +39,7 @@ class Ellipse:
         return along(self.axes, [self.large, self.small])
 
 
-def spectra(largest: int, radicands: Iterable[int] = (1,)) -> list[Spectrum]:
+def spectra(largest: int, radicands: Iterable[int] = (1,)) -> list[Eigenvalues]:
     """Whole eigenvalues whose volume is a whole multiple of the root of one of `radicands`.
 
     >>> spectra(9)
@@ -50,7 +50,7 @@ def spectra(largest: int, radicands: Iterable[int] = (1,)) -> list[Spectrum]:
 
 
 def whole_ellipses(
-    eigenvalues: Sequence[Spectrum], directions: Iterable[Direction]
+    eigenvalues: Sequence[Eigenvalues], directions: Iterable[Direction]
 ) -> list[Ellipse]:
     """The pairings, each also in its mirror image, that put no fraction in the covariance."""
     periods = {(x, y): floor(number(x * x + y * y)) for x, y in directions}

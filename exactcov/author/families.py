@@ -7,15 +7,16 @@ from math import prod
 from pathlib import Path
 from typing import Literal, get_args
 
+from exactcov.author.holes import Keywords
 from exactcov.author.sheet import Sheet, Skipped
 from exactcov.author.shuffle import shuffled
-from exactcov.author.values import Keywords
 from exactcov.errors import ExactcovError, FamilyError
 from exactcov.notation import Chain, Name, formula
-from exactcov.tutor import Failure, Level, Problem, verify
+from exactcov.problems import Problem
+from exactcov.tutor import Failure, Level, verify
 
 type Topic = Literal["geometry", "likelihood", "both"]
-type Writer = Callable[..., None]
+type FamilyFunction = Callable[..., None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +29,7 @@ class Pin:
 
 @dataclass(frozen=True, slots=True, repr=False, eq=False)
 class Family:
-    write: Writer
+    write: FamilyFunction
     title: str
     topic: Topic
     level: Level
@@ -173,7 +174,7 @@ def described(error: BaseException) -> str:
 
 def family(
     title: str, /, *, topic: Topic, level: Level, version: int, **grid: Sequence[object]
-) -> Callable[[Writer], Family]:
+) -> Callable[[FamilyFunction], Family]:
     """Declare a family. Each further keyword is a parameter with the values that it may take."""
     for role, value, allowed in (
         ("topic", topic, get_args(Topic.__value__)),

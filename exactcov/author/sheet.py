@@ -6,12 +6,14 @@ from string import ascii_lowercase
 from types import SimpleNamespace
 
 from exactcov.author.choice import Choice
-from exactcov.author.values import Keywords, Values, authors_line, exact_value
-from exactcov.claims import Ledger, express, fill_text, general_member, holds, same_value
+from exactcov.author.holes import Keywords, Values, authors_line, exact_value
+from exactcov.claims import Ledger, general_member, holds, same_value
 from exactcov.errors import FamilyError
 from exactcov.exact import Value
 from exactcov.notation import Chain, formula, to_text
-from exactcov.tutor import Condition, Kind, Part, Picture, Slip, Step, page
+from exactcov.tutor import Condition, Kind, Part, Picture, Slip, Step
+from exactcov.tutor.problem import page
+from exactcov.writing import express, fill_text
 
 
 class Skipped(Exception):

@@ -9,12 +9,15 @@ from flint import fmpq
 
 from exactcov.author.families import Family, Pin
 from exactcov.author.sheet import Skipped
-from exactcov.claims import express, holds, same_value
+from exactcov.claims import holds, same_value
 from exactcov.errors import FamilyError, NoValue
 from exactcov.exact import Matrix, Value
 from exactcov.notation import formula, to_text
-from exactcov.progress import Progress, quietly
-from exactcov.tutor import Failure, Part, Problem, chosen, first_unmet, page
+from exactcov.problems import Problem
+from exactcov.progress_bar import ProgressBar, quietly
+from exactcov.tutor import Failure, Part, chosen, first_unmet
+from exactcov.tutor.problem import page
+from exactcov.writing import express
 
 
 @dataclass(slots=True)
@@ -47,7 +50,7 @@ class Trial:
 def try_family(
     family: Family,
     sample: int | None = None,
-    progress: Progress = quietly,
+    progress: ProgressBar = quietly,
 ) -> Trial:
     """Walk the pins and the grid, or a seeded `sample` of its problems."""
     trial = Trial(family.name)
@@ -73,7 +76,7 @@ def _problems(
     family: Family,
     trial: Trial,
     faults: dict[str, list[str]],
-    progress: Progress,
+    progress: ProgressBar,
 ) -> Iterator[Problem]:
     def tried(place: int | Pin) -> Problem | None:
         try:

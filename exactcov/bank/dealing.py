@@ -8,7 +8,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from exactcov.errors import InputError
-from exactcov.tutor import Problem
+from exactcov.problems import Problem
 
 if TYPE_CHECKING:
     from exactcov.author import Family

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, get_args
 
 from exactcov.errors import FamilyError, InputError, require_type, unknown_name
 from exactcov.files import File, as_paths
-from exactcov.tutor import Level, Problem
+from exactcov.problems import Problem
+from exactcov.tutor import Level
 
 if TYPE_CHECKING:
     from exactcov.author import Family

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, get_args
 
 from exactcov.bank.dealing import questions, serves
 from exactcov.errors import InputError, TooLarge, require_type, unknown_name
-from exactcov.progress import Progress, quietly
+from exactcov.progress_bar import ProgressBar, quietly
 from exactcov.tutor import Level
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def choose_families(
     level: str | None,
     seed: str,
     sheets: int = 1,
-    progress: Progress = quietly,
+    progress: ProgressBar = quietly,
 ) -> list[Family]:
     """Named families take turns in the order given; a topic is sampled, from easy to hard."""
     if n is not None and n < 1:

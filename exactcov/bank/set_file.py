@@ -12,8 +12,9 @@ import msgspec
 
 from exactcov.errors import InputError, TooLarge, require_type
 from exactcov.files import as_path, save_files
-from exactcov.tutor.problem import Part, Problem
-from exactcov.tutor.problem_set import FORMAT, ProblemSet, StudentSheet
+from exactcov.problems import Problem, ProblemSet
+from exactcov.tutor.problem.problem_text import Part
+from exactcov.tutor.problem.set_text import FORMAT, StudentSheet
 
 MAX_BYTES = 10**9
 MAX_MARKS = 1000  # for one part

@@ -13,15 +13,16 @@ from exactcov.bank.loading import Folders, families, seed_or_random
 from exactcov.bank.selection import LESSONS, choose_families
 from exactcov.bank.set_file import plain_id, repeated, require_set
 from exactcov.errors import InputError, TooLarge, require_type
-from exactcov.progress import Progress, quietly
-from exactcov.tutor import Problem, numbered
-from exactcov.tutor.problem_set import ProblemSet, Student, StudentSheet
+from exactcov.problems import Problem, ProblemSet
+from exactcov.progress_bar import ProgressBar, quietly
+from exactcov.tutor import numbered
+from exactcov.tutor.problem.set_text import Student, StudentSheet
 
 if TYPE_CHECKING:
     from exactcov.author import Family
 
 type Students = Iterable[Student | str]  # a string is an id
-type Note = Callable[[str], None]
+type Notify = Callable[[str], None]
 
 MAX_PROBLEMS = 200_000  # on all sheets together
 
@@ -35,8 +36,8 @@ def generate_set(
     sheets: int | None = None,
     title: str | None = None,
     folders: Folders = (),
-    note: Note = warnings.warn,
-    progress: Progress = quietly,
+    note: Notify = warnings.warn,
+    progress: ProgressBar = quietly,
 ) -> ProblemSet:
     """Draw `n` verified problems from the named families or topics, for each of the `students`.
 
@@ -69,8 +70,8 @@ def extend_set(
     students: Students,
     *,
     folders: Folders = (),
-    note: Note = warnings.warn,
-    progress: Progress = quietly,
+    note: Notify = warnings.warn,
+    progress: ProgressBar = quietly,
 ) -> ProblemSet:
     """The same sheets, followed by one for each of the `students` who has none yet."""
     require_set(problem_set)
@@ -94,7 +95,7 @@ def extend_set(
             )
     everyone = (*problem_set.sheets, *map(StudentSheet, late, drawn))
     _tell_of_sharing(everyone, note)
-    return replace(problem_set, sheets=everyone)
+    return ProblemSet(title=problem_set.title, seed=problem_set.seed, sheets=everyone)
 
 
 def textbook_set() -> ProblemSet:
@@ -150,8 +151,8 @@ def _draw(
     plan: Sequence[Family],
     seed: str,
     count: int,
-    earlier: Sequence[StudentSheet],
-    progress: Progress,
+    earlier: Sequence[StudentSheet[Problem]],
+    progress: ProgressBar,
 ) -> list[tuple[Problem, ...]]:
     """The problems of `count` new sheets, each with one from every family of the plan."""
     _check_size((count + len(earlier)) * len(plan))
@@ -171,7 +172,7 @@ def _draw(
     ]
 
 
-def _family_now(problem: Problem, offered: dict[str, Family], note: Note) -> Family:
+def _family_now(problem: Problem, offered: dict[str, Family], note: Notify) -> Family:
     if (family := offered.get(problem.family)) is None:
         raise InputError(
             f"The family {problem.family!r} is gone, so no new sheet can be drawn. If it is one "
@@ -191,7 +192,7 @@ def _scheme(problem: Problem) -> tuple[object, ...]:
     )
 
 
-def _tell_of_sharing(sheets: Sequence[StudentSheet], note: Note) -> None:
+def _tell_of_sharing(sheets: Sequence[StudentSheet], note: Notify) -> None:
     for number, problems in enumerate(zip(*(sheet.problems for sheet in sheets), strict=True), 1):
         uses = Counter(map(answers_of, problems))
         if len(uses) < len(sheets):

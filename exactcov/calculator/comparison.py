@@ -6,7 +6,7 @@ from flint import fmpq
 
 from exactcov import gaussian
 from exactcov.analysis import Comparison, Groups, compare
-from exactcov.analysis.fits import PROOFS
+from exactcov.analysis.fit_report import PROOFS
 from exactcov.calculator.derivation import Derivation
 from exactcov.calculator.inputs import MAX_GROUPS, MAX_OBSERVATIONS, pasted_matrix
 from exactcov.errors import InputError, TooLarge

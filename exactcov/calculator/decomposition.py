@@ -7,7 +7,6 @@ from flint import fmpq
 from exactcov import analysis
 from exactcov.calculator.derivation import Derivation
 from exactcov.calculator.inputs import pasted_matrix
-from exactcov.claims import express
 from exactcov.errors import InputError
 from exactcov.exact import Matrix, power, symbol, total
 from exactcov.gaussian import Decomposition
@@ -16,6 +15,7 @@ from exactcov.notation import to_text
 from exactcov.render.blocks import Block
 from exactcov.render.picture import scene_of
 from exactcov.tutor import Picture
+from exactcov.writing import express
 
 
 def decomposition_steps(text: str) -> tuple[Block, ...]:

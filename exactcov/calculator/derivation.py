@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 
 from flint import fmpq
 
-from exactcov import claims
-from exactcov.analysis.report import Shown, value_chain
+from exactcov import claims, writing
+from exactcov.analysis.report import Reported, value_chain
 from exactcov.errors import InputError, Undecided, VerificationError
 from exactcov.exact import Matrix, Real, Value, contains, decimal_places, unfolded, work_limit
 from exactcov.notation import Node, read, to_text
@@ -47,7 +47,7 @@ class Derivation:
         """Name some values, and say so in prose whose `{holes}` show them."""
         self.scope |= {name: _as_written(value) for name, value in values.items()}
         decimals = {name: text for name in values if (text := _in_decimals(self.scope[name]))}
-        self.blocks += prose(claims.fill_prose(template, self.scope, decimals))
+        self.blocks += prose(writing.fill_prose(template, self.scope, decimals))
 
     def find(
         self, name: str, value: Value, method: str | None, why: str = "", provided: str = ""
@@ -77,7 +77,7 @@ class Derivation:
         return *self.blocks, Note(CHECKED), *([Note((QUOTED,))] if quoted else [])
 
     def _proved(self, template: str) -> Node:
-        text = to_text(claims.fill(template, self.scope))
+        text = to_text(writing.fill(template, self.scope))
         claim = read(text, frozenset(self.scope))
         if not claims.holds(claim, self.scope):
             raise VerificationError(f"The step {text} is false. This is a fault in exactcov.")
@@ -91,7 +91,7 @@ def _in_radicals(value: Value) -> Value:
     return value
 
 
-def _flat(value: Value) -> Shown:
+def _flat(value: Value) -> Reported:
     return tuple(value.entries()) if isinstance(value, Matrix) and value.shape[1] == 1 else value
 
 
@@ -118,7 +118,7 @@ def _in_decimals(value: Value) -> str | None:
 def _result(name: str, value: Value) -> str:
     """The end of a chain: the exact value if it is short, and decimals unless it is plain."""
     entries = claims.entries(value)
-    short = all(len(to_text(claims.express(entry))) <= LONGEST_ENTRY for entry in entries)
+    short = all(len(to_text(writing.express(entry))) <= LONGEST_ENTRY for entry in entries)
     plain = short and all(
         isinstance(entry, fmpq) and entry.q < PLAIN_DENOMINATOR for entry in entries
     )

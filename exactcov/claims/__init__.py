@@ -9,11 +9,8 @@ from exactcov.claims.arithmetic import (
     has_symbols,
     sized,
 )
+from exactcov.claims.definitions.geometry import is_covariance
 from exactcov.claims.evaluation import CONSTANTS, Ledger, Scope, evaluate, literal_value, value_of
-from exactcov.claims.expression import brief, express, express_rounded, short_formula
-from exactcov.claims.functions import ELEMENTARY
-from exactcov.claims.geometry import is_covariance
-from exactcov.claims.templates import fill, fill_prose, fill_text
 from exactcov.claims.truth import (
     first_false_link,
     holds,
@@ -23,6 +20,7 @@ from exactcov.claims.truth import (
     same_value,
 )
 from exactcov.claims.unknowns import belongs, general_member
+from exactcov.claims.vocabulary import ELEMENTARY
 
 __all__ = [
     "CONSTANTS",
@@ -32,16 +30,10 @@ __all__ = [
     "ScaledIdentity",
     "Scope",
     "belongs",
-    "brief",
     "collapsed",
     "definite",
     "entries",
     "evaluate",
-    "express",
-    "express_rounded",
-    "fill",
-    "fill_prose",
-    "fill_text",
     "first_false_link",
     "general_member",
     "has_symbols",
@@ -52,7 +44,6 @@ __all__ = [
     "literal_value",
     "related",
     "same_value",
-    "short_formula",
     "sized",
     "value_of",
 ]

@@ -10,7 +10,7 @@ from flint import fmpq, fmpz
 from exactcov import exact
 from exactcov.claims import arithmetic
 from exactcov.claims.arithmetic import Quantity, ScaledIdentity, collapsed, definite, number, whole
-from exactcov.claims.functions import CONVERT, FUNCTIONS, PREDICATES, Definition
+from exactcov.claims.vocabulary import CONVERT, FUNCTIONS, PREDICATES, Definition
 from exactcov.errors import NoValue, TooLarge, Unreadable
 from exactcov.exact import Matrix, Value
 from exactcov.notation import (

@@ -13,7 +13,7 @@ from flint import fmpq
 from exactcov import exact
 from exactcov.claims.arithmetic import ScaledIdentity, entries, sized
 from exactcov.claims.evaluation import NO_NAMES, Ledger, Scope, evaluate, literal_value
-from exactcov.claims.functions import by_size
+from exactcov.claims.vocabulary import by_size
 from exactcov.errors import NoValue
 from exactcov.exact import Matrix, Real, Value
 from exactcov.notation import (
@@ -40,7 +40,7 @@ NOISE = fmpq(1, 10**14)  # what floating point leaves in a matrix, as a share of
 
 # How far a literal may be from what it stands for, given whether it is the whole of its entry.
 type Slack = Callable[[Number, bool], fmpq | None]
-type Span = tuple[Real, Real]
+type Interval = tuple[Real, Real]
 
 
 def rounds_to(value: Value, node: Node, scope: Scope = NO_NAMES) -> bool:
@@ -104,7 +104,7 @@ def unpadded(term: Node, scope: Scope = NO_NAMES) -> Node:
     return stripped(term)
 
 
-def spans_of(term: Node, value: Value, scope: Scope, *, noise: bool) -> list[Span]:
+def spans_of(term: Node, value: Value, scope: Scope, *, noise: bool) -> list[Interval]:
     """For each entry, the least and the greatest number of which it is a careful rounding.
 
     With `noise`, the decimals are taken to come from floating point: one that is tiny beside the
@@ -126,7 +126,7 @@ def spans_of(term: Node, value: Value, scope: Scope, *, noise: bool) -> list[Spa
     floor = NOISE * _in_order(*(x * exact.sign(x) for x in centres))[-1]
     in_full = any(significant_digits(literal) > MOST_DIGITS for literal in literals)
 
-    def cleaned(x: Real, span: Span) -> Span:
+    def cleaned(x: Real, span: Interval) -> Interval:
         if _between(x, -floor, floor):
             return fmpq(0), fmpq(0)
         error = _in_order(floor, x * exact.sign(x) / 10**9)[0]
@@ -135,7 +135,7 @@ def spans_of(term: Node, value: Value, scope: Scope, *, noise: bool) -> list[Spa
     return list(map(cleaned, centres, found))
 
 
-def _spans(term: Node, value: Value, scope: Scope) -> list[Span]:
+def _spans(term: Node, value: Value, scope: Scope) -> list[Interval]:
     centres = entries(value)
     if not has_rounded_literal(term):
         return [(x, x) for x in centres]

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from exactcov import exact
 from exactcov.claims.arithmetic import Quantity, ScaledIdentity, has_symbols, number, sized
 from exactcov.claims.evaluation import NO_NAMES, Scope, call, evaluate
-from exactcov.claims.functions import PREDICATES
 from exactcov.claims.rounding import rounds_to
+from exactcov.claims.vocabulary import PREDICATES
 from exactcov.errors import NoValue, Undecided
 from exactcov.exact import Matrix
 from exactcov.notation import Call, Chain, Node, Relation, names_in

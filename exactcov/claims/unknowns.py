@@ -8,8 +8,8 @@ from itertools import combinations
 from flint import fmpq
 
 from exactcov import exact
-from exactcov.claims import geometry
 from exactcov.claims.arithmetic import is_diagonal, matrix
+from exactcov.claims.definitions import geometry
 from exactcov.errors import NoValue, unknown_name
 from exactcov.exact import Matrix, Real, Value
 

@@ -7,16 +7,21 @@ decide goes to `review` and comes back as `decisions`. `outputs` writes the file
 
 from exactcov.classroom.gradebook import Credit, Gradebook, Mark, Result
 from exactcov.classroom.grading import grade
-from exactcov.classroom.layouts import Form, gradebook_json, import_advice
-from exactcov.classroom.outputs import check_destination, review_path, write_results, write_template
+from exactcov.classroom.layouts import GradebookForm, gradebook_json, import_advice
 from exactcov.classroom.reports import feedback, scores, summary
+from exactcov.classroom.result_files import (
+    check_destination,
+    review_path,
+    write_results,
+    write_template,
+)
 from exactcov.classroom.review import ReviewItem
 from exactcov.classroom.roster import Roster, read_roster
 
 __all__ = [
     "Credit",
-    "Form",
     "Gradebook",
+    "GradebookForm",
     "Mark",
     "Result",
     "ReviewItem",

@@ -6,7 +6,7 @@ from typing import Literal
 
 from exactcov.classroom.responses import Submission
 
-type Attempt = Literal["latest", "first", "best"]
+type AttemptRule = Literal["latest", "first", "best"]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -38,7 +38,7 @@ class History:
         self._rows = {row.row: row for row in rows}
         self._later = {a.row: {b.row for b in rows if a is not b and precedes(a, b)} for a in rows}
 
-    def contenders(self, rule: Attempt) -> list[Work]:
+    def contenders(self, rule: AttemptRule) -> list[Work]:
         """The work that counts or, for `best`, all that may."""
         first, *others = self._in_order()
         stages = [Work(first)]
@@ -46,7 +46,7 @@ class History:
             stages.append(stages[-1].followed_by(row))
         return {"first": stages[:1], "latest": stages[-1:], "best": stages}[rule]
 
-    def unordered(self, rule: Attempt) -> list[Submission]:
+    def unordered(self, rule: AttemptRule) -> list[Submission]:
         """The rows whose order is unknown, and would change the answers that count."""
         if rule == "first":
             earliest = self._rows.keys() - set().union(*self._later.values())

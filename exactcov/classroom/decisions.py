@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import cached_property
 
 from exactcov.classroom.directory import Directory
-from exactcov.classroom.labels import Labels
+from exactcov.classroom.part_labels import Labels
 from exactcov.classroom.record import digest
 from exactcov.classroom.responses import Submission
 from exactcov.classroom.review import NOT_APPLIED, UNKNOWN_SET, Decision, Queue, ReviewItem
 from exactcov.errors import InputError
-from exactcov.tutor import ProblemSet
+from exactcov.problems import ProblemSet
 
 _UNDECIDED = Decision(ReviewItem(""))
 
@@ -23,7 +23,7 @@ def _set_code(problem_set: ProblemSet) -> str:
     return "s" + digest(ascii((problem_set.title, problem_set.seed, sheet)))[:8]
 
 
-class Scope:
+class SetIdentity:
     """The set being marked and its responses: what the rows of a queue may be about."""
 
     def __init__(

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cached_property
 
-from exactcov.classroom import names
+from exactcov.classroom import name_likeness
 from exactcov.classroom.roster import LOGIN
 from exactcov.tutor import Student
 
@@ -34,17 +34,19 @@ class Directory:
 
     def called(self, name: str, rather_than: Student | None = None) -> list[Student]:
         """The students whom a name fits best, and better than it fits this one."""
-        for spelling in names.spellings(name) if names.words(name) else ():
+        for spelling in name_likeness.spellings(name) if name_likeness.words(name) else ():
             if namesakes := self._by_spelling.get(spelling):
                 return [] if rather_than in namesakes else namesakes
-        least = names.fit(name, rather_than.name) if rather_than else 0
-        if least >= 2 * len(names.words(name)):
+        least = name_likeness.fit(name, rather_than.name) if rather_than else 0
+        if least >= 2 * len(name_likeness.words(name)):
             return []
-        keys = self._sharing(names.words(name)) or self._sharing(w[:2] for w in names.words(name))
-        fits = {key: names.fit(name, self.by_id[key].name) for key in sorted(keys)}
+        keys = self._sharing(name_likeness.words(name)) or self._sharing(
+            w[:2] for w in name_likeness.words(name)
+        )
+        fits = {key: name_likeness.fit(name, self.by_id[key].name) for key in sorted(keys)}
         most = max(fits.values(), default=0)
         best = (self.by_id[key] for key, fit in fits.items() if fit == most > least)
-        return [student for student in best if names.is_whole(name, student.name)]
+        return [student for student in best if name_likeness.is_whole(name, student.name)]
 
     def near(self, text: str) -> list[Student]:
         """The student whose id this may be a misprint of, if there is just one."""
@@ -63,7 +65,7 @@ class Directory:
     def _by_spelling(self) -> dict[str | frozenset[str], list[Student]]:
         index = defaultdict[str | frozenset[str], list[Student]](list)
         for student in self.by_id.values():
-            for spelling in names.spellings(student.name):
+            for spelling in name_likeness.spellings(student.name):
                 index[spelling].append(student)
         return index
 
@@ -72,7 +74,7 @@ class Directory:
         """Also by first two letters, to find a name that is misspelt."""
         index = defaultdict(list)
         for key, student in self.by_id.items():
-            for word in names.words(student.name):
+            for word in name_likeness.words(student.name):
                 index[word].append(key)
                 index[word[:2]].append(key)
         return index

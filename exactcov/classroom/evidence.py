@@ -6,12 +6,13 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from exactcov.classroom import names
+from exactcov.classroom import name_likeness
+from exactcov.classroom.attempt_marks import verdicts_of
 from exactcov.classroom.directory import Directory
-from exactcov.classroom.marking import verdicts_of
 from exactcov.classroom.responses import Submission
 from exactcov.classroom.review import Reason
-from exactcov.tutor import Problem, Student
+from exactcov.problems import Problem
+from exactcov.tutor import Student
 
 type Sheets = Mapping[str, Sequence[Problem]]  # by student id
 
@@ -53,7 +54,7 @@ def _other_address(claim: Claim, directory: Directory) -> Doubt | None:
             return Doubt(f"The row gives {student.id}, but another cell gives {other.id}.", [other])
     for address in () if claim.proved else (row.account, *row.addresses):
         spelt = re.sub(r"\d", "", address.partition("@")[0])  # zoe.muellner2@example.edu
-        if len(names.words(spelt)) > 1 and (others := directory.called(spelt, student)):
+        if len(name_likeness.words(spelt)) > 1 and (others := directory.called(spelt, student)):
             return Doubt(
                 f"The row gives {student.id}, but {address} suggests {_ids(others)}.", others
             )
@@ -62,12 +63,12 @@ def _other_address(claim: Claim, directory: Directory) -> Doubt | None:
 
 def _other_name(claim: Claim, directory: Directory) -> Doubt | None:
     name, student = claim.row.name, claim.student
-    if not student.name or not names.words(name) or directory.find(name) is student:
+    if not student.name or not name_likeness.words(name) or directory.find(name) is student:
         return None
     given = f"The id {student.id} is {student.name}'s, but the name is {name[:60]}"
     if others := directory.called(name, student):
         return Doubt(f"{given}, which fits {_ids(others)}.", others)
-    if claim.proved or names.fit(name, student.name):
+    if claim.proved or name_likeness.fit(name, student.name):
         return None
     return Doubt(f"{given}.", [student])
 
@@ -125,7 +126,7 @@ def _needs_its_peers(claim: Claim) -> bool:
 
 
 def _spelling(claim: Claim) -> frozenset[str]:
-    return frozenset(names.words(claim.row.name))
+    return frozenset(name_likeness.words(claim.row.name))
 
 
 def _owners_of_names(claims: Iterable[Claim]) -> dict[frozenset[str], dict[str, Student]]:
@@ -137,7 +138,9 @@ def _owners_of_names(claims: Iterable[Claim]) -> dict[frozenset[str], dict[str, 
 
 def _disagree(claims: Iterable[Claim]) -> bool:
     pairs = combinations({claim.row.name for claim in claims}, 2)
-    return any(not names.is_part_of(a, b) and not names.is_part_of(b, a) for a, b in pairs)
+    return any(
+        not name_likeness.is_part_of(a, b) and not name_likeness.is_part_of(b, a) for a, b in pairs
+    )
 
 
 def from_answers(claims: Sequence[Claim], sheets: Sheets, directory: Directory) -> Doubts:
@@ -194,7 +197,7 @@ def _right(row: Submission, problems: Sequence[Problem]) -> set[str]:
 
 
 def _is_named(claim: Claim) -> bool:
-    return bool(names.fit(claim.row.name, claim.student.name))
+    return bool(name_likeness.fit(claim.row.name, claim.student.name))
 
 
 def _by_student(claims: Iterable[Claim]) -> Iterable[list[Claim]]:

@@ -6,15 +6,16 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Literal
 
-from exactcov.classroom.attempts import Attempt
-from exactcov.classroom.decisions import Scope
+from exactcov.classroom.attempts import AttemptRule
+from exactcov.classroom.decisions import SetIdentity
 from exactcov.classroom.review import Decision, Queue, ReviewItem
 from exactcov.errors import InputError
+from exactcov.problems import Problem
 from exactcov.tables import exact_ratio
-from exactcov.tutor import Outcome, Part, Problem, Student
+from exactcov.tutor import Outcome, Part, Student
 
 type Status = Literal["marked", "review", "not submitted"]
-type Share = Fraction | float | str
+type CreditShare = Fraction | float | str
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,9 +26,9 @@ class Credit:
     Fraction(1, 2)
     """
 
-    rounded: Share = 1
-    carried: Share = 1
-    unfinished: Share = 0
+    rounded: CreditShare = 1
+    carried: CreditShare = 1
+    unfinished: CreditShare = 0
 
     def __post_init__(self) -> None:
         for verdict in fields(self):
@@ -107,23 +108,22 @@ class Gradebook:
     students: tuple[Result, ...]
     review: tuple[ReviewItem, ...]
     unplaced: bool  # a row under review could be anybody's
-    attempt: Attempt
+    attempt: AttemptRule
     credit: Credit
     notes: tuple[str, ...]
     applied: tuple[Decision, ...]
     lapsed: tuple[Decision, ...]  # about another set, or answers and rows that have changed
     sources: tuple[Path, ...]  # the set and the responses, which no output may replace
     queues: tuple[Queue, ...]  # the files whose decisions were read
-    scope: Scope
+    scope: SetIdentity
+    summary: str = ""  # written last, from all of the above
 
     @property
     def max(self) -> int:
         return sum(part.marks for problem in self.problems for part in problem.parts)
 
     def __repr__(self) -> str:
-        from exactcov.classroom.reports import summary
-
-        return summary(self)
+        return self.summary
 
 
 def total(marks: dict[str, Mark]) -> Fraction:

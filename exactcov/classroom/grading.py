@@ -5,20 +5,22 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import get_args
 
-from exactcov.classroom.attempts import Attempt, History, Work
-from exactcov.classroom.decisions import Decisions, Scope
+from exactcov.classroom.attempt_marks import Marked, mark_attempt
+from exactcov.classroom.attempts import AttemptRule, History, Work
+from exactcov.classroom.decisions import Decisions, SetIdentity
 from exactcov.classroom.directory import Directory
 from exactcov.classroom.gradebook import Credit, Gradebook, Result, total
-from exactcov.classroom.marking import Marked, mark_attempt
 from exactcov.classroom.matching import Matches, match, students_named
+from exactcov.classroom.reports import summary
 from exactcov.classroom.responses import Submission, read_responses
 from exactcov.classroom.review import IGNORE, UNKNOWN_SET, ReviewItem, read_queue, row_item
 from exactcov.classroom.times import Clock
 from exactcov.errors import InputError, require_type, unknown_name
 from exactcov.files import File, as_path, as_paths
 from exactcov.plurals import counted
-from exactcov.progress import Progress, quietly
-from exactcov.tutor import Problem, ProblemSet, Student
+from exactcov.problems import Problem, ProblemSet
+from exactcov.progress_bar import ProgressBar, quietly
+from exactcov.tutor import Student
 
 type Enrolled = tuple[Student, tuple[Problem, ...]]
 
@@ -30,20 +32,20 @@ def grade(
     problem_set: ProblemSet | File,
     responses: File,
     *,
-    attempt: Attempt = "latest",
+    attempt: AttemptRule = "latest",
     credit: Credit = _USUAL_CREDIT,
     overrides: File | Sequence[File] = (),
     id_column: str | None = None,
     encoding: str | None = None,
-    progress: Progress = quietly,
+    progress: ProgressBar = quietly,
 ) -> Gradebook:
     """Mark a class. Whatever a person must decide is in `.review`, and has no score.
 
     `overrides` are review files with decisions filled in; where two disagree, the later prevails.
     `encoding` is that of the responses and the overrides, if they are text but not Unicode.
     """
-    if attempt not in get_args(Attempt.__value__):
-        raise unknown_name("choice of attempt", attempt, get_args(Attempt.__value__))
+    if attempt not in get_args(AttemptRule.__value__):
+        raise unknown_name("choice of attempt", attempt, get_args(AttemptRule.__value__))
     require_type(credit, Credit, "credit is a Credit, such as Credit(rounded=0.5)")
     sources = [as_path(responses)]
     if not isinstance(problem_set, ProblemSet):
@@ -54,7 +56,7 @@ def grade(
     layout = problem_set.sheets[0].problems
     roster = Directory(sheet.student for sheet in problem_set.sheets if sheet.student)
     handed_in = read_responses(responses, layout, roster, id_column, encoding)
-    scope = Scope(problem_set, roster, handed_in.submissions)
+    scope = SetIdentity(problem_set, roster, handed_in.submissions)
     queues = tuple(read_queue(file, encoding) for file in as_paths(overrides))
     decisions = Decisions((d for queue in queues for d in scope.decisions(queue)), scope.set_code)
     enrolled = _enrolled(problem_set, handed_in.submissions, decisions)
@@ -66,7 +68,7 @@ def grade(
     marker = _Marker(attempt, credit, decisions, handed_in.clock, matches)
     results = tuple(marker.result(*each) for each in progress(enrolled, "Marking"))
     review = (*matches.review, *marker.review)
-    return Gradebook(
+    book = Gradebook(
         title=problem_set.title,
         problems=layout,
         students=results,
@@ -85,6 +87,7 @@ def grade(
         queues=queues,
         scope=scope,
     )
+    return replace(book, summary=summary(book))
 
 
 def _enrolled(
@@ -109,7 +112,7 @@ def _named(student: Student, matches: Matches) -> Student:
 
 @dataclass(frozen=True, slots=True)
 class _Marker:
-    rule: Attempt
+    rule: AttemptRule
     credit: Credit
     decisions: Decisions
     clock: Clock

@@ -7,7 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Literal
 
-from exactcov.classroom.gradebook import Gradebook, Mark, Result, Share, shown
+from exactcov.classroom.gradebook import CreditShare, Gradebook, Mark, Result, shown
 from exactcov.classroom.roster import CANVAS_COLUMNS, LOGIN
 from exactcov.errors import InputError, unknown_name
 from exactcov.plurals import counted
@@ -20,12 +20,12 @@ _CANVAS_TOTAL = re.compile(r"(current|final) (score|points|grade)|override (scor
 
 
 @dataclass(frozen=True, slots=True)
-class Form:
+class GradebookForm:
     """How a gradebook is laid out."""
 
     layout: Layout = "plain"
     assignment: str | None = None  # its name in the LMS
-    out_of: Share | None = None  # its maximum there, if that is not the set's
+    out_of: CreditShare | None = None  # its maximum there, if that is not the set's
 
     def __post_init__(self) -> None:
         if self.maximum and self.layout == "plain":
@@ -41,7 +41,7 @@ class Form:
         raise InputError(f"--out-of takes a positive number, not {str(self.out_of)[:40]!r}.")
 
 
-def gradebook_table(book: Gradebook, form: Form) -> list[list[Cell]]:
+def gradebook_table(book: Gradebook, form: GradebookForm) -> list[list[Cell]]:
     """An LMS's layout has only final marks, since an empty cell would erase a grade."""
     most = form.maximum or Fraction(book.max)
     scale = most / book.max if book.max else 0
@@ -63,7 +63,7 @@ def gradebook_table(book: Gradebook, form: Form) -> list[list[Cell]]:
     raise unknown_name("gradebook layout", form.layout, ("plain", "canvas", "moodle"))
 
 
-def import_advice(book: Gradebook, form: Form) -> list[str]:
+def import_advice(book: Gradebook, form: GradebookForm) -> list[str]:
     """What must be done in the LMS, which no file can do for the instructor."""
     if form.layout == "plain":
         return []

@@ -8,7 +8,7 @@ from exactcov.classroom import evidence
 from exactcov.classroom.decisions import Decisions
 from exactcov.classroom.directory import Directory
 from exactcov.classroom.evidence import Claim, Doubt, Doubts, Sheets
-from exactcov.classroom.headings import has_lost_digits
+from exactcov.classroom.identity_columns import has_lost_digits
 from exactcov.classroom.responses import Submission
 from exactcov.classroom.review import IGNORE, ReviewItem, row_item
 from exactcov.tutor import Student

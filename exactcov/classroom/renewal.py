@@ -8,7 +8,7 @@ from pathlib import Path
 
 from exactcov.classroom.additions import line_digests, merged
 from exactcov.classroom.gradebook import Gradebook
-from exactcov.classroom.layouts import Form, gradebook_json, gradebook_table
+from exactcov.classroom.layouts import GradebookForm, gradebook_json, gradebook_table
 from exactcov.classroom.record import Record, Written, digest, file_digest, read_record
 from exactcov.classroom.reports import is_feedback, probably_written
 from exactcov.classroom.review import Queue, ReviewItem, read_queue, review_table
@@ -55,7 +55,7 @@ class Renewal:
             )
         return notes
 
-    def gradebook(self, form: Form) -> None:
+    def gradebook(self, form: GradebookForm) -> None:
         book, path = self._book, self._path
         if path.suffix.lower() == ".json":
             content = as_bytes(json.dumps(gradebook_json(book), indent=2) + "\n")

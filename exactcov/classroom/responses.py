@@ -6,19 +6,20 @@ from dataclasses import dataclass, replace
 from hashlib import sha256
 from os import PathLike
 
-from exactcov.classroom import headings, names
+from exactcov.classroom import identity_columns, name_likeness
 from exactcov.classroom.damage import typed_text
 from exactcov.classroom.directory import Directory
-from exactcov.classroom.headings import Spreadsheet, split_at_header, tidy_id
-from exactcov.classroom.labels import Labels
+from exactcov.classroom.identity_columns import Spreadsheet, split_at_header, tidy_id
+from exactcov.classroom.part_labels import Labels
 from exactcov.classroom.times import Clock
 from exactcov.errors import InputError
+from exactcov.problems import Problem
 from exactcov.tables import Row, StoredNumber, read_table
-from exactcov.tutor import Problem, Student
+from exactcov.tutor import Student
 
 _TIMES = ["completiontime", "timestamp", "submitted", "submittedat", "submissiontime", "completed"]
 _TIMES += ["datetime", "attempt", "date", "time"]
-_NAMES = headings.NAMES | headings.FIRST_NAMES | headings.LAST_NAMES
+_NAMES = identity_columns.NAMES | identity_columns.FIRST_NAMES | identity_columns.LAST_NAMES
 _FORM_FIELDS = re.compile(r"starttime|lastmodifiedtime|total(points|score)|score|.*feedback|points")
 
 
@@ -91,11 +92,11 @@ class _Columns:
     @classmethod
     def of(cls, sheet: Spreadsheet, labels: Labels, id_column: str | None) -> _Columns:
         typed = sheet.named(id_column) if id_column else sheet.only_id(sheet.id_columns())
-        accounts = sheet.columns(headings.EMAILS) + sheet.columns(headings.LOGINS)
+        accounts = sheet.columns(identity_columns.EMAILS) + sheet.columns(identity_columns.LOGINS)
         named = sheet.columns(_NAMES)
         time = _time_column(sheet)
-        known = {typed, time, *sheet.columns(headings.IDS), *accounts, *named}
-        known |= set(sheet.columns({headings.SCORING}))
+        known = {typed, time, *sheet.columns(identity_columns.IDS), *accounts, *named}
+        known |= set(sheet.columns({identity_columns.SCORING}))
         others = [column for column in range(len(sheet.keys)) if column not in known]
         parts = labels.columns(sheet, others)
         unused = [
@@ -143,7 +144,7 @@ class _Columns:
 
 
 def _is_name_of(cell: str, student: Student) -> bool:
-    return names.fit(cell, student.name) > 1 and names.is_whole(cell, student.name)
+    return name_likeness.fit(cell, student.name) > 1 and name_likeness.is_whole(cell, student.name)
 
 
 def _may_be_number(cell: str, in_workbook: bool) -> bool:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Literal
 
 from exactcov.classroom.damage import damage, typed_text
-from exactcov.classroom.headings import (
+from exactcov.classroom.identity_columns import (
     EMAILS,
     IDS,
     LOGINS,

@@ -5,8 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from os import PathLike
 
-from exactcov.classroom import headings
-from exactcov.classroom.headings import Spreadsheet, has_lost_digits, split_at_header, tidy_id
+from exactcov.classroom import identity_columns
+from exactcov.classroom.identity_columns import (
+    Spreadsheet,
+    has_lost_digits,
+    split_at_header,
+    tidy_id,
+)
 from exactcov.errors import InputError, require_type
 from exactcov.plurals import counted
 from exactcov.tables import Row, plain_name, read_table
@@ -90,11 +95,11 @@ class _Columns:
         return cls(
             id=sheet.named(id_column) if id_column else _id_column(sheet, canvas),
             named=[sheet.named(heading) for heading in names],
-            name=sheet.column(headings.NAMES),
-            first_name=sheet.column(headings.FIRST_NAMES),
-            last_name=sheet.column(headings.LAST_NAMES),
-            email=sheet.column(headings.EMAILS) if email is None else sheet.named(email),
-            login=sheet.column(headings.LOGINS),
+            name=sheet.column(identity_columns.NAMES),
+            first_name=sheet.column(identity_columns.FIRST_NAMES),
+            last_name=sheet.column(identity_columns.LAST_NAMES),
+            email=sheet.column(identity_columns.EMAILS) if email is None else sheet.named(email),
+            login=sheet.column(identity_columns.LOGINS),
             canvas={name: sheet.column({plain_name(name)}) for name in CANVAS_COLUMNS if canvas},
         )
 
@@ -151,7 +156,12 @@ def _id_column(sheet: Spreadsheet, canvas: bool) -> int:
     # Canvas's "ID" is its own number, which students do not know.
     own = sheet.columns({"id"}) if canvas else []
     ids = [column for column in sheet.id_columns() if column not in own]
-    for columns in (ids, sheet.columns(headings.LOGINS), sheet.columns(headings.EMAILS), own):
+    for columns in (
+        ids,
+        sheet.columns(identity_columns.LOGINS),
+        sheet.columns(identity_columns.EMAILS),
+        own,
+    ):
         if (column := sheet.only_id(columns)) is not None:
             return column
     raise InputError(f"{sheet.name}: the column of student ids is empty.")

@@ -16,11 +16,11 @@ from exactcov.cli.decompose import decompose
 from exactcov.cli.documents import render
 from exactcov.cli.export import export
 from exactcov.cli.fit import ListOptions, compare, fit
+from exactcov.cli.generate import generate, list_families, textbook
 from exactcov.cli.grade import grade
 from exactcov.cli.output import note
 from exactcov.cli.practice import practice, serve
 from exactcov.cli.reference import reference
-from exactcov.cli.sets import generate, list_families, textbook
 from exactcov.errors import ExactcovError, Undecided, VerificationError
 
 WINDOWS = os.name == "nt"

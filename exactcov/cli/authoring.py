@@ -72,7 +72,7 @@ def _family(target: str, folders: list[Path]) -> Family:
 
 def _verify_set(path: Path, as_json: bool) -> bool:
     from exactcov import bank
-    from exactcov.tutor.audit import audit
+    from exactcov.tutor.verification.audit import audit
 
     report = audit(bank.read_set(path), progress)
     if as_json:

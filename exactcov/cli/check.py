@@ -10,7 +10,8 @@ from exactcov.cli.output import AsJson, Folders, print_json
 from exactcov.errors import InputError
 
 if TYPE_CHECKING:
-    from exactcov.tutor import Part, Problem, Verdict, WorkingReport
+    from exactcov.problems import Problem
+    from exactcov.tutor import Part, Verdict, WorkingReport
 
 EXIT_STATUS = {"correct": 0, "rounded": 0, "carried": 0, "unreadable": 2, "undecided": 3}
 
@@ -56,7 +57,7 @@ def check(
     else:
         asked = _find_problem(problem, stored_set, folders or [])
         if working:
-            report = asked.check_working(working.read(tutor.working.MAX_LENGTH + 1))
+            report = asked.check_working(working.read(tutor.MAX_WORKING_LENGTH + 1))
             _show_working(report, as_json)
             raise typer.Exit(EXIT_STATUS.get(report.verdict, 1))
         answered = _find_part(asked, part)

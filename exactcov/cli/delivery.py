@@ -13,8 +13,8 @@ from exactcov.errors import InputError
 from exactcov.files import is_among, refuse_to_replace, reserving, save_files
 
 if TYPE_CHECKING:
+    from exactcov.problems import ProblemSet
     from exactcov.render import Content
-    from exactcov.tutor import ProblemSet
 
 
 @dataclass(frozen=True)

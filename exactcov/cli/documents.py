@@ -11,8 +11,8 @@ from exactcov.errors import InputError
 from exactcov.files import refuse_to_replace, save_files
 
 if TYPE_CHECKING:
+    from exactcov.problems import ProblemSet
     from exactcov.render import Content
-    from exactcov.tutor import ProblemSet
 
 Solutions = Annotated[bool, typer.Option("--solutions", help="Show the worked solutions.")]
 Key = Annotated[bool, typer.Option("--key", help="Show the answers alone.")]

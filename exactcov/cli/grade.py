@@ -14,13 +14,13 @@ if TYPE_CHECKING:
     from exactcov.classroom import Gradebook
 
 
-class Layout(StrEnum):
+class LayoutOption(StrEnum):
     plain = "plain"
     canvas = "canvas"
     moodle = "moodle"
 
 
-class Attempt(StrEnum):
+class AttemptOption(StrEnum):
     latest = "latest"
     first = "first"
     best = "best"
@@ -50,14 +50,16 @@ def grade(
             help="The gradebook. Feedback, a summary and the review queue go beside it.",
         ),
     ] = None,
-    to: Annotated[Layout, typer.Option(help="The gradebook's layout.")] = Layout.plain,
+    to: Annotated[LayoutOption, typer.Option(help="The gradebook's layout.")] = LayoutOption.plain,
     assignment: Annotated[
         str | None, typer.Option(metavar="TITLE", help="The assignment's name in the LMS.")
     ] = None,
     out_of: Annotated[
         str | None, typer.Option(metavar="N", help="Scale the marks to this maximum in the LMS.")
     ] = None,
-    attempt: Annotated[Attempt, typer.Option(help="Which attempt counts.")] = Attempt.latest,
+    attempt: Annotated[
+        AttemptOption, typer.Option(help="Which attempt counts.")
+    ] = AttemptOption.latest,
     rounded: Annotated[str, _share("a rounded answer")] = "1",
     carried: Annotated[str, _share("an answer that follows from an earlier wrong one")] = "1",
     unfinished: Annotated[str, _share("an answer that is equal but not worked out")] = "0",
@@ -85,11 +87,11 @@ def grade(
         raise InputError(
             "Give a file of RESPONSES to mark, or --template FILE alone for a blank one."
         )
-    if not output and (to != Layout.plain or key or assignment or out_of):
+    if not output and (to != LayoutOption.plain or key or assignment or out_of):
         raise InputError(
             "--to, --assignment, --out-of and --key are about the files written: add -o FILE."
         )
-    form = classroom.Form(to.value, assignment, out_of)
+    form = classroom.GradebookForm(to.value, assignment, out_of)
     queue = []
     if output:
         classroom.check_destination(output, to.value)

@@ -40,9 +40,9 @@ def practice(
 
     from exactcov import bank
     from exactcov.practice import Practice, Progress, by_topic
+    from exactcov.practice.dialogue import Dialogue
     from exactcov.practice.keyboard import keyboard
     from exactcov.practice.screen import Screen, show_mastery
-    from exactcov.practice.terminal import Dialogue
 
     with exiting_on_signals(), Progress(progress_file) as progress:
         loop = Practice(bank.families(folders or ()), progress)

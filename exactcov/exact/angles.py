@@ -10,7 +10,7 @@ from exactcov.exact.form import (
     ONE,
     ZERO,
     Form,
-    Number,
+    Operand,
     Real,
     from_atom,
     real,
@@ -24,7 +24,7 @@ from exactcov.exact.terms import Atom
 _RATIONAL_SINES = {0: ZERO, 4: HALF, 12: ONE}
 
 
-def sin(x: Number) -> Real:
+def sin(x: Operand) -> Real:
     """The sine of an angle in radians.
 
     >>> sin(PI / 6)
@@ -33,11 +33,11 @@ def sin(x: Number) -> Real:
     return _sine_and_cosine(real(x))[0]
 
 
-def cos(x: Number) -> Real:
+def cos(x: Operand) -> Real:
     return _sine_and_cosine(real(x))[1]
 
 
-def tan(x: Number) -> Real:
+def tan(x: Operand) -> Real:
     return functions.divide(*_sine_and_cosine(real(x)))
 
 
@@ -82,7 +82,7 @@ def _opaque(kind: Literal["sin", "cos", "atan"], x: Real) -> Real:
     return from_atom(Atom(kind, x))
 
 
-def atan(x: Number) -> Real:
+def atan(x: Operand) -> Real:
     """The angle between -pi/2 and pi/2 with this tangent.
 
     >>> atan(1)

@@ -9,7 +9,7 @@ from flint import arb, ctx, fmpq
 
 from exactcov.errors import NoValue
 from exactcov.exact.budget import limits, spend
-from exactcov.exact.form import HALF, Form, Number, Real, contains, real
+from exactcov.exact.form import HALF, Form, Operand, Real, contains, real
 from exactcov.exact.terms import Atom
 
 Point = Mapping[Atom, fmpq]
@@ -40,7 +40,7 @@ class precision:
         _arb_lock.release()
 
 
-def precisions(start: int = 128, x: Number = 0) -> Iterator[int]:
+def precisions(start: int = 128, x: Operand = 0) -> Iterator[int]:
     """Rising numbers of bits, as far as the limit allows and as is worth trying for x."""
     yield start
     most = max(limits().precision, 4 * start)
@@ -53,7 +53,7 @@ def precisions(start: int = 128, x: Number = 0) -> Iterator[int]:
     yield most
 
 
-def enclose(x: Number, bits: int) -> arb:
+def enclose(x: Operand, bits: int) -> arb:
     """A ball that contains x, computed at this working precision.
 
     >>> from exactcov.exact import log

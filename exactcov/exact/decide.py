@@ -16,13 +16,13 @@ from exactcov.exact.balls import (
     precisions,
     sample_points,
 )
-from exactcov.exact.form import Form, Number, from_atom, total
+from exactcov.exact.form import Form, Operand, from_atom, total
 from exactcov.exact.terms import Atom
 
 _UNSETTLED = "This was neither proved nor refuted within the work limit."
 
 
-def is_zero(x: Number) -> bool:
+def is_zero(x: Operand) -> bool:
     """Whether x is zero. With symbols: True wherever it has a value, or False at some point.
 
     >>> from exactcov.exact import log, sqrt
@@ -50,13 +50,13 @@ def _refuted(x: Form, ladder: Iterable[int], points: int) -> bool:
     )
 
 
-def same(a: Number, b: Number) -> bool:
+def same(a: Operand, b: Operand) -> bool:
     if isinstance(a, Form) or isinstance(b, Form):
         return a == b or is_zero(total((a, -b)))
     return a == b
 
 
-def all_same(first: Iterable[Number], second: Iterable[Number]) -> bool:
+def all_same(first: Iterable[Operand], second: Iterable[Operand]) -> bool:
     doubt = None
     for a, b in zip(first, second, strict=True):
         try:
@@ -69,7 +69,7 @@ def all_same(first: Iterable[Number], second: Iterable[Number]) -> bool:
     return True
 
 
-def sign(x: Number) -> int:
+def sign(x: Operand) -> int:
     """-1, 0 or 1. With symbols, only if it is the same for all their values.
 
     >>> from exactcov.exact import log
@@ -94,7 +94,7 @@ def sign(x: Number) -> int:
     raise Undecided(_UNSETTLED)
 
 
-def proved_sign(x: Number) -> int | None:
+def proved_sign(x: Operand) -> int | None:
     """The `sign`, or None if it is undecided."""
     try:
         return sign(x)
@@ -110,7 +110,7 @@ def sign_of_atom(atom: Atom) -> int:
     return bound.side if bound and bound.strict else 0
 
 
-def is_nonnegative(x: Number) -> bool:
+def is_nonnegative(x: Operand) -> bool:
     """Whether x >= 0 for all values of its symbols. False means that it is negative somewhere.
 
     >>> from exactcov.exact import symbol
@@ -127,14 +127,14 @@ def is_nonnegative(x: Number) -> bool:
     raise Undecided("This inequality was not proved for all values of its symbols.")
 
 
-def is_positive(x: Number) -> bool:
+def is_positive(x: Operand) -> bool:
     """With symbols, False means that it is negative somewhere."""
     if isinstance(x, Form) and x.symbols and not (x.evidently_positive or is_nonnegative(x)):
         return False
     return sign(x) > 0
 
 
-def floor(x: Number) -> int:
+def floor(x: Operand) -> int:
     """The largest integer that is not above x.
 
     >>> from exactcov.exact import PI

@@ -5,7 +5,7 @@ from flint import arb, fmpq, fmpz
 from exactcov.errors import InputError, TooLarge, Undecided
 from exactcov.exact import decide
 from exactcov.exact.balls import enclose, midpoint, precision, precisions
-from exactcov.exact.form import HALF, Form, Number, contains, real, times, whole_power
+from exactcov.exact.form import HALF, Form, Operand, contains, real, times, whole_power
 
 MAX_DIGITS = 100_000
 MAX_EXPONENT = 10**1000  # in bits; a ratio at n = 10^30 has some 10^29 digits
@@ -14,7 +14,7 @@ _TEN = fmpq(10)
 Rounded = tuple[fmpz, int]  # signed digits, and the power of ten of the first of them
 
 
-def decimal(x: Number, digits: int) -> str:
+def decimal(x: Operand, digits: int) -> str:
     """x to this many significant digits.
 
     A number that is only enclosed can be exactly zero, or exactly a tie, which no enclosure proves.
@@ -36,7 +36,7 @@ def decimal(x: Number, digits: int) -> str:
     return _text(_certified(x, digits + 1), digits + 1)
 
 
-def accurate(x: Number, bits: int) -> arb:
+def accurate(x: Operand, bits: int) -> arb:
     """A ball around x with so many correct leading bits; 0 if `decimal` would write a zero."""
     for working in precisions(bits + 32, x):
         if (ball := enclose(x, working)).rel_accuracy_bits() >= bits:
@@ -46,7 +46,7 @@ def accurate(x: Number, bits: int) -> arb:
     raise Undecided("A value could not be told from zero within the work limit.")
 
 
-def _zero_places(x: Number) -> int | None:
+def _zero_places(x: Operand) -> int | None:
     """The decimal places that are known to be zero, if x cannot be told from zero."""
     ball = enclose(x, 4096)
     if ball.is_zero() or not (ball.contains(0) and abs(ball) < 1e-100):
@@ -55,7 +55,7 @@ def _zero_places(x: Number) -> int | None:
         return int((-ball.abs_upper().log_base(10)).lower().fmpq().floor()) - 1
 
 
-def decimal_places(x: Number, places: int) -> str:
+def decimal_places(x: Operand, places: int) -> str:
     """x to this many places after the point.
 
     >>> decimal_places(fmpq(256, 81), 2)

@@ -14,7 +14,7 @@ from flint import fmpq, fmpz
 
 from exactcov.errors import TooLarge
 from exactcov.exact.budget import afford, limits, spend
-from exactcov.exact.terms import SMALL, UNIT, Atom, Kind, Monomial, words
+from exactcov.exact.terms import SMALL, UNIT, Atom, AtomKind, Monomial, words
 
 ZERO, HALF, ONE = fmpq(0), fmpq(1, 2), fmpq(1)
 _RATIONAL = (fmpq, int, fmpz)
@@ -44,7 +44,7 @@ class Form:
         return frozenset().union(*(a.symbols for monomial in self.terms for a in monomial.powers))
 
     @property
-    def kinds(self) -> frozenset[Kind]:
+    def kinds(self) -> frozenset[AtomKind]:
         """Of its atoms, at any depth."""
         return frozenset().union(*(a.kinds for monomial in self.terms for a in monomial.powers))
 
@@ -75,7 +75,7 @@ class Form:
             for atom, exponent in monomial.powers.items()
         )
 
-    def __add__(self, other: Number) -> Real:
+    def __add__(self, other: Operand) -> Real:
         if not isinstance(other, (Form, *_RATIONAL)):
             return NotImplemented
         return total((self, other))
@@ -86,13 +86,13 @@ class Form:
         spend(len(self.terms))
         return Form({monomial: -c for monomial, c in self.terms.items()})
 
-    def __sub__(self, other: Number) -> Real:
+    def __sub__(self, other: Operand) -> Real:
         return self + -other
 
-    def __rsub__(self, other: Number) -> Real:
+    def __rsub__(self, other: Operand) -> Real:
         return -self + other
 
-    def __mul__(self, other: Number) -> Real:
+    def __mul__(self, other: Operand) -> Real:
         if isinstance(other, Form):
             return _multiply(self, other)
         if not isinstance(other, _RATIONAL):
@@ -104,31 +104,31 @@ class Form:
 
     __rmul__ = __mul__
 
-    def __truediv__(self, other: Number) -> Real:
+    def __truediv__(self, other: Operand) -> Real:
         from exactcov.exact.functions import divide
 
         return divide(self, other)
 
-    def __rtruediv__(self, other: Number) -> Real:
+    def __rtruediv__(self, other: Operand) -> Real:
         from exactcov.exact.functions import divide
 
         return divide(other, self)
 
-    def __pow__(self, exponent: Number) -> Real:
+    def __pow__(self, exponent: Operand) -> Real:
         from exactcov.exact.functions import power
 
         return power(self, exponent)
 
-    def __lt__(self, other: Number) -> bool:
+    def __lt__(self, other: Operand) -> bool:
         return _side(self - other) < 0
 
-    def __le__(self, other: Number) -> bool:
+    def __le__(self, other: Operand) -> bool:
         return _side(self - other) <= 0
 
-    def __gt__(self, other: Number) -> bool:
+    def __gt__(self, other: Operand) -> bool:
         return _side(self - other) > 0
 
-    def __ge__(self, other: Number) -> bool:
+    def __ge__(self, other: Operand) -> bool:
         return _side(self - other) >= 0
 
     def __eq__(self, other: object) -> bool:
@@ -149,7 +149,7 @@ class Form:
 
 
 type Real = fmpq | Form
-type Number = fmpq | Form | int | fmpz
+type Operand = fmpq | Form | int | fmpz
 type Powers = dict[Atom, fmpq]
 
 
@@ -159,16 +159,16 @@ def _side(x: Real) -> int:
     return sign(x)
 
 
-def real(x: Number) -> Real:
+def real(x: Operand) -> Real:
     return x if isinstance(x, (fmpq, Form)) else fmpq(x)
 
 
-def terms_of(x: Number) -> Mapping[Monomial, fmpq]:
+def terms_of(x: Operand) -> Mapping[Monomial, fmpq]:
     """The coefficient of each monomial; a rational is a multiple of the empty one."""
     return x.terms if isinstance(x, Form) else {UNIT: fmpq(x)} if x else {}
 
 
-def contains(x: Number, *kinds: Kind) -> bool:
+def contains(x: Operand, *kinds: AtomKind) -> bool:
     """Whether an atom of one of these kinds is anywhere in x."""
     return isinstance(x, Form) and any(
         not atom.kinds.isdisjoint(kinds) for monomial in x.terms for atom in monomial.powers
@@ -189,7 +189,7 @@ def collect(terms: Mapping[Monomial, fmpq]) -> Real:
     return kept.get(UNIT, ZERO)
 
 
-def total(addends: Iterable[Number]) -> Real:
+def total(addends: Iterable[Operand]) -> Real:
     """The sum, in time that grows with the number of terms and not with its square."""
     terms: dict[Monomial, fmpq] = {}
     for addend in addends:

@@ -13,7 +13,7 @@ from exactcov.exact.form import (
     ONE,
     ZERO,
     Form,
-    Number,
+    Operand,
     Powers,
     Real,
     collect,
@@ -34,7 +34,7 @@ _NO_LOGARITHM = "Only a positive number has a logarithm."
 _UNSETTLED_SIGN = "The sign of a formula under a root or a logarithm was not settled."
 
 
-def divide(a: Number, b: Number) -> Real:
+def divide(a: Operand, b: Operand) -> Real:
     """a/b, or NoValue if b is zero, however that is disguised.
 
     >>> divide(1, sqrt(2))
@@ -78,7 +78,7 @@ def _raised(powers: Powers, exponent: fmpq) -> Powers:
     return {atom: e * exponent for atom, e in powers.items()}
 
 
-def power(base: Number, exponent: Number) -> Real:
+def power(base: Operand, exponent: Operand) -> Real:
     """base^exponent. An odd root of a negative number is real, and 0^0 is 1.
 
     >>> power(fmpq(4, 3), 4), power(24, fmpq(1, 3))
@@ -100,7 +100,7 @@ def power(base: Number, exponent: Number) -> Real:
     return exp(exponent * log(base))
 
 
-def sqrt(x: Number) -> Real:
+def sqrt(x: Operand) -> Real:
     return power(x, HALF)
 
 
@@ -202,7 +202,7 @@ def _radicand(sign: int, unsure: Powers, complaint: str) -> Powers:
     return {next(iter(unsure)) if alone else Atom("sum", x): direction}
 
 
-def log(x: Number) -> Real:
+def log(x: Operand) -> Real:
     """The natural logarithm.
 
     >>> log(fmpq(4, 3))
@@ -224,7 +224,7 @@ def _log_of_atom(atom: Atom) -> Real:
     return atom.argument if atom.kind == "exp" else from_atom(Atom("log", from_atom(atom)))
 
 
-def exp(x: Number) -> Real:
+def exp(x: Operand) -> Real:
     """e^x.
 
     >>> exp(4 * log(fmpq(4, 3)))

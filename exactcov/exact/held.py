@@ -14,7 +14,7 @@ from exactcov.exact.form import (
     ONE,
     ZERO,
     Form,
-    Number,
+    Operand,
     Real,
     collect,
     from_atom,
@@ -28,7 +28,7 @@ EXPANDED_BITS = 13_000  # under the 4300 digits past which Python refuses to pri
 SHORT_BITS = 60  # up to here factoring takes microseconds
 MAX_INDEX = 100  # of a root that is worth taking
 
-type Pairs = Iterable[tuple[Number, fmpq | int]]  # of a positive base and its exponent
+type Pairs = Iterable[tuple[Operand, fmpq | int]]  # of a positive base and its exponent
 
 
 def held_product(pairs: Pairs) -> Real:

@@ -13,7 +13,7 @@ from flint import fmpq, fmpq_mat, fmpz
 from exactcov.errors import NoValue, TooLarge, Undecided
 from exactcov.exact import decide, functions, polynomials
 from exactcov.exact.budget import UNTRUSTED, afford, limits, spend
-from exactcov.exact.form import ONE, ZERO, Form, Number, Real, height, real, times, total
+from exactcov.exact.form import ONE, ZERO, Form, Operand, Real, height, real, times, total
 
 _REALS = {fmpq, Form}
 _SCALARS = (fmpq, Form, int, fmpz)
@@ -48,7 +48,7 @@ class Matrix:
 
     __slots__ = ("_known", "is_rational", "rows", "shape")
 
-    def __init__(self, rows: Iterable[Iterable[Number]]) -> None:
+    def __init__(self, rows: Iterable[Iterable[Operand]]) -> None:
         table: Any = tuple(map(tuple, rows))
         kinds = set(map(type, chain.from_iterable(table)))
         if not kinds or len(set(map(len, table))) > 1:
@@ -61,7 +61,7 @@ class Matrix:
         self._known: dict[str, Any] = {}
 
     @staticmethod
-    def diag(entries: Iterable[Number]) -> Matrix:
+    def diag(entries: Iterable[Operand]) -> Matrix:
         values = tuple(entries)
         p = len(values)
         _afford_square(p)
@@ -73,7 +73,7 @@ class Matrix:
         return Matrix.diag([ONE] * p)
 
     @staticmethod
-    def column(entries: Iterable[Number]) -> Matrix:
+    def column(entries: Iterable[Operand]) -> Matrix:
         return Matrix((entry,) for entry in entries)
 
     @property
@@ -91,7 +91,7 @@ class Matrix:
     def diagonal(self) -> tuple[Real, ...]:
         return tuple(self.rows[i][i] for i in range(min(self.shape)))
 
-    def map(self, function: Callable[[Real], Number]) -> Matrix:
+    def map(self, function: Callable[[Real], Operand]) -> Matrix:
         spend(prod(self.shape))
         return Matrix(map(function, row) for row in self.rows)
 
@@ -112,7 +112,7 @@ class Matrix:
     def __rsub__(self, other: Matrix) -> Matrix:
         return -self + other
 
-    def __mul__(self, other: Matrix | Number) -> Matrix:
+    def __mul__(self, other: Matrix | Operand) -> Matrix:
         if not isinstance(other, Matrix):
             return self.__rmul__(other)
         if self.shape[1] != other.shape[0]:
@@ -125,7 +125,7 @@ class Matrix:
             return Matrix([reduce(add, map(mul, r, c)) for c in columns] for r in self.rows)
         return Matrix([total(map(mul, r, c)) for c in columns] for r in self.rows)
 
-    def __rmul__(self, scalar: Number) -> Matrix:
+    def __rmul__(self, scalar: Operand) -> Matrix:
         if not isinstance(scalar, _SCALARS):
             return NotImplemented
         factor = real(scalar)
@@ -134,7 +134,7 @@ class Matrix:
             return Matrix([[factor * x for x in row] for row in self.rows])
         return self.map(lambda x: times(factor, x))
 
-    def __truediv__(self, scalar: Number) -> Matrix:
+    def __truediv__(self, scalar: Operand) -> Matrix:
         if isinstance(scalar, Matrix):
             raise NoValue(_NO_DIVISOR)
         return self * functions.divide(1, scalar)

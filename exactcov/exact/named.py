@@ -1,6 +1,6 @@
 """The numbers that have a name: pi, e and symbols."""
 
-from exactcov.exact.form import ONE, Form, Number, Real, from_atom
+from exactcov.exact.form import ONE, Form, Operand, Real, from_atom
 from exactcov.exact.terms import Atom
 
 PI = from_atom(Atom("pi"))
@@ -17,5 +17,5 @@ def symbol(name: str, positive: bool = False) -> Real:
     return from_atom(Atom("symbol" if positive else "real symbol", name=name))
 
 
-def symbols_in(x: Number) -> set[str]:
+def symbols_in(x: Operand) -> set[str]:
     return {atom.name for atom in x.symbols} if isinstance(x, Form) else set()

@@ -18,12 +18,12 @@ from exactcov.exact.budget import MAX_EXPONENT, cost
 if TYPE_CHECKING:
     from exactcov.exact.form import Real
 
-type Kind = Literal[
+type AtomKind = Literal[
     "integer", "pi", "symbol", "real symbol", "sum", "exp", "log", "sin", "cos", "atan",
     "held", "root", "enclosed",
 ]  # fmt: skip
 type Order = tuple[int, str, fmpq]
-_RANK = {kind: rank for rank, kind in enumerate(get_args(Kind.__value__))}
+_RANK = {kind: rank for rank, kind in enumerate(get_args(AtomKind.__value__))}
 _ALONE = {kind: frozenset([kind]) for kind in _RANK}
 MAX_DEPTH = 40
 SMALL = 40  # the size of the largest monomial that a cache may keep alive
@@ -58,12 +58,12 @@ class Atom:
         *("kind", "argument", "name", "constant"),
         *("symbols", "kinds", "algebraic", "positive", "depth", "size", "order", "__weakref__"),
     )
-    kind: Kind
+    kind: AtomKind
     argument: Real
     name: str
     constant: Constant | None
     symbols: frozenset[Atom]
-    kinds: frozenset[Kind]  # its own, and those of all the atoms inside it
+    kinds: frozenset[AtomKind]  # its own, and those of all the atoms inside it
     algebraic: bool  # made from integers by arithmetic and roots alone
     positive: bool  # evidently so
     depth: int
@@ -71,7 +71,11 @@ class Atom:
     order: Order  # the same in every process
 
     def __new__(
-        cls, kind: Kind, argument: Real = _NOTHING, name: str = "", constant: Constant | None = None
+        cls,
+        kind: AtomKind,
+        argument: Real = _NOTHING,
+        name: str = "",
+        constant: Constant | None = None,
     ) -> Atom:
         inside = constant or ((argument.p, argument.q) if isinstance(argument, fmpq) else argument)
         atom = _atoms.get(key := (kind, inside, name))

@@ -4,7 +4,6 @@ It takes and returns the values of `exact`. `analysis` reads users' arguments an
 """
 
 from exactcov.gaussian.decomposition import Decomposition, decompose
-from exactcov.gaussian.geometry import composed, dot, rotation, squared_distance
 from exactcov.gaussian.likelihood.comparison import Comparison, Favoured
 from exactcov.gaussian.likelihood.densities import Mixture, loglik
 from exactcov.gaussian.likelihood.estimate import Proof
@@ -12,6 +11,7 @@ from exactcov.gaussian.likelihood.fits import Fit, fit
 from exactcov.gaussian.likelihood.groups import Groups, Means
 from exactcov.gaussian.models import MODELS, cov_params, is_nested
 from exactcov.gaussian.sharing import Shared, shared
+from exactcov.gaussian.transforms import composed, dot, rotation, squared_distance
 
 __all__ = [
     "MODELS",

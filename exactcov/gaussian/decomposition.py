@@ -8,8 +8,8 @@ from flint import fmpq
 
 from exactcov import exact
 from exactcov.exact import Matrix, Real, power_product
-from exactcov.gaussian.geometry import rotation
 from exactcov.gaussian.spectrum import Spectrum, spectrum
+from exactcov.gaussian.transforms import rotation
 
 _HALF = fmpq(1, 2)
 

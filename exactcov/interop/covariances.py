@@ -7,11 +7,11 @@ from typing import Any
 from flint import fmpq
 
 from exactcov import exact
-from exactcov.claims import brief
 from exactcov.errors import InputError, TooLarge
 from exactcov.exact import Matrix, Real
 from exactcov.interop.inputs import as_matrix, as_number, rows_of
 from exactcov.plurals import counted
+from exactcov.writing import brief
 
 MAX_DIMENSION = 50
 

@@ -7,7 +7,8 @@ from flint import fmpq
 from exactcov import tutor
 from exactcov.exact import Matrix, Real, Value, symbols_in, work_limit
 from exactcov.lms.decimals import Target, Unmarkable, choose_places, ends_by, fits_a_box, target
-from exactcov.tutor import Part, Problem
+from exactcov.problems import Problem
+from exactcov.tutor import Part
 
 NONE = "None of these"  # neither LMS can mark a question whose right answer is to tick nothing
 

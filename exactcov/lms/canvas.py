@@ -10,11 +10,11 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from flint import fmpq
 
-from exactcov.lms import wording
+from exactcov.lms import question_text
 from exactcov.lms.boxes import Boxes, Choices, Numbers
 from exactcov.lms.decimals import Target, rounded
-from exactcov.lms.html import Writer, answer_grid
 from exactcov.lms.pools import Pool, Variant
+from exactcov.lms.question_html import Writer, answer_grid
 from exactcov.lms.templates import filled
 from exactcov.render import outline
 from exactcov.render.blocks import Item, Note, Paragraph, Words, prose
@@ -80,12 +80,12 @@ def _question(
                 (Words(f"Variant {number}. Use the numbers given here; other questions differ."),)
             ),
             *outline.statement(problem),
-            *(wording.asked(each, CONTEXT) for each in earlier),
-            wording.asked(part, wording.instruction(boxes, whole=whole), options=False),
+            *(question_text.asked(each, CONTEXT) for each in earlier),
+            question_text.asked(part, question_text.instruction(boxes, whole=whole), options=False),
         ]
     )
     title = f"Part {label}, variant {number}"
-    solution = str(writer.blocks(wording.solution(problem, parts)))
+    solution = str(writer.blocks(question_text.solution(problem, parts)))
     if isinstance(boxes, Choices):
         kind = "multiple_answers_question" if boxes.several else "multiple_choice_question"
         return Question(title, kind, text, solution, options=_options(writer, part, boxes))

@@ -8,11 +8,11 @@ from xml.sax.saxutils import escape
 
 from markupsafe import Markup
 
-from exactcov.lms import wording
+from exactcov.lms import question_text
 from exactcov.lms.boxes import Boxes, Choices, Numbers
 from exactcov.lms.decimals import Target
-from exactcov.lms.html import Writer, answer_grid, indented
 from exactcov.lms.pools import Pool, Variant
+from exactcov.lms.question_html import Writer, answer_grid, indented
 from exactcov.lms.templates import filled
 from exactcov.notation import prose_to_unicode
 from exactcov.render import outline
@@ -50,7 +50,7 @@ def _questions(pool: Pool) -> Iterable[tuple[str, Text, Text]]:
         yield (
             f"Problem {pool.number}, variant {number}",
             _text(question, [question.blocks(outline.statement(problem)), *asked]),
-            _text(solution, [solution.blocks(wording.solution(problem, problem.parts))]),
+            _text(solution, [solution.blocks(question_text.solution(problem, problem.parts))]),
         )
 
 
@@ -72,9 +72,13 @@ def _scale(pool: Pool) -> int:
 
 def _part(writer: Writer, part: Part, variant: Variant, pool: Pool, scale: int) -> Markup:
     if (boxes := variant.boxes.get(part.label)) is None:
-        return writer.blocks([wording.asked(part, "Do this part on paper: it is not marked here.")])
-    remark = wording.instruction(boxes, whole=part.label in pool.whole)
-    return writer.blocks([wording.asked(part, remark)]) + _gaps(part, boxes, part.marks * scale)
+        return writer.blocks(
+            [question_text.asked(part, "Do this part on paper: it is not marked here.")]
+        )
+    remark = question_text.instruction(boxes, whole=part.label in pool.whole)
+    return writer.blocks([question_text.asked(part, remark)]) + _gaps(
+        part, boxes, part.marks * scale
+    )
 
 
 def _gaps(part: Part, boxes: Boxes, weight: int) -> Markup:

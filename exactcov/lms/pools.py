@@ -10,7 +10,8 @@ from exactcov.errors import InputError, TooLarge, Undecided
 from exactcov.lms.boxes import Boxes, Numbers, boxes_for
 from exactcov.lms.decimals import Unmarkable
 from exactcov.plurals import counted
-from exactcov.tutor import Part, Problem
+from exactcov.problems import Problem
+from exactcov.tutor import Part
 
 
 @dataclass(frozen=True, slots=True)

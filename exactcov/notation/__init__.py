@@ -1,11 +1,11 @@
 """Text to a tree and back. Nothing here evaluates anything."""
 
 from .printing.box import Box
-from .printing.latex import to_latex
+from .printing.latex_math import to_latex
 from .printing.mathml import to_mathml
-from .printing.terminal import to_terminal
+from .printing.terminal_math import to_terminal
 from .printing.text import to_text
-from .printing.typst import to_typst
+from .printing.typst_math import to_typst
 from .printing.unicode import to_unicode
 from .prose import Formula, formula, prose_to_unicode, split_prose
 from .reading.marks import EXCLAMATION

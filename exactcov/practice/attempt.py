@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from exactcov.tutor import Problem
+from exactcov.problems import Problem
 
 type Action = Literal["correct", "rounded", "carried", "incorrect", "hint", "solution", "restart"]
 type Share = Annotated[float, Meta(ge=0, le=1)]

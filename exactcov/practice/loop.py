@@ -11,7 +11,8 @@ from exactcov.errors import InputError
 from exactcov.practice.attempt import RIGHT, Action, Attempt, Event, attempts
 from exactcov.practice.progress import OWNER, Progress
 from exactcov.practice.schedule import Standing, standings, suggest
-from exactcov.tutor import Part, Problem, Verdict
+from exactcov.problems import Problem
+from exactcov.tutor import Part, Verdict
 
 _problem_among = lru_cache(1024)(bank.problem_among)  # each keystroke's preview needs the problem
 

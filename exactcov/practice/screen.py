@@ -13,7 +13,7 @@ from rich.text import Text
 from exactcov.notation import Node, to_text, to_unicode
 from exactcov.notation.characters import GREEK, SUPERSCRIPTS
 from exactcov.practice.schedule import TopicStanding
-from exactcov.practice.wording import HEADINGS, LINE_HEADINGS, Heading
+from exactcov.practice.wording import HEADINGS, LINE_HEADINGS, VerdictHeading
 from exactcov.render.blocks import clean
 from exactcov.tutor import Verdict, WorkingReport
 
@@ -55,7 +55,7 @@ class Screen:
         if report.first_false is None:
             self.say(report.feedback)
 
-    def _tell(self, heading: Heading, feedback: str, lead: str = "") -> None:
+    def _tell(self, heading: VerdictHeading, feedback: str, lead: str = "") -> None:
         sign = "" if self.console.options.ascii_only else heading.sign
         status = (f"{sign} {heading.words}".strip(), f"bold {COLOURS[heading.tone]}")
         self.show(Text.assemble(lead, status, " ", self._legible(feedback)))

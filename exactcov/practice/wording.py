@@ -3,27 +3,27 @@
 from typing import Literal, NamedTuple
 
 
-class Heading(NamedTuple):
+class VerdictHeading(NamedTuple):
     sign: str
     words: str
     tone: Literal["right", "wrong", "free"]  # a free answer costs nothing
 
 
 HEADINGS = {
-    "correct": Heading("✓", "Correct.", "right"),
-    "rounded": Heading("✓", "Correct, rounded.", "right"),
-    "carried": Heading("✓", "Right method.", "right"),
-    "incorrect": Heading("✗", "Incorrect.", "wrong"),
-    "unfinished": Heading("…", "Unfinished.", "free"),
-    "unreadable": Heading("?", "Unreadable.", "free"),
-    "undecided": Heading("?", "Undecided.", "free"),
+    "correct": VerdictHeading("✓", "Correct.", "right"),
+    "rounded": VerdictHeading("✓", "Correct, rounded.", "right"),
+    "carried": VerdictHeading("✓", "Right method.", "right"),
+    "incorrect": VerdictHeading("✗", "Incorrect.", "wrong"),
+    "unfinished": VerdictHeading("…", "Unfinished.", "free"),
+    "unreadable": VerdictHeading("?", "Unreadable.", "free"),
+    "undecided": VerdictHeading("?", "Undecided.", "free"),
 }
 
 # For lines of working. Where there are no words, the line's own feedback has them.
 LINE_HEADINGS = {
-    "true": Heading("✓", "", "right"),
-    "rounded": Heading("✓", "", "right"),
-    "false": Heading("✗", "False.", "wrong"),
+    "true": VerdictHeading("✓", "", "right"),
+    "rounded": VerdictHeading("✓", "", "right"),
+    "false": VerdictHeading("✗", "False.", "wrong"),
     "unreadable": HEADINGS["unreadable"],
     "undecided": HEADINGS["undecided"],
-} | dict.fromkeys(["defines", "equation", "words"], Heading("·", "", "free"))
+} | dict.fromkeys(["defines", "equation", "words"], VerdictHeading("·", "", "free"))

@@ -30,19 +30,19 @@ class Tick:
 
 
 type Span = Words | Tick | Node
-type Line = tuple[Span, ...]
+type Spans = tuple[Span, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Paragraph:
-    lines: tuple[Line, ...]
+    lines: tuple[Spans, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Note:
     """Small print: instructions, or the legend."""
 
-    line: Line
+    line: Spans
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,7 +153,7 @@ def _displayed(paragraph: Paragraph) -> Block:
     return paragraph
 
 
-def opened_by(opening: Line, blocks: tuple[Block, ...]) -> tuple[Block, ...]:
+def opened_by(opening: Spans, blocks: tuple[Block, ...]) -> tuple[Block, ...]:
     """Run `opening` into the first paragraph."""
     match blocks:
         case [Paragraph([first, *others]), *rest]:
@@ -161,7 +161,7 @@ def opened_by(opening: Line, blocks: tuple[Block, ...]) -> tuple[Block, ...]:
     return Paragraph((opening,)), *blocks
 
 
-def closed_by(closing: Line, blocks: tuple[Block, ...]) -> tuple[Block, ...]:
+def closed_by(closing: Spans, blocks: tuple[Block, ...]) -> tuple[Block, ...]:
     """Run `closing` on from the last paragraph."""
     match blocks:
         case [*rest, Paragraph([*others, last])]:

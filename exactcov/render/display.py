@@ -9,8 +9,7 @@ from exactcov.render import html, outline
 from exactcov.render.blocks import Block, Handout, Note, Words
 from exactcov.render.handouts import handouts, require_verified
 from exactcov.render.terminal import Shown
-from exactcov.tutor import Problem, ProblemSet, StudentSheet
-from exactcov.tutor.showable import Showable
+from exactcov.tutor import ProblemText, SetText, StudentSheet
 
 MOST_SHEETS = 3
 
@@ -33,13 +32,12 @@ class View:
         return captured.get().rstrip()
 
 
-def view(shown: Showable, *, solved: bool) -> View:
-    if isinstance(shown, Problem):
+def view(shown: ProblemText | SetText, *, solved: bool) -> View:
+    if isinstance(shown, ProblemText):
         if not solved:
             return View(blocks=outline.question(shown))
-        require_verified(ProblemSet(sheets=(StudentSheet(None, (shown,)),)))
+        require_verified(SetText(sheets=(StudentSheet(None, (shown,)),)))
         return View(blocks=(*outline.worked(shown), outline.LEGEND))
-    assert isinstance(shown, ProblemSet)
     first = replace(shown, sheets=shown.sheets[:MOST_SHEETS])
     sheets = tuple(handouts(first, "solutions" if solved else "questions"))
     if len(shown.sheets) > MOST_SHEETS:

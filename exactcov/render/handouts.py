@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import get_args
 
 from exactcov.errors import InputError, VerificationError, unknown_name
-from exactcov.progress import Progress, quietly
+from exactcov.progress_bar import ProgressBar, quietly
 from exactcov.render import html, latex, markdown, pdf
 from exactcov.render.blocks import Handout, clean
 from exactcov.render.outline import Content, handout
 from exactcov.stamps import stamped
-from exactcov.tutor import ProblemSet
-from exactcov.tutor.audit import audit
+from exactcov.tutor import SetText
+from exactcov.tutor.verification.audit import audit
 
 MOST_FAILURES_SHOWN = 20
 
@@ -32,11 +32,11 @@ def writer_for(suffix: str) -> Callable[[str, Iterable[Handout]], bytes]:
 
 
 def document(
-    problem_set: ProblemSet,
+    problem_set: SetText,
     suffix: str,
     *,
     content: Content = "questions",
-    progress: Progress = quietly,
+    progress: ProgressBar = quietly,
 ) -> bytes:
     """Every sheet in one file, each starting a page. Keys and solutions are verified first."""
     write = writer_for(suffix)
@@ -45,11 +45,11 @@ def document(
 
 
 def documents_by_student(
-    problem_set: ProblemSet,
+    problem_set: SetText,
     path: Path,
     *,
     content: Content = "questions",
-    progress: Progress = quietly,
+    progress: ProgressBar = quietly,
 ) -> dict[Path, bytes]:
     """A file for each sheet: `week1.pdf` gives `week1-s001.pdf` or `key-week1-s001.pdf`."""
     write = writer_for(path.suffix)
@@ -66,7 +66,7 @@ def documents_by_student(
 
 
 def handouts(
-    problem_set: ProblemSet, content: Content, progress: Progress = quietly, *, ids: bool = False
+    problem_set: SetText, content: Content, progress: ProgressBar = quietly, *, ids: bool = False
 ) -> Iterator[Handout]:
     """The one way from a set to its pages, so that no key is shown unverified."""
     if content not in get_args(Content.__value__):
@@ -79,7 +79,7 @@ def handouts(
         yield handout(problem_set.title, sheet, content, ids=ids and sheet.student is None)
 
 
-def require_verified(problem_set: ProblemSet, progress: Progress = quietly) -> None:
+def require_verified(problem_set: SetText, progress: ProgressBar = quietly) -> None:
     """Raise, naming what fails, unless every step and key of the set is proved."""
     if faults := audit(problem_set, progress).failures:
         lines = [f"  {fault}" for fault in faults[:MOST_FAILURES_SHOWN]]

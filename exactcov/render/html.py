@@ -14,10 +14,10 @@ from exactcov.render.blocks import (
     Handout,
     Heading,
     Item,
-    Line,
     Note,
     Paragraph,
     Span,
+    Spans,
     Tick,
     Words,
     prose,
@@ -25,7 +25,7 @@ from exactcov.render.blocks import (
 from exactcov.render.direction import has_right_to_left
 from exactcov.render.picture import caption, contours_svg
 from exactcov.render.templates import template
-from exactcov.tutor import Picture, Problem
+from exactcov.tutor import Picture, ProblemText
 
 STYLE = template("blocks.css")  # for whatever is inside an element of class "exactcov"
 
@@ -64,11 +64,11 @@ def _apart(text: str) -> str:
     return Markup("<bdi>{}</bdi>").format(text) if has_right_to_left(text) else text
 
 
-def question_html(problem: Problem) -> Markup:
+def question_html(problem: ProblemText) -> Markup:
     return blocks_html(outline.question(problem))
 
 
-def solution_html(problem: Problem) -> Markup:
+def solution_html(problem: ProblemText) -> Markup:
     """The steps and answers of a verified problem, with the legend, without the prompt."""
     return blocks_html((*outline.solution(problem), outline.LEGEND))
 
@@ -118,11 +118,11 @@ def _block(block: Block) -> Markup:
             return picture_html(block)
 
 
-def _lines(lines: Iterable[Line]) -> Markup:
+def _lines(lines: Iterable[Spans]) -> Markup:
     return Markup("<br>".join(map(_line, lines)))
 
 
-def _line(line: Line) -> Markup:
+def _line(line: Spans) -> Markup:
     """A browser may break after any formula, so one is tied to the punctuation that follows."""
     return Markup(_FORMULA.sub(_tied, "".join(map(_span, line))))
 

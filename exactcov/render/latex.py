@@ -11,10 +11,10 @@ from exactcov.render.blocks import (
     Handout,
     Heading,
     Item,
-    Line,
     Note,
     Paragraph,
     Span,
+    Spans,
     Tick,
     Words,
 )
@@ -127,7 +127,7 @@ def _block(block: Block) -> str:
             return f"\\contours{{{contours_tikz(block, _span)}}}\n{{{_line(caption(block))}}}"
 
 
-def _line(line: Line) -> str:
+def _line(line: Spans) -> str:
     return "".join(map(_span, line))
 
 

@@ -11,10 +11,10 @@ from exactcov.render.blocks import (
     Handout,
     Heading,
     Item,
-    Line,
     Note,
     Paragraph,
     Span,
+    Spans,
     Tick,
     Words,
     opened_by,
@@ -84,7 +84,7 @@ def _chain(display: Display) -> str:
     return f"\\begin{{aligned}}\n{to_latex(first)} {aligned}\n\\end{{aligned}}"
 
 
-def _line(line: Line) -> str:
+def _line(line: Spans) -> str:
     return _BLOCK_START.sub(r"\g<0>\\", "".join(map(_span, line)).strip())
 
 

@@ -13,10 +13,10 @@ from exactcov.render.blocks import (
     Handout,
     Heading,
     Item,
-    Line,
     Note,
     Paragraph,
     Span,
+    Spans,
     Tick,
     Words,
     clean,
@@ -28,7 +28,7 @@ from exactcov.render.blocks import (
 from exactcov.tutor import (
     Option,
     Part,
-    Problem,
+    ProblemText,
     Step,
     Student,
     StudentSheet,
@@ -41,7 +41,7 @@ from exactcov.tutor import (
 type Content = Literal["questions", "key", "solutions"]
 
 
-def _with_typed(text: str) -> Line:
+def _with_typed(text: str) -> Spans:
     runs = enumerate(text.split("`"))
     return tuple(Words(run, "typed" if odd % 2 else "plain") for odd, run in runs if run)
 
@@ -91,12 +91,12 @@ def handout(title: str, sheet: StudentSheet, content: Content, *, ids: bool = Fa
     return Handout(clean(title), student, summary, tuple(blocks))
 
 
-def statement(problem: Problem) -> tuple[Block, ...]:
+def statement(problem: ProblemText) -> tuple[Block, ...]:
     """What is given, before the parts."""
     return *prose(problem.prompt), *(shown for shown in problem.pictures if not shown.in_solution)
 
 
-def question(problem: Problem) -> tuple[Block, ...]:
+def question(problem: ProblemText) -> tuple[Block, ...]:
     return *statement(problem), *map(asked, problem.parts)
 
 
@@ -105,18 +105,18 @@ def asked(part: Part) -> Item:
     return _item(part.label, (*_request(part), *options))
 
 
-def key(problem: Problem) -> tuple[Block, ...]:
+def key(problem: ProblemText) -> tuple[Block, ...]:
     return tuple(
         _item(part.label, (Paragraph(((*_answer(part), *_for_marking(problem, part)),)),))
         for part in problem.parts
     )
 
 
-def worked(problem: Problem) -> tuple[Block, ...]:
+def worked(problem: ProblemText) -> tuple[Block, ...]:
     return *statement(problem), *solution(problem)
 
 
-def solution(problem: Problem) -> tuple[Block, ...]:
+def solution(problem: ProblemText) -> tuple[Block, ...]:
     """Each part with its steps and its answer, then what the result means."""
     steps, checked = _steps_by_part(problem), set(checked_steps(problem))
     blocks = list(_working(steps[None], checked))
@@ -153,7 +153,7 @@ def _request(part: Part) -> tuple[Block, ...]:
     return closed_by((Words(rule), marks), prose(part.question))
 
 
-def _steps_by_part(problem: Problem) -> dict[str | None, list[Step]]:
+def _steps_by_part(problem: ProblemText) -> dict[str | None, list[Step]]:
     """A step that names no part stays with the one before it; under None are the opening steps."""
     steps: dict[str | None, list[Step]] = {None: []} | {part.name: [] for part in problem.parts}
     current = None
@@ -195,7 +195,7 @@ def _counterexample(option: Option) -> Iterator[Span]:
     yield Words(".")
 
 
-def _answer(part: Part) -> Line:
+def _answer(part: Part) -> Spans:
     if part.kind == "choice":
         answer = Words("Answer:", "strong"), words(f" {spelled(chosen(part))}")
         proved = all(option.claim is not None for option in part.options)
@@ -204,7 +204,7 @@ def _answer(part: Part) -> Line:
     return lead, Words(" "), formula(part.answer)
 
 
-def _for_marking(problem: Problem, part: Part) -> Iterator[Words]:
+def _for_marking(problem: ProblemText, part: Part) -> Iterator[Words]:
     """What a person who marks by hand needs beside the key."""
     if part.kind != "choice" and not re.fullmatch(r"-?[0-9.]+", part.answer):
         yield from (Words(", typed as "), words(part.answer, "typed"))

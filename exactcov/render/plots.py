@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from os import PathLike
 
-from exactcov.claims import express
 from exactcov.errors import InputError
 from exactcov.files import as_path, save_files
 from exactcov.interop import as_number, as_symmetric
@@ -11,6 +10,7 @@ from exactcov.notation import to_text
 from exactcov.render.picture import contours_svg, describe
 from exactcov.stamps import stamped
 from exactcov.tutor import Picture
+from exactcov.writing import express
 
 
 @dataclass(frozen=True, slots=True, repr=False)

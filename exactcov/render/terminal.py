@@ -16,10 +16,10 @@ from exactcov.render.blocks import (
     Handout,
     Heading,
     Item,
-    Line,
     Note,
     Paragraph,
     Span,
+    Spans,
     Tick,
     Words,
     prose,
@@ -29,7 +29,7 @@ from exactcov.render.flow import Tile, fill, word_tiles
 from exactcov.render.handouts import handouts
 from exactcov.render.picture import caption, scene_of
 from exactcov.render.picture.braille import contours_text
-from exactcov.tutor import Part, Picture, Problem, ProblemSet
+from exactcov.tutor import Part, Picture, ProblemText, SetText
 
 WIDEST, NARROWEST, INDENT = 100, 12, 4
 _STYLES = {"plain": "", "strong": "bold", "quiet": "dim", "typed": "cyan"}
@@ -48,16 +48,16 @@ class Shown:
             yield row
 
 
-def show_set(problem_set: ProblemSet, content: outline.Content = "questions") -> Shown:
+def show_set(problem_set: SetText, content: outline.Content = "questions") -> Shown:
     """A set. A sheet that is nobody's shows the ids that `exactcov check --problem` takes."""
     return Shown(tuple(handouts(problem_set, content, ids=True)))
 
 
-def show_statement(problem: Problem) -> Shown:
+def show_statement(problem: ProblemText) -> Shown:
     return Shown(outline.statement(problem))
 
 
-def show_question(problem: Problem) -> Shown:
+def show_question(problem: ProblemText) -> Shown:
     return Shown(outline.question(problem))
 
 
@@ -65,7 +65,7 @@ def show_part(part: Part) -> Shown:
     return Shown((outline.asked(part),))
 
 
-def show_solution(problem: Problem) -> Shown:
+def show_solution(problem: ProblemText) -> Shown:
     """The steps and answers of a verified problem, with the legend, without the prompt."""
     return Shown((*outline.solution(problem), outline.LEGEND))
 
@@ -139,7 +139,7 @@ class _Layout:
         rest = f"{rule * gap} {aside}" if gap > 0 else f"({aside})"
         yield from self.lines([(Words(text, "strong"), Words(" "), Words(rest, "quiet"))])
 
-    def lines(self, lines: Iterable[Line], style: str = "") -> Iterator[Text]:
+    def lines(self, lines: Iterable[Spans], style: str = "") -> Iterator[Text]:
         tiled = ([tile for span in line for tile in self.tiles(span, style)] for line in lines)
         return fill(tiled, self.width)
 

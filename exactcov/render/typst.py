@@ -10,10 +10,10 @@ from exactcov.render.blocks import (
     Handout,
     Heading,
     Item,
-    Line,
     Note,
     Paragraph,
     Span,
+    Spans,
     Tick,
     Words,
 )
@@ -93,7 +93,7 @@ def _whole(source: str) -> str:
     return f"${source}$" if source.isalnum() else f"whole(${source}$)"
 
 
-def _line(line: Line) -> str:
+def _line(line: Spans) -> str:
     return "".join(map(_span, line))
 
 

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from math import lcm
 
 from exactcov.errors import InputError, TooLarge, unknown_name
-from exactcov.tables.layout import Layout
+from exactcov.tables.layout import TableLayout
 from exactcov.tables.numbers import DecimalMark, exact_ratio, is_missing, is_number, plain_decimals
 from exactcov.tables.options import option, two_ways
 from exactcov.tables.reading import Row, plain_name, unsaved_formula
@@ -59,7 +59,7 @@ class Column:
         return any(self.cells) and all(map(is_missing, self.cells))
 
 
-def columns_of(layout: Layout) -> list[Column]:
+def columns_of(layout: TableLayout) -> list[Column]:
     cells = zip_longest(layout.headings, *(row.cells for row in layout.body), fillvalue="")
     return [Column(i, column[0], column[1:]) for i, column in enumerate(cells, 1) if any(column)]
 

@@ -14,7 +14,7 @@ from exactcov.tables.workbooks import UnsavedFormula
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class TableLayout:
     headings: tuple[str, ...]  # one for each column; empty where it has none
     has_header: bool
     body: tuple[Row, ...]
@@ -22,7 +22,7 @@ class Layout:
     notes: tuple[str, ...]
 
 
-def find_layout(table: Table, has_header: bool | None, skipped: set[int]) -> Layout:
+def find_layout(table: Table, has_header: bool | None, skipped: set[int]) -> TableLayout:
     """Split a table into what stands above the header, the header, and the observations."""
     if skipped and max(skipped) > table.rows[-1].number:
         raise InputError(
@@ -45,7 +45,7 @@ def find_layout(table: Table, has_header: bool | None, skipped: set[int]) -> Lay
     headings += ("",) * (width - len(headings))
     if len(headings) * len(body) > MAX_CELLS:  # short rows are about to be filled out
         raise TooLarge(f"{table.name} is past the limit of {MAX_CELLS:,} cells.")
-    return Layout(headings, header is not None, body, frozenset(skipped), tuple(notes))
+    return TableLayout(headings, header is not None, body, frozenset(skipped), tuple(notes))
 
 
 def _filled(row: Row) -> int:

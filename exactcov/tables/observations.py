@@ -10,8 +10,8 @@ from exactcov.errors import InputError
 from exactcov.tables.columns import Column, Variable, columns_of, listed, named, variable
 from exactcov.tables.commas import refuse_unclear_separator
 from exactcov.tables.first_row import is_subheading
-from exactcov.tables.labels import read_labels
-from exactcov.tables.layout import Layout, find_layout
+from exactcov.tables.group_labels import read_labels
+from exactcov.tables.layout import TableLayout, find_layout
 from exactcov.tables.numbers import DecimalMark, decimal_mark
 from exactcov.tables.options import (
     DECIMALS,
@@ -92,7 +92,7 @@ def _requested(
 
 
 def _variables(
-    roles: Roles, layout: Layout, mark: DecimalMark, kept: set[int]
+    roles: Roles, layout: TableLayout, mark: DecimalMark, kept: set[int]
 ) -> tuple[Variable, ...]:
     """The values of the variables, once no row is suspected of being no observation."""
     from exactcov.tables.summaries import labelled_summaries, missing_codes, numeric_summaries
@@ -114,7 +114,9 @@ def _variables(
     return variables
 
 
-def _refuse_suspects(source: str, layout: Layout, found: dict[int, str], kept: set[int]) -> None:
+def _refuse_suspects(
+    source: str, layout: TableLayout, found: dict[int, str], kept: set[int]
+) -> None:
     rows = {layout.body[i].number: why for i, why in found.items()}
     if not (numbers := rows.keys() - kept):
         return

@@ -16,7 +16,7 @@ from exactcov.tables.codes import is_made_up
 from exactcov.tables.columns import Column, Variable
 from exactcov.tables.reading import Row, plain_name
 
-type Floats = NDArray[np.float64]
+type FloatTable = NDArray[np.float64]
 type Indices = NDArray[np.intp]
 
 _SUMMARY = re.compile(
@@ -178,7 +178,7 @@ class _Search:
                 best = np.fmin(best, np.where(count > 2, distance, np.inf))
         return [int(place) for place in np.argsort(best)[:3]]
 
-    def _chances(self, stack: Indices, span: Indices) -> tuple[Floats, list[str]]:
+    def _chances(self, stack: Indices, span: Indices) -> tuple[FloatTable, list[str]]:
         """For each row of the stack, its best statistic and the chance of so good a match."""
         data, m = self.values[:, span], len(span)
         statistics = _statistics(data)
@@ -219,7 +219,7 @@ class _Search:
         return np.asarray(beyond.all(axis=0) & (len(span) > 2))
 
 
-def _statistics(data: Floats) -> dict[str, Floats]:
+def _statistics(data: FloatTable) -> dict[str, FloatTable]:
     m = data.shape[1]
     total, variance = data.sum(axis=1), data.var(axis=1)
     unbiased = variance * m / (m - 1)
@@ -242,7 +242,7 @@ def _statistics(data: Floats) -> dict[str, Floats]:
     }
 
 
-def _quantile(ordered: Floats, share: float) -> Floats:
+def _quantile(ordered: FloatTable, share: float) -> FloatTable:
     below, part = divmod(share * (ordered.shape[1] - 1), 1)
     return np.asarray(ordered[:, int(below)] * (1 - part) + ordered[:, int(below) + 1] * part)
 
@@ -254,7 +254,7 @@ def _floats(variable: Variable) -> list[float]:
         return [np.nan] * len(variable.numerators)
 
 
-def _units(values: Floats) -> Floats:
+def _units(values: FloatTable) -> FloatTable:
     """The place of each value's last digit, from 1 down to 10^-9."""
     units = np.full(values.shape, 1e-9)
     for places in range(8, -1, -1):

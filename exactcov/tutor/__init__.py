@@ -1,10 +1,11 @@
 """A problem, its self-check, and the marking of answers to it."""
 
-from exactcov.tutor.choices import chosen, spelled
-from exactcov.tutor.examples import first_unmet
-from exactcov.tutor.judge import check
-from exactcov.tutor.marking import read_answer
-from exactcov.tutor.page import (
+from exactcov.tutor.marking.answers import read_answer
+from exactcov.tutor.marking.choices import chosen, spelled
+from exactcov.tutor.marking.examples import first_unmet
+from exactcov.tutor.marking.judge import check
+from exactcov.tutor.marking.verdict import Outcome, Verdict
+from exactcov.tutor.problem.page import (
     answer_shape,
     checked_steps,
     find_part,
@@ -12,24 +13,24 @@ from exactcov.tutor.page import (
     numbered,
     slip_values,
 )
-from exactcov.tutor.problem import (
+from exactcov.tutor.problem.problem_text import (
     Condition,
     Kind,
     Level,
     Option,
     Part,
     Picture,
-    Problem,
+    ProblemText,
     Slip,
     Step,
 )
-from exactcov.tutor.problem_set import FORMAT, ProblemSet, Student, StudentSheet
-from exactcov.tutor.selfcheck import Failure, counterexample_scope, verify
-from exactcov.tutor.verdict import Outcome, Verdict
-from exactcov.tutor.working import LineVerdict, WorkingReport
+from exactcov.tutor.problem.set_text import FORMAT, SetText, Student, StudentSheet
+from exactcov.tutor.verification.selfcheck import Failure, counterexample_scope, verify
+from exactcov.tutor.working.line_verdicts import MAX_WORKING_LENGTH, LineVerdict, WorkingReport
 
 __all__ = [
     "FORMAT",
+    "MAX_WORKING_LENGTH",
     "Condition",
     "Failure",
     "Kind",
@@ -39,8 +40,8 @@ __all__ = [
     "Outcome",
     "Part",
     "Picture",
-    "Problem",
-    "ProblemSet",
+    "ProblemText",
+    "SetText",
     "Slip",
     "Step",
     "Student",

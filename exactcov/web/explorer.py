@@ -8,12 +8,12 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from exactcov import analysis, gaussian
-from exactcov.claims import express
 from exactcov.exact import Matrix
 from exactcov.notation import Chain, Name, to_text
 from exactcov.render.picture import describe, scene_of
 from exactcov.tutor import Picture
 from exactcov.web.site import fragment, page
+from exactcov.writing import express
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,9 +10,9 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from exactcov.notation import Node, to_mathml
 from exactcov.practice import HEADINGS, LINE_HEADINGS, TOPICS, Practice
+from exactcov.problems import Problem
 from exactcov.render import outline
 from exactcov.render.html import blocks_html, prose_html, solution_html
-from exactcov.tutor import Problem
 
 
 def practice_of(request: Request) -> Practice:

@@ -1,8 +1,9 @@
 import pytest
 
 from exactcov import exact
-from exactcov.claims import express, express_rounded, value_of
+from exactcov.claims import value_of
 from exactcov.notation import to_text
+from exactcov.writing import express, express_rounded
 
 SYMBOLS = {name: exact.symbol(name, positive=True) for name in "abkp"}
 

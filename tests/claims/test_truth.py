@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 from scipy.optimize import minimize
 
 from exactcov import exact
-from exactcov.claims import entries, fill_prose, fill_text, general_member, holds, value_of
+from exactcov.claims import entries, general_member, holds, value_of
 from exactcov.errors import NoValue, Undecided
 from exactcov.gaussian import MODELS, cov_params, is_nested
 from exactcov.notation import read
+from exactcov.writing import fill_prose, fill_text
 
 small = st.integers(-3, 3)
 

@@ -4,7 +4,8 @@ import pytest
 
 from exactcov.bank import read_set, set_json
 from exactcov.classroom import grade, read_roster
-from exactcov.tutor import Part, Problem, ProblemSet, Slip, Step, StudentSheet
+from exactcov.problems import Problem, ProblemSet
+from exactcov.tutor import Part, Slip, Step, StudentSheet
 
 
 def one_part(number, name, answer, **options):

@@ -7,8 +7,9 @@ import pytest
 from exactcov.bank import find_family
 from exactcov.classroom import Credit, grade, read_roster, summary
 from exactcov.errors import InputError
+from exactcov.problems import Problem, ProblemSet
 from exactcov.tables import table_bytes
-from exactcov.tutor import Problem, ProblemSet, Student, StudentSheet, numbered
+from exactcov.tutor import Student, StudentSheet, numbered
 
 
 def scores(book):

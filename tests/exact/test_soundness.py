@@ -11,10 +11,11 @@ from hypothesis import assume, given, reject, settings
 from hypothesis import strategies as st
 
 from exactcov import exact
-from exactcov.claims import evaluate, express
+from exactcov.claims import evaluate
 from exactcov.errors import NoValue, TooLarge, Undecided
 from exactcov.exact import decide
 from exactcov.notation import Neg, read, to_text
+from exactcov.writing import express
 
 SYMBOLS = {"p": exact.symbol("p", positive=True), "t": exact.symbol("t")}
 POINTS = [{"p": p, "t": t} for p in ("0.07", "1.3", "41.1") for t in ("-5.3", "-0.3", "0.4", "7.9")]

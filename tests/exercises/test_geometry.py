@@ -9,7 +9,7 @@ import pytest
 import exactcov as ec
 from exactcov import bank, tutor
 from exactcov.exact import Matrix, decimal
-from exactcov.tutor import page
+from exactcov.tutor.problem import page
 
 
 def lesson(item):

@@ -10,7 +10,7 @@ from scipy import optimize, stats
 import exactcov as ec
 from exactcov import author, bank, tutor
 from exactcov.interop import to_sympy
-from exactcov.tutor import page
+from exactcov.tutor.problem import page
 
 
 def lesson(name, item):

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 import exactcov as ec
 from exactcov.analysis.report import sentences
-from exactcov.claims.constraints import in_model
+from exactcov.claims.definitions.constraints import in_model
 from exactcov.errors import InputError
 from exactcov.gaussian.models import MODELS
 from exactcov.interop import as_matrix

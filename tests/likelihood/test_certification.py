@@ -6,10 +6,10 @@ from flint import arb, arb_mat, fmpq
 from exactcov import exact
 from exactcov.exact import Matrix
 from exactcov.gaussian.likelihood.axes_equations import AxesProfile
-from exactcov.gaussian.likelihood.blocks import whole_space
 from exactcov.gaussian.likelihood.estimate import enclosures_of
 from exactcov.gaussian.likelihood.newton import StationaryPoint, descend
 from exactcov.gaussian.likelihood.shared_shape import VolumesProfile
+from exactcov.gaussian.likelihood.subspaces import whole_space
 
 SCATTERS = enclosures_of(
     [

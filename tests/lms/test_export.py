@@ -15,8 +15,9 @@ import exactcov as ec
 from exactcov import tutor
 from exactcov.errors import InputError, VerificationError
 from exactcov.interop import to_sympy
-from exactcov.tutor import Condition, Option, Part, Picture, Problem, Slip, Step
-from exactcov.tutor.problem_set import ProblemSet, StudentSheet
+from exactcov.problems import Problem, ProblemSet
+from exactcov.tutor import Condition, Option, Part, Picture, Slip, Step
+from exactcov.tutor.problem.set_text import StudentSheet
 
 
 def value(key, *slips, symbol="x", feedback="A known slip.", **fields):

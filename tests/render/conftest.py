@@ -4,19 +4,9 @@ import pypdf
 import pytest
 from rich.console import Console
 
+from exactcov.problems import Problem, ProblemSet
 from exactcov.render import document, terminal
-from exactcov.tutor import (
-    Condition,
-    Option,
-    Part,
-    Picture,
-    Problem,
-    ProblemSet,
-    Slip,
-    Step,
-    Student,
-    StudentSheet,
-)
+from exactcov.tutor import Condition, Option, Part, Picture, Slip, Step, Student, StudentSheet
 
 
 @pytest.fixture(scope="session")

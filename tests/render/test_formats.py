@@ -15,8 +15,9 @@ from markdown_it import MarkdownIt
 import exactcov as ec
 from exactcov.claims import value_of
 from exactcov.notation import read
+from exactcov.problems import ProblemSet
 from exactcov.render import FontWarning, document, html, pdf
-from exactcov.tutor import Picture, ProblemSet, Step, StudentSheet
+from exactcov.tutor import Picture, Step, StudentSheet
 
 HOSTILE = (
     r'<script>x</script> [a](b) *c* _d_ `e` #import "f" \input{g} %h &amp; ^^41 ~i @j //k {{7*7}}'

@@ -2,7 +2,8 @@
 
 import pytest
 
-from exactcov.tutor import Condition, Option, Part, Problem, Slip, Step
+from exactcov.problems import Problem
+from exactcov.tutor import Condition, Option, Part, Slip, Step
 
 
 @pytest.fixture

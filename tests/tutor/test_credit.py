@@ -8,9 +8,12 @@ import pytest
 
 import exactcov as ec
 from exactcov import bank
-from exactcov.claims import express, same_value
+from exactcov.claims import same_value
 from exactcov.notation import to_text
-from exactcov.tutor import Option, Part, Problem, Slip, Step, numbered, page, slip_values
+from exactcov.problems import Problem
+from exactcov.tutor import Option, Part, Slip, Step, numbered, slip_values
+from exactcov.tutor.problem import page
+from exactcov.writing import express
 
 
 def last(problem, **answers):

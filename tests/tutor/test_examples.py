@@ -5,10 +5,11 @@ import pytest
 
 from exactcov import bank
 from exactcov.claims import holds, value_of
-from exactcov.claims.demands import clauses, demands
+from exactcov.claims.intervals.demands import clauses, demands
 from exactcov.exact import decimal, is_zero, sign
 from exactcov.notation import read
-from exactcov.tutor import Condition, Part, Problem
+from exactcov.problems import Problem
+from exactcov.tutor import Condition, Part
 
 OTHER_SHAPE = ("is_covariance(X)", "det(X) = det(S)", "not(same_shape(X, S))")
 SAME_AXES = ("is_covariance(X)", "same_axes(X, S)", "not(same_shape(X, S))")

@@ -12,11 +12,11 @@ from formulas import NearSingular, approximate, formulas, fraction, rewritings
 from hypothesis import assume, given, reject, settings
 from hypothesis import strategies as st
 
-from exactcov.claims.functions import FUNCTIONS
+from exactcov.claims.vocabulary import FUNCTIONS
 from exactcov.errors import InputError
 from exactcov.notation import Call, Grid, Name, Number, Power, Product, Quotient, Sum, read, to_text
 from exactcov.tutor import check
-from exactcov.tutor.links import link_status
+from exactcov.tutor.marking.chains import link_status
 
 LINES = (Path(__file__).parents[1] / "data" / "answers.jsonl").read_text("utf-8").splitlines()
 CASES = [json.loads(line) for line in LINES]

@@ -2,8 +2,10 @@ from dataclasses import replace
 
 import pytest
 
+from exactcov.problems import Problem
 from exactcov.render.html import solution_html
-from exactcov.tutor import Part, Picture, Problem, Step, checked_steps, selfcheck, verify
+from exactcov.tutor import Part, Picture, Step, checked_steps, verify
+from exactcov.tutor.verification import selfcheck
 
 
 def with_step(problem, number, claim, why=""):

@@ -8,8 +8,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import exactcov as ec
+from exactcov.problems import ProblemSet
 from exactcov.render import document
-from exactcov.tutor import ProblemSet, StudentSheet, chosen
+from exactcov.tutor import StudentSheet, chosen
 
 expect.set_options(timeout=30_000)
 

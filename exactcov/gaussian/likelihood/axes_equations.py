@@ -13,7 +13,7 @@ from typing import Self
 from flint import arb, arb_mat, ctx
 
 from exactcov.exact import Matrix
-from exactcov.gaussian.likelihood.balls import (
+from exactcov.gaussian.likelihood.ball_matrices import (
     diagonal,
     diagonal_matrix,
     enclose_matrix,
@@ -22,9 +22,9 @@ from exactcov.gaussian.likelihood.balls import (
     midpoints,
     orthonormalised,
 )
-from exactcov.gaussian.likelihood.blocks import block_of_each_axis
 from exactcov.gaussian.likelihood.closed_forms import restricted_to
 from exactcov.gaussian.likelihood.estimate import Enclosures
+from exactcov.gaussian.likelihood.subspaces import block_of_each_axis
 from exactcov.gaussian.spectrum import Spectrum
 
 Plane = tuple[int, int]

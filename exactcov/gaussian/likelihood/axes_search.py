@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from flint import arb, arb_mat
 
-from exactcov.gaussian.likelihood.balls import cholesky, identity, largest, orthonormalised
+from exactcov.gaussian.likelihood.ball_matrices import cholesky, identity, largest, orthonormalised
 
 type Array = np.ndarray[Any, Any]
 

@@ -6,7 +6,7 @@ from flint import arb, fmpq
 
 from exactcov import exact
 from exactcov.exact import Matrix, Real
-from exactcov.gaussian.likelihood.balls import enclose_matrix
+from exactcov.gaussian.likelihood.ball_matrices import enclose_matrix
 from exactcov.gaussian.likelihood.fits import Fit
 from exactcov.gaussian.models import is_nested, simplest_equivalent
 

@@ -8,7 +8,7 @@ from flint import fmpq
 
 from exactcov import exact
 from exactcov.exact import Matrix, Real, log_sum
-from exactcov.gaussian.geometry import squared_distance
+from exactcov.gaussian.transforms import squared_distance
 
 
 def loglik(sizes: Sequence[int], scatters: Sequence[Matrix], covariances: Sequence[Matrix]) -> Real:

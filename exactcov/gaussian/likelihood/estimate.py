@@ -11,7 +11,7 @@ from flint import arb, arb_mat, fmpq
 
 from exactcov import exact
 from exactcov.exact import Matrix, Real
-from exactcov.gaussian.likelihood.balls import enclose_matrix
+from exactcov.gaussian.likelihood.ball_matrices import enclose_matrix
 
 type Proof = Literal["exact", "global", "local"]
 # Given bits, and called at that precision: a matrix of balls for each group. It must pickle.

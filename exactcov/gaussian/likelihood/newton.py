@@ -10,7 +10,7 @@ from typing import Protocol, Self
 from flint import arb, arb_mat
 
 from exactcov import exact
-from exactcov.gaussian.likelihood.balls import identity, largest, midpoint
+from exactcov.gaussian.likelihood.ball_matrices import identity, largest, midpoint
 
 _MAX_STEPS, _MAX_COORDINATE_STEPS = 400, 20_000  # so fewer steps where each costs more
 _LONGEST_STEP = 2  # in radians or in log-volume: beyond that a quadratic model says nothing

@@ -12,7 +12,7 @@ from flint import arb_mat
 
 from exactcov import exact
 from exactcov.exact import Form, Matrix, Real
-from exactcov.gaussian.likelihood.balls import diagonal_matrix
+from exactcov.gaussian.likelihood.ball_matrices import diagonal_matrix
 from exactcov.gaussian.likelihood.estimate import (
     Enclosures,
     Estimate,

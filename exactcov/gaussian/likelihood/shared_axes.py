@@ -17,12 +17,12 @@ from exactcov.errors import TooLarge, Undecided
 from exactcov.exact import Matrix
 from exactcov.gaussian.likelihood import closed_forms
 from exactcov.gaussian.likelihood.axes_equations import AxesProfile, along_axes, volume
-from exactcov.gaussian.likelihood.balls import diagonal, enclose_matrix, identity, midpoints
-from exactcov.gaussian.likelihood.blocks import block_of_each_axis, invariant_blocks, whole_space
+from exactcov.gaussian.likelihood.ball_matrices import diagonal, enclose_matrix, identity, midpoints
 from exactcov.gaussian.likelihood.estimate import Enclosures, Estimate, enclosures_of, estimate_from
 from exactcov.gaussian.likelihood.existence import rational_matrix
 from exactcov.gaussian.likelihood.groups import Groups
 from exactcov.gaussian.likelihood.newton import StationaryPoint, descend, precisions
+from exactcov.gaussian.likelihood.subspaces import block_of_each_axis, invariant_blocks, whole_space
 from exactcov.gaussian.spectrum import Spectrum, spectrum
 
 MAX_VARIABLES = 30

@@ -15,7 +15,7 @@ from flint import arb, arb_mat, ctx, fmpq
 from exactcov import exact
 from exactcov.errors import Undecided
 from exactcov.exact import Matrix, Real
-from exactcov.gaussian.likelihood.balls import midpoint
+from exactcov.gaussian.likelihood.ball_matrices import midpoint
 from exactcov.gaussian.likelihood.estimate import Enclosures, Matrices, enclosures_of
 from exactcov.gaussian.likelihood.newton import StationaryPoint, descend, precisions
 

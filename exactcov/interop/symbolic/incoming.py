@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from functools import partial, reduce
 from math import prod
+from typing import Any, Self
 
 import sympy as sp
 from flint import arb, fmpq, fmpz_poly
 
 from exactcov import exact
 from exactcov.errors import InputError, NoValue
-from exactcov.exact import Real
+from exactcov.exact import Form, Real
 from exactcov.exact.held import expanded_bits
 from exactcov.exact.rewriting import MOST_BITS, MOST_TERMS
-from exactcov.interop.symbolic.nodes import Certified
 
 _CONSTANTS = {sp.pi: exact.PI, sp.E: exact.E, sp.GoldenRatio: (1 + exact.sqrt(5)) / 2}
 _FUNCTIONS: dict[type, Callable[..., Real]] = {
@@ -44,14 +44,36 @@ _IN_ARB = {
 }
 
 
+class Exact(sp.AtomicExpr):  # type: ignore[misc]
+    """The one argument of each of our `nodes`: its exact value, which SymPy does not look into."""
+
+    __slots__ = ("value",)
+    is_commutative = True
+    value: Form
+
+    def __new__(cls, value: Form) -> Self:
+        self: Self = super().__new__(cls)
+        self.value = value
+        return self
+
+    def __reduce_ex__(self, protocol: object) -> tuple[type, tuple[Form]]:
+        return Exact, (self.value,)
+
+    def _hashable_content(self) -> tuple[int, Form]:
+        return self.value.checksum, self.value
+
+    def _sympystr(self, printer: Any) -> str:
+        return str(self.value.checksum)
+
+
 def from_sympy(value: sp.Basic, *, symbols: bool = False) -> Real:
     """With `symbols`, each stands for any positive number.
 
     >>> from_sympy(sp.Rational(5, 2))
     5/2
     """
-    if isinstance(value, Certified):
-        return value.value
+    if value.args and isinstance(inside := value.args[0], Exact):
+        return inside.value
     if value.is_Rational or value.is_Float:
         return _fraction(value)
     if value in _CONSTANTS:

@@ -1,6 +1,5 @@
 """The SymPy classes of numbers that stock SymPy would expand, misjudge or be slow on."""
 
-from collections.abc import Callable
 from typing import Any, ClassVar, Self
 
 import sympy as sp
@@ -9,35 +8,13 @@ from sympy.printing.pretty.stringpict import prettyForm
 
 from exactcov import exact
 from exactcov.errors import InputError
-from exactcov.exact import Form
+from exactcov.exact import Atom, Form, Monomial
 from exactcov.exact.held import EXPANDED_BITS, length
+from exactcov.interop.symbolic.incoming import Exact, from_sympy
 
 SHOWN_DIGITS = 12
 _MPMATH_DIGITS = 100  # of a constant that is written into the code of `lambdify`
 _MAX_ALGEBRAIC_EXPONENT = 1000
-
-
-class Exact(sp.AtomicExpr):  # type: ignore[misc]
-    """An exact value, and how to spell it out on request. SymPy does not look inside."""
-
-    __slots__ = ("spelling", "value")
-    is_commutative = True
-    value: Form
-    spelling: Callable[[Form], sp.Expr] | None
-
-    def __new__(cls, value: Form, spelling: Callable[[Form], sp.Expr] | None) -> Self:
-        self: Self = super().__new__(cls)
-        self.value, self.spelling = value, spelling
-        return self
-
-    def __reduce_ex__(self, protocol: object) -> tuple[type, tuple[Any, ...]]:
-        return Exact, (self.value, self.spelling)
-
-    def _hashable_content(self) -> tuple[Any, ...]:
-        return self.value.checksum, self.value
-
-    def _sympystr(self, printer: Any) -> str:
-        return str(self.value.checksum)
 
 
 class Certified(sp.Expr):  # type: ignore[misc]
@@ -64,14 +41,10 @@ class Certified(sp.Expr):  # type: ignore[misc]
 
     def definition(self) -> sp.Expr:
         """The same value as an unevaluated expression in simpler numbers."""
-        if (spelling := self.args[0].spelling) is None:
-            raise InputError("This value has no closed form; `decimal` gives any of its digits.")
-        return spelling(self.value)
+        raise InputError("This value has no closed form; `decimal` gives any of its digits.")
 
     def equals(self, other: object, failing_expression: bool = False) -> bool | None:
         """Equality of values, proved or refuted; None if it is neither."""
-        from exactcov.interop.symbolic.incoming import from_sympy
-
         try:
             side = exact.proved_sign(from_sympy(self - other))
         except InputError:
@@ -151,6 +124,10 @@ class Root(Certified):
     __slots__ = ()
     is_irrational = True
 
+    def definition(self) -> sp.Expr:
+        [(root, _)] = polynomials_at_root(self.value)
+        return sp.CRootOf(sp.Poly(root.minimal[::-1], sp.Symbol("x")), root.number)
+
     def minpoly_of_element(self) -> sp.PurePoly:
         [(root, _)] = polynomials_at_root(self.value)
         return sp.PurePoly(root.minimal[::-1], sp.Symbol("x"))
@@ -160,6 +137,15 @@ class Component(Certified):
     """entry(t)/sqrt(squared_length(t)) at a `Root` t, for two integer polynomials."""
 
     __slots__ = ()
+
+    def definition(self) -> sp.Expr:
+        factors = (
+            _horner(value)
+            if e == 1
+            else sp.Pow(_horner(value), sp.Rational(int(e.p), int(e.q)), evaluate=False)
+            for value, e in polynomials_at_root(self.value)
+        )
+        return sp.Mul(*factors, evaluate=False)
 
     def _eval_is_zero(self) -> bool:
         return False
@@ -171,7 +157,7 @@ class Enclosed(Certified):
     __slots__ = ()
 
 
-class _Unexpanded(Certified):
+class Unexpanded(Certified):
     """It prints as its definition, unless the numbers in that are too long."""
 
     __slots__ = ()
@@ -188,28 +174,12 @@ class _Unexpanded(Certified):
         return printer._print(self.definition()) if show else super()._latex(printer)
 
 
-class PowerProduct(_Unexpanded):
-    """A product of powers that is too large to multiply out."""
-
-    __slots__ = ()
-    is_positive = True
-    precedence = 50  # a product's
-
-    def _eval_power(self, exponent: sp.Expr) -> sp.Expr | None:
-        from exactcov.interop.symbolic.outgoing import converted
-
-        if not exponent.is_Rational:
-            return None
-        [monomial], power = self.value.terms, fmpq(exponent.p, exponent.q)
-        pairs = ((atom.argument, e * power) for atom, e in monomial.powers.items())
-        return converted(exact.held_product(pairs))
-
-
-class LogSum(_Unexpanded):
-    """A sum of multiples of logarithms, which `simplify` would turn into one enormous power."""
-
-    __slots__ = ()
-    precedence = 40  # a sum's
-
-    def _latex(self, printer: Any) -> str:
-        return rf"\left({super()._latex(printer)}\right)"  # SymPy would put a bare minus before it
+def _horner(value: exact.Root) -> sp.Expr:
+    atom = Atom("root", constant=exact.Root(value.minimal, value.number))
+    root = Root(Exact(Form({Monomial([(atom, fmpq(1))]): fmpq(1)})))
+    total = sp.Integer(value.polynomial[-1])
+    for coefficient in reversed(value.polynomial[:-1]):
+        total = sp.Mul(root, total, evaluate=False)
+        if coefficient:
+            total = sp.Add(total, coefficient, evaluate=False)
+    return total

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cmp_to_key
 from math import lcm
+from typing import Any
 
 import sympy as sp
 from flint import fmpq
@@ -25,19 +26,53 @@ from exactcov.exact.held import (
     is_short_surd,
     length,
 )
+from exactcov.interop.symbolic.incoming import Exact
 from exactcov.interop.symbolic.nodes import (
     Certified,
     Component,
     Enclosed,
-    Exact,
-    LogSum,
-    PowerProduct,
     Root,
-    polynomials_at_root,
+    Unexpanded,
 )
 
 _ONE, _HALF = fmpq(1), fmpq(1, 2)
 _SYMPY_ORDER = cmp_to_key(sp.Basic.compare)
+
+
+class PowerProduct(Unexpanded):
+    """A product of powers that is too large to multiply out."""
+
+    __slots__ = ()
+    is_positive = True
+    precedence = 50  # a product's
+
+    def definition(self) -> sp.Expr:
+        [monomial] = self.value.terms
+        powers = [(_number(atom.argument), _rational(e)) for atom, e in monomial.powers.items()]
+        factors = (base if e == 1 else sp.Pow(base, e, evaluate=False) for base, e in powers)
+        return sp.Mul(*factors, evaluate=False)
+
+    def _eval_power(self, exponent: sp.Expr) -> sp.Expr | None:
+        if not exponent.is_Rational:
+            return None
+        [monomial], power = self.value.terms, fmpq(exponent.p, exponent.q)
+        pairs = ((atom.argument, e * power) for atom, e in monomial.powers.items())
+        return converted(exact.held_product(pairs))
+
+
+class LogSum(Unexpanded):
+    """A sum of multiples of logarithms, which `simplify` would turn into one enormous power."""
+
+    __slots__ = ()
+    precedence = 40  # a sum's
+
+    def definition(self) -> sp.Expr:
+        return sp.Add(
+            *(_rational(n) * sp.log(_number(b), evaluate=False) for b, n in _logarithms(self.value))
+        )
+
+    def _latex(self, printer: Any) -> str:
+        return rf"\left({super()._latex(printer)}\right)"  # SymPy would put a bare minus before it
 
 
 def converted(value: Value) -> sp.Expr:
@@ -98,7 +133,7 @@ def _number(x: Real) -> sp.Expr:
 def _term(x: Form) -> sp.Expr:
     [(monomial, coefficient)] = x.terms.items()
     if coefficient == 1 and [atom.kind for atom in monomial.powers] == ["root", "root"]:
-        return Component(Exact(x, _component_formula))
+        return Component(Exact(x))
     if k := _short_radicand(monomial):
         return _surd(coefficient, k)
     return _log_sum(x) if _is_logarithm(monomial) else _scaled(coefficient, _monomial(monomial))
@@ -134,11 +169,11 @@ def _atom(atom: Atom) -> sp.Expr:
         case "sum", _:
             return _number(atom.argument)
         case "enclosed", _:
-            return Enclosed(Exact(_alone([(atom, _ONE)]), None))
+            return Enclosed(Exact(_alone([(atom, _ONE)])))
         case "root", exact.Root(polynomial=(0, 1)):
-            return Root(Exact(_alone([(atom, _ONE)]), _root_formula))
+            return Root(Exact(_alone([(atom, _ONE)])))
         case "root", _:
-            return Component(Exact(_alone([(atom, _ONE)]), _component_formula))
+            return Component(Exact(_alone([(atom, _ONE)])))
     return getattr(sp, atom.kind)(_number(atom.argument))
 
 
@@ -151,7 +186,7 @@ def _product(monomial: Monomial) -> sp.Expr:
     """Cached, as the entries of a shape or of an estimate share one such factor."""
     stock = _stock_product([(atom.argument, e) for atom, e in monomial.powers.items()])
     if stock is None:
-        return PowerProduct(Exact(Form({monomial: _ONE}), _product_formula))
+        return PowerProduct(Exact(Form({monomial: _ONE})))
     return stock
 
 
@@ -193,7 +228,7 @@ def _log_sum(logs: Form) -> sp.Expr:
         if bases and not any(abs(exact.enclose(x - 1, 64)) < 1e-6 for x, _ in pairs):
             terms = zip(bases, pairs, strict=True)
             return sp.Add(*(_rational(n) * sp.log(base) for base, (_, n) in terms))
-    return LogSum(Exact(logs, _log_formula))
+    return LogSum(Exact(logs))
 
 
 def _logarithms(logs: Form) -> list[tuple[Real, fmpq]]:
@@ -235,40 +270,3 @@ def _surd_sum(coefficients: Mapping[int, fmpq]) -> sp.Expr:
 def _surd(coefficient: fmpq, radicand: int) -> sp.Expr:
     root = sp.Pow(sp.Integer(radicand), sp.S.Half, evaluate=False)
     return root if coefficient == 1 else sp.Mul(_rational(coefficient), root, evaluate=False)
-
-
-# The definitions of the nodes, which are only built on request.
-
-
-def _product_formula(x: Form) -> sp.Expr:
-    [monomial] = x.terms
-    powers = [(_number(atom.argument), _rational(e)) for atom, e in monomial.powers.items()]
-    factors = (base if e == 1 else sp.Pow(base, e, evaluate=False) for base, e in powers)
-    return sp.Mul(*factors, evaluate=False)
-
-
-def _log_formula(x: Form) -> sp.Expr:
-    return sp.Add(*(_rational(n) * sp.log(_number(b), evaluate=False) for b, n in _logarithms(x)))
-
-
-def _root_formula(x: Form) -> sp.Expr:
-    [(root, _)] = polynomials_at_root(x)
-    return sp.CRootOf(sp.Poly(root.minimal[::-1], sp.Symbol("x")), root.number)
-
-
-def _component_formula(x: Form) -> sp.Expr:
-    factors = (
-        _horner(value) if e == 1 else sp.Pow(_horner(value), _rational(e), evaluate=False)
-        for value, e in polynomials_at_root(x)
-    )
-    return sp.Mul(*factors, evaluate=False)
-
-
-def _horner(value: exact.Root) -> sp.Expr:
-    root = _atom(Atom("root", constant=exact.Root(value.minimal, value.number)))
-    total = sp.Integer(value.polynomial[-1])
-    for coefficient in reversed(value.polynomial[:-1]):
-        total = sp.Mul(root, total, evaluate=False)
-        if coefficient:
-            total = sp.Add(total, coefficient, evaluate=False)
-    return total

@@ -12,8 +12,8 @@ from exactcov.errors import InputError
 from exactcov.exact.held import SHORT_BITS, expanded_bits
 from exactcov.exact.isolation import Coefficients
 from exactcov.interop.symbolic.incoming import from_sympy
-from exactcov.interop.symbolic.nodes import Certified, PowerProduct, polynomials_at_root
-from exactcov.interop.symbolic.outgoing import converted
+from exactcov.interop.symbolic.nodes import Certified, polynomials_at_root
+from exactcov.interop.symbolic.outgoing import PowerProduct, converted
 
 MAX_TEXT = 10_000
 _MAX_INTEGER_BITS = 14_000  # Python reads no integer of more than 4300 digits

@@ -13,7 +13,7 @@ class Piece(NamedTuple):
     start: int
 
 
-class Line(NamedTuple):
+class TextRow(NamedTuple):
     cells: list[Piece]
     indent: int  # in spaces, or 1 for an empty corner
     is_heading: bool = False  # it has a rule below it
@@ -43,13 +43,13 @@ def separator_of(lines: Sequence[Piece]) -> str:
     return next((mark for mark in "\t;," if all(mark in row for row in rows)), " ")
 
 
-def split(lines: Sequence[Piece], separator: str) -> list[Line]:
+def split(lines: Sequence[Piece], separator: str) -> list[TextRow]:
     """Rules are dropped, and so are the empty columns on the left and the empty ends of rows."""
-    rows: list[Line] = []
+    rows: list[TextRow] = []
     for line in lines:
         if not _RULE.fullmatch(line.text):
             indent = len(line.text) - len(line.text.lstrip()) if separator == " " else 0
-            rows.append(Line(list(_cells(line, separator)), indent))
+            rows.append(TextRow(list(_cells(line, separator)), indent))
         elif len(rows) == 1:
             rows[0] = rows[0]._replace(is_heading=True)
     rows = [row for row in rows if any(cell.text for cell in row.cells)]

@@ -8,7 +8,7 @@ from itertools import batched, pairwise, takewhile
 from exactcov.errors import Unreadable
 
 from ..characters import GREEK
-from .cells import Line, Piece
+from .cells import Piece, TextRow
 from .names import CONSTANTS, first_of_run
 from .spellings import FUNCTIONS, OPERATORS, REFUSALS, RELATIONS
 
@@ -34,7 +34,7 @@ class NoTable(Unreadable):
 
 
 @dataclass(slots=True)
-class Block:
+class ColumnBlock:
     """Some columns of a table: a wide one is printed in several blocks."""
 
     headings: list[str]
@@ -43,10 +43,10 @@ class Block:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class PrintedTable:
     """`is_certain` says that a banner or a footer shows these lines to be a printed table."""
 
-    lines: list[Line]
+    lines: list[TextRow]
     names: frozenset[str]
     is_vector: bool
     is_certain: bool
@@ -74,7 +74,7 @@ class Table:
             refuse_numbered_edge(table.rows)
         return _mirrored(table) if len(table.rows[0]) < len(table.rows[-1]) else table.rows
 
-    def _without_axis_names(self) -> list[Line]:
+    def _without_axis_names(self) -> list[TextRow]:
         """R names the columns as a whole above their headings, and pandas its index below them."""
         lines = self.lines
         if len(lines) < 4 or self._values(lines[1]):
@@ -103,11 +103,11 @@ class Table:
         """Whether most are no values. Among the letters from a to z there is an e."""
         return 2 * sum(not self.is_value(Piece(name, 0)) for name in names) > len(names)
 
-    def _values(self, line: Line) -> int:
+    def _values(self, line: TextRow) -> int:
         """How many values end the line."""
         return len(list(takewhile(self.is_value, reversed(line.cells))))
 
-    def _is_header(self, lines: list[Line], i: int) -> bool:
+    def _is_header(self, lines: list[TextRow], i: int) -> bool:
         line, first_row = lines[i], lines[min(1, len(lines) - 1)]
         if line.is_heading or i + 1 == len(lines):
             return line.is_heading
@@ -138,7 +138,7 @@ class Table:
                 return block.rows
         raise NoTable("The rows of this table differ in length.", self.lines[-1].cells[0])
 
-    def _block(self, header: Line, lines: list[Line]) -> Block:
+    def _block(self, header: TextRow, lines: list[TextRow]) -> ColumnBlock:
         if not lines:
             raise NoTable("These headings have no rows below them.", header.cells[0])
         words, runs = _words(header), list(map(self._values, lines))
@@ -148,12 +148,14 @@ class Table:
         is_stepped = runs == [min(i, len(words)) for i in range(1, len(runs) + 1)]
         if is_stepped and max(runs) > 1 and (self.is_spaced or len(lines[0].cells) <= 2):
             rows = [_cut([line], run) for line, run in zip(lines, runs, strict=True)]
-            return Block(words, [row.labels[0] for row in rows], [row.rows[0] for row in rows])
+            return ColumnBlock(
+                words, [row.labels[0] for row in rows], [row.rows[0] for row in rows]
+            )
         for width in range(min(runs), max(0, min(runs) - 3), -1):  # a label may end in numbers
             if headings := _named_alike(words, block := _cut(lines, width), width):
-                return Block(headings, block.labels, block.rows)
+                return ColumnBlock(headings, block.labels, block.rows)
         readings = [
-            Block(headings, block.labels, block.rows)
+            ColumnBlock(headings, block.labels, block.rows)
             for headings in self._ways_to_head(header)
             if 0 < len(headings) <= min(runs)
             and self._fits(headings, block := _cut(lines, len(headings)), header, runs)
@@ -166,7 +168,7 @@ class Table:
             raise NoTable(_UNCLEAR, header.cells[0])
         return readings[0]
 
-    def _ways_to_head(self, header: Line) -> list[list[str]]:
+    def _ways_to_head(self, header: TextRow) -> list[list[str]]:
         """Each cell is a heading; or the first heads the labels; or wider gaps part them."""
         words = _words(header)
         if len(words) > 2 and len(set(words[::2])) == 1 and _integers(words[1::2]):  # item 1 item 2
@@ -181,7 +183,9 @@ class Table:
         ways = [words, *[words[1:]] * has_corner]
         return ways if phrases in ways else [*ways, phrases]
 
-    def _fits(self, headings: list[str], block: Block, header: Line, runs: list[int]) -> bool:
+    def _fits(
+        self, headings: list[str], block: ColumnBlock, header: TextRow, runs: list[int]
+    ) -> bool:
         """Whether what these headings leave on the left of the rows can be their labels."""
         width, labels = len(headings), block.labels
         is_whole = " ".join(headings) == " ".join(_words(header))
@@ -206,22 +210,22 @@ class Table:
         return is_whole and (_are_row_numbers(labels) or (is_margin and _rises(labels)))
 
 
-def _words(line: Line) -> list[str]:
+def _words(line: TextRow) -> list[str]:
     return [cell.text for cell in line.cells]
 
 
-def _same_start(line: Line, other: Line) -> bool:
+def _same_start(line: TextRow, other: TextRow) -> bool:
     return line.cells[0].text == other.cells[0].text
 
 
-def _cut(lines: Sequence[Line], width: int) -> Block:
+def _cut(lines: Sequence[TextRow], width: int) -> ColumnBlock:
     """The last cells of each line as entries, and the others as its label."""
     ends = [(line.cells, len(line.cells) - width) for line in lines]
     labels = [" ".join(cell.text for cell in cells[:end]) for cells, end in ends]
-    return Block([], labels, [cells[end:] for cells, end in ends])
+    return ColumnBlock([], labels, [cells[end:] for cells, end in ends])
 
 
-def _named_alike(words: list[str], block: Block, width: int) -> list[str]:
+def _named_alike(words: list[str], block: ColumnBlock, width: int) -> list[str]:
     """The headings, if they repeat a run of the labels as a covariance's do."""
     if not all(block.labels):
         return []
@@ -266,7 +270,7 @@ def _are_row_numbers(labels: Sequence[str]) -> bool:
     return _counts(numbers) and len(set(stems)) == 1 and not _NUMBER.fullmatch(stems[0])
 
 
-def _joined(blocks: list[Block]) -> Block:
+def _joined(blocks: list[ColumnBlock]) -> ColumnBlock:
     """Blocks side by side. Those of a triangle leave out the rows that have ended."""
     table, seen = blocks[0], set(blocks[0].headings)
     for block in blocks[1:]:
@@ -281,7 +285,7 @@ def _joined(blocks: list[Block]) -> Block:
     return table
 
 
-def _check_names(table: Block, header: Line) -> None:
+def _check_names(table: ColumnBlock, header: TextRow) -> None:
     headings, labels, start = table.headings, table.labels, header.cells[0]
     for names in (headings, labels):
         places = [found[1] or found[2] for found in map(_MARGIN.fullmatch, names) if found]
@@ -292,7 +296,7 @@ def _check_names(table: Block, header: Line) -> None:
         raise Unreadable(f"{cause} Put them in one order.", start.start)
 
 
-def _check_numbered(table: Block, header: Line) -> None:
+def _check_numbered(table: ColumnBlock, header: TextRow) -> None:
     """Numbers are headings only if they cannot be a first row, even one that lost an entry."""
     headings, labels = table.headings, table.labels
     if not all(map(_NUMBER.fullmatch, headings)) or all(map(_MARGIN.fullmatch, labels)):
@@ -310,7 +314,7 @@ def _check_numbered(table: Block, header: Line) -> None:
     raise NoTable(cause, header.cells[0])
 
 
-def _mirrored(table: Block) -> Rows:
+def _mirrored(table: ColumnBlock) -> Rows:
     """A lower triangle stands for a symmetric matrix if its rows and columns are named alike."""
     rows, size = table.rows, len(table.rows)
     is_named = len(table.headings) == size and all(map(_shortens, table.headings, table.labels))

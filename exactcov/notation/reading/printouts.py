@@ -13,8 +13,8 @@ from itertools import pairwise
 from exactcov.errors import Unreadable
 
 from . import cells
-from .cells import Line, Piece
-from .headings import NoTable, Rows, Table, refuse_numbered_edge
+from .cells import Piece, TextRow
+from .headings import NoTable, PrintedTable, Rows, refuse_numbered_edge
 from .scanner import Due
 
 _SIZE = r"(?P<rows>\d{1,9}) ?[x×] ?(?P<columns>\d{1,9})"
@@ -139,7 +139,7 @@ def _entries(printout: _Printout, names: frozenset[str], due: Due) -> Rows | Non
     if not lines:
         return None
     is_certain = bool(printout.banner) or separator == "|" or has_margins
-    table = Table(lines, names, due == "vector", is_certain, separator == " ")
+    table = PrintedTable(lines, names, due == "vector", is_certain, separator == " ")
     if printout.banner:
         for line in lines:
             line.cells[:] = [_plain(cell) for cell in line.cells]
@@ -164,7 +164,7 @@ def _plain(cell: Piece) -> Piece:
     return Piece("0" if cell.text in _ZEROS else cell.text.replace("//", "/"), cell.start)
 
 
-def _looks_headed(table: Table) -> bool:
+def _looks_headed(table: PrintedTable) -> bool:
     """A line of words over several lines of numbers, about which the lexer could say little."""
     header, *rows = table.lines
     is_words = len(header.cells) > 1 and not any(map(table.is_value, header.cells))
@@ -172,7 +172,7 @@ def _looks_headed(table: Table) -> bool:
     return is_words and len(rows) > 1 and min(numbers) > 0 and max(numbers) > 1
 
 
-def _square_of_fields(body: list[Piece], lines: list[Line], mark: str, due: Due) -> Rows | None:
+def _square_of_fields(body: list[Piece], lines: list[TextRow], mark: str, due: Due) -> Rows | None:
     """A CSV file with semicolons or quotation marks, which mean other things in the notation."""
     rows = [line.cells for line in lines]
     is_square = len(rows) > 1 and all(len(row) == len(rows) for row in rows)

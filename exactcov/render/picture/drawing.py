@@ -57,7 +57,7 @@ class Label:
     anchor: Literal["start", "middle", "end"] = "start"
 
 
-type Mark = Segment | Oval | Dot | Label
+type Stroke = Segment | Oval | Dot | Label
 
 PLOT_WIDTH, PLOT_HEIGHT, MARGIN, LETTER = 340, 260, 12, 7.5
 
@@ -66,7 +66,7 @@ PLOT_WIDTH, PLOT_HEIGHT, MARGIN, LETTER = 340, 260, 12, 7.5
 class Drawing:
     width: int
     height: int
-    marks: tuple[Mark, ...]
+    marks: tuple[Stroke, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +99,7 @@ def drawing_of(scene: Scene) -> Drawing:
     return Drawing(round(right + legend + MARGIN), round(bottom + 26), tuple(marks))
 
 
-def _grid(scene: Scene, frame: _Frame) -> Iterator[Mark]:
+def _grid(scene: Scene, frame: _Frame) -> Iterator[Stroke]:
     x, y = scene.window()
     (left, top), (right, bottom) = frame.place(-x, y), frame.place(x, -y)
     across = scene.ticks(x)
@@ -115,7 +115,7 @@ def _grid(scene: Scene, frame: _Frame) -> Iterator[Mark]:
         yield Label((left - 6, v + 4), Words(text, "quiet"), "end")
 
 
-def _contour(contour: Contour, pen: Pen, frame: _Frame) -> Iterator[Mark]:
+def _contour(contour: Contour, pen: Pen, frame: _Frame) -> Iterator[Stroke]:
     radii = frame.scale * contour.major, frame.scale * contour.minor
     yield Oval(frame.origin, radii, math.degrees(contour.angle or 0), pen)
     if contour.angle is not None:  # every diameter of a circle is a principal axis

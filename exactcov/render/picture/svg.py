@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from exactcov.notation import Name
 from exactcov.render.blocks import Words
-from exactcov.render.picture.drawing import Dot, Label, Mark, Oval, Pen, Segment, drawing_of
+from exactcov.render.picture.drawing import Dot, Label, Oval, Pen, Segment, Stroke, drawing_of
 from exactcov.render.picture.scene import describe, plain, scene_of
 from exactcov.tutor import Picture
 
@@ -33,7 +33,7 @@ def contours_svg(picture: Picture) -> str:
     )
 
 
-def _mark(mark: Mark) -> str:
+def _mark(mark: Stroke) -> str:
     match mark:
         case Segment((x, y), (u, v), pen):
             return f'<path d="M{x:.1f} {y:.1f}L{u:.1f} {v:.1f}" {_stroke(pen)}/>'

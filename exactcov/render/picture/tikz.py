@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from exactcov.render.blocks import Span
-from exactcov.render.picture.drawing import Dot, Label, Mark, Oval, Pen, Segment, drawing_of
+from exactcov.render.picture.drawing import Dot, Label, Oval, Pen, Segment, Stroke, drawing_of
 from exactcov.render.picture.scene import Point, scene_of
 from exactcov.tutor import Picture
 
@@ -18,7 +18,7 @@ def contours_tikz(picture: Picture, lettering: Callable[[Span], str]) -> str:
     return "\n".join([opening, *marks, r"\end{tikzpicture}"])
 
 
-def _mark(mark: Mark, lettering: Callable[[Span], str]) -> str:
+def _mark(mark: Stroke, lettering: Callable[[Span], str]) -> str:
     match mark:
         case Segment(start, end, pen):
             return rf"\draw[{_stroke(pen)}] {_at(start)} -- {_at(end)};"

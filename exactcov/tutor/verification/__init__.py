@@ -1,0 +1,1 @@
+"""Checking every given, key and step of a problem from its text alone."""

@@ -1,0 +1,35 @@
+"""What a problem must be like before its mathematics can be decided."""
+
+from collections import Counter
+from string import ascii_uppercase
+
+from exactcov.claims import CONSTANTS, entries, general_member
+from exactcov.errors import VerificationError
+from exactcov.exact import symbols_in
+from exactcov.tutor.problem.page import stated_names
+from exactcov.tutor.problem.problem_text import Part, ProblemText
+
+_LETTERS = frozenset(ascii_uppercase)
+
+
+def require_distinct_names(problem: ProblemText) -> None:
+    """Nothing redefines pi or a given, and no unknown is secretly an entry of another."""
+    symbols = [
+        symbol
+        for name, domain in problem.unknowns.items()
+        for symbol in set().union(*map(symbols_in, entries(general_member(name, domain))))
+    ]
+    for names in ([*CONSTANTS, *stated_names(problem)], sorted(symbols)):
+        if len(set(names)) < len(names):
+            [(name, _)] = Counter(names).most_common(1)
+            raise VerificationError(f"{name} already names something else.")
+
+
+def require_well_formed(part: Part) -> None:
+    """A part holds what the marker will use for its kind, and nothing that would go unchecked."""
+    if (part.kind == "choice") != bool(part.options):
+        raise VerificationError("a choice needs options, and only a choice may have them.")
+    if (part.kind == "example") != bool(part.conditions):
+        raise VerificationError("an example needs conditions, and only an example may have them.")
+    if len(_LETTERS.intersection(option.letter for option in part.options)) < len(part.options):
+        raise VerificationError("each option needs a capital letter of its own.")

@@ -1,0 +1,116 @@
+"""Equations that a student poses and solves, such as det(Sigma - t*I) = 0."""
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from flint import fmpq
+
+from exactcov import exact
+from exactcov.claims import CONSTANTS, Scope, evaluate, same_value
+from exactcov.claims.arithmetic import number
+from exactcov.claims.rounding import TOLERANCE, careful_slack, has_rounded_literal
+from exactcov.errors import NoValue
+from exactcov.exact import Real, Value
+from exactcov.notation import Chain, Name, Neg, Node, Number, Sum, names_in, to_unicode
+from exactcov.tutor.marking.verdict import Finding
+
+ZERO = Number("0")
+_MOST_DEGREE = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Equation:
+    """`left = right` in one unknown. It is a question, not a claim, so it is never false."""
+
+    left: Node
+    right: Node
+    unknown: str
+    scope: Scope
+    line: int
+
+    def residual(self, value: Value) -> Real:
+        difference = Sum((self.left, Neg(self.right)))
+        return number(evaluate(difference, {**self.scope, self.unknown: value}))
+
+    def is_solved_by(self, value: Value) -> bool:
+        return exact.is_zero(self.residual(value))
+
+    def changes_sign_near(self, term: Node) -> bool:
+        """Whether a root is within the rounding of a decimal, or 0.5% of a formula with one."""
+        if not has_rounded_literal(term):
+            return False
+        literal, centre = term.operand if isinstance(term, Neg) else term, number(evaluate(term))
+        slack = isinstance(literal, Number) and careful_slack(literal, alone=True)
+        span = slack or centre * TOLERANCE
+        return exact.sign(self.residual(centre - span) * self.residual(centre + span)) <= 0
+
+    def polynomial(self) -> list[Real] | None:
+        """Its coefficients in Newton's basis, up to the last that is not 0; None if it has none."""
+        try:
+            differences = [self.residual(fmpq(k)) for k in range(_MOST_DEGREE + 1)]
+        except NoValue:
+            return None
+        t = exact.symbol(self.unknown)
+        coefficients: list[Real] = []
+        interpolant: Real = fmpq(0)
+        basis: Real = fmpq(1)
+        for k in range(_MOST_DEGREE + 1):
+            coefficients.append(differences[0])
+            interpolant, basis = interpolant + basis * differences[0], basis * (t - k) / (k + 1)
+            differences = [b - a for a, b in pairwise(differences)]
+        while coefficients and exact.is_zero(coefficients[-1]):
+            coefficients.pop()
+        return coefficients if same_value(interpolant, self.residual(t)) else None
+
+    def follows_from(self, earlier: Equation) -> bool | None:
+        """True for a multiple of the earlier equation or one of its linear factors, False for
+        another polynomial of the same kind, and None where that cannot be told."""
+        new, old = self.polynomial(), earlier.polynomial()
+        if not new or not old:
+            return None
+        if len(new) == 2:
+            return earlier.is_solved_by(exact.divide(-new[0], new[1]))
+        if len(new) != len(old):
+            return None
+        return all(exact.equal(a * old[-1], b * new[-1]) for a, b in zip(new, old, strict=True))
+
+
+@dataclass(slots=True)
+class Equations:
+    """The equations posed so far in a page of working."""
+
+    line: int = 0  # that is being read
+    posed: dict[str, Equation] = field(default_factory=dict)  # the latest in each unknown
+    solved: set[str] = field(default_factory=set)
+    variables: set[str] = field(default_factory=set)  # unknowns of equations that are not followed
+
+    def solved_by(self, name: str) -> Equation | None:
+        """The equation in t that a value of t, t1 or t_max claims to solve."""
+        unknown = name.partition("_")[0].rstrip("0123456789")
+        if unknown in self.posed:
+            self.solved.add(unknown)
+        return self.posed.get(unknown)
+
+    def pose(self, link: Chain, unknowns: set[str], scope: Scope) -> Finding:
+        """A link that is no identity is a new equation, or must follow from the one before."""
+        (left, right), (unknown, *others) = link.terms, unknowns
+        equation = Equation(left, right, unknown, dict(scope), self.line)
+        if others or link.relations != ("=",) or not (polynomial := equation.polynomial()):
+            self.variables |= unknowns
+            return "equation", ""
+        if len(polynomial) == 1:
+            return "false", f"{to_unicode(link)} does not hold for any {to_unicode(Name(unknown))}."
+        sides = [Equation(side, ZERO, unknown, scope, self.line) for side in link.terms]
+        if all(len(side.polynomial() or []) > 2 for side in sides):
+            return "false", f"{to_unicode(left)} does not expand to {to_unicode(right)}."
+        earlier = self.posed.get(unknown)
+        follows = earlier and equation.follows_from(earlier)
+        if follows:
+            return "true", ""
+        is_from_data = bool(names_in(link) - unknowns - CONSTANTS.keys())
+        is_next = is_from_data or (unknown in self.solved and len(polynomial) > 2)
+        if earlier and follows is False and not is_next:
+            return "false", f"This equation does not follow from that of line {earlier.line}."
+        self.posed[unknown] = equation
+        self.solved.discard(unknown)
+        return "equation", ""

@@ -1,0 +1,14 @@
+"""From values to formulas: the tree that a lecturer would write, and templates with holes."""
+
+from exactcov.writing.formulas import brief, express, express_rounded, short_formula
+from exactcov.writing.templates import fill, fill_prose, fill_text
+
+__all__ = [
+    "brief",
+    "express",
+    "express_rounded",
+    "fill",
+    "fill_prose",
+    "fill_text",
+    "short_formula",
+]

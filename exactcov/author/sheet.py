@@ -13,6 +13,7 @@ from exactcov.exact import Value
 from exactcov.notation import Chain, formula, to_text
 from exactcov.tutor import Condition, Kind, Part, Picture, Slip, Step
 from exactcov.tutor.problem import page
+from exactcov.tutor.problem.worth import as_marks
 from exactcov.writing import express, fill_text
 
 
@@ -102,7 +103,7 @@ class Sheet:
         style: str = "",
         answer: str = "",
         aliases: tuple[str, ...] = (),
-        marks: int = 1,
+        marks: object = 1,
         exact: bool = False,
         **values: object,
     ) -> None:
@@ -127,7 +128,7 @@ class Sheet:
         key: object = None,
         name: str = "",
         style: str = "",
-        marks: int = 1,
+        marks: object = 1,
         **values: object,
     ) -> None:
         """Ask for anything that meets the conditions given next by `must`."""
@@ -148,7 +149,7 @@ class Sheet:
         several: bool = False,
         pick: int | None = None,
         shuffle: bool = True,
-        marks: int = 1,
+        marks: object = 1,
         **values: object,
     ) -> Choice:
         """Ask for the one right option, or for all of `several`. `pick` shows only that many."""
@@ -217,9 +218,11 @@ class Sheet:
             raise FamilyError("Ask a question before giving its steps, hints or slips.")
         return self._parts[-1]
 
-    def _open(self, name: str, kind: Kind, text: str, marks: int, values: Keywords) -> _Fields:
+    def _open(self, name: str, kind: Kind, text: str, marks: object, values: Keywords) -> _Fields:
         if any(part.name == name for part in self._parts):
             raise FamilyError(f"There is already a part named {name}.")
+        if not (marks := as_marks(marks)):
+            raise FamilyError("A part must be worth more than 0 marks.")
         self._note_line(f"part {name}", f"key of part {name}")
         part = _Fields(name=name, kind=kind, marks=marks, label=ascii_lowercase[len(self._parts)])
         part.question = self._stating(text, values)

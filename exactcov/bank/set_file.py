@@ -15,9 +15,9 @@ from exactcov.files import as_path, save_files
 from exactcov.problems import Problem, ProblemSet
 from exactcov.tutor.problem.problem_text import Part
 from exactcov.tutor.problem.set_text import FORMAT, StudentSheet
+from exactcov.tutor.problem.worth import as_marks, in_json
 
 MAX_BYTES = 10**9
-MAX_MARKS = 1000  # for one part
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,8 @@ def require_set(value: object) -> None:
 
 def set_json(problem_set: ProblemSet) -> bytes:
     """The set's file: indented for a single sheet, which people read, and compact for a class."""
-    line = msgspec.json.Encoder().encode_lines([problem_set])
+    stored = {name: getattr(problem_set, name) for name in ("format", "title", "seed", "sheets")}
+    line = msgspec.json.Encoder(enc_hook=in_json).encode_lines([stored])
     if len(problem_set.sheets) == 1 and problem_set.sheets[0].student is None:
         return msgspec.json.format(line) + b"\n"
     return line
@@ -77,11 +78,11 @@ def _decode(text: bytes, path: str | PathLike[str]) -> ProblemSet:
     if found > FORMAT:
         raise InputError(
             f"{path} is a set of format {found}, from a newer exactcov; "
-            f"this one reads format {FORMAT}. Upgrade exactcov to use it."
+            f"this one reads up to format {FORMAT}. Upgrade exactcov to use it."
         )
     if found < 1:
         raise InputError(f"{path} is not an exactcov set: there is no format {found}.")
-    return msgspec.json.decode(text, type=ProblemSet)
+    return msgspec.json.decode(text, type=ProblemSet, dec_hook=lambda _, marks: as_marks(marks))
 
 
 def plain_id(name: str) -> str:
@@ -135,8 +136,6 @@ def _problem_faults(problem: Problem) -> Iterator[str]:
 def _part_faults(part: Part) -> Iterator[str]:
     if not part.label.strip():
         yield "has no label"
-    if not 0 <= part.marks <= MAX_MARKS:
-        yield f"must be worth from 0 to {MAX_MARKS} marks"
     if part.kind == "choice":
         if not part.options:
             yield "is a choice with no options"

@@ -13,6 +13,7 @@ from exactcov.classroom.review import Decision, ReviewItem
 from exactcov.errors import InputError
 from exactcov.problems import Problem
 from exactcov.tutor import Part, Student, Verdict
+from exactcov.tutor.problem.worth import shown
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,7 +117,7 @@ def _overridden(mark: Mark, decision: Decision) -> Mark:
     mark = replace(mark, comment=decision.comment)
     if decision.score is not None:
         if not 0 <= decision.score <= mark.max:
-            raise InputError(f"{decision.source}: the score must be from 0 to {mark.max}.")
+            raise InputError(f"{decision.source}: the score must be from 0 to {shown(mark.max)}.")
         return replace(mark, score=decision.score, feedback=decision.comment, overridden=True)
     feedback = f"{mark.feedback} {decision.comment}".strip()
     return replace(mark, feedback=feedback, overridden=bool(decision.corrected_answer))

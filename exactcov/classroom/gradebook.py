@@ -1,7 +1,6 @@
 """The marks of a class, and the credit policy that turns verdicts into them."""
 
 from dataclasses import dataclass, field, fields
-from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 from typing import Literal
@@ -13,6 +12,7 @@ from exactcov.errors import InputError
 from exactcov.problems import Problem
 from exactcov.tables import exact_ratio
 from exactcov.tutor import Outcome, Part, Student
+from exactcov.tutor.problem.worth import Marks, total_marks
 
 type Status = Literal["marked", "review", "not submitted"]
 type CreditShare = Fraction | float | str
@@ -64,7 +64,7 @@ class Mark:
 
     verdict: Outcome | Literal["blank"]
     score: Fraction | None
-    max: int
+    max: Marks
     answer: str = ""
     feedback: str = ""
     slip: str | None = None
@@ -95,8 +95,8 @@ class Result:
         return total(self.parts) if self.parts else None
 
     @property
-    def max(self) -> int:
-        return sum(part.marks for problem in self.problems for part in problem.parts)
+    def max(self) -> Marks:
+        return total_marks(part.marks for problem in self.problems for part in problem.parts)
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,8 +119,8 @@ class Gradebook:
     summary: str = ""  # written last, from all of the above
 
     @property
-    def max(self) -> int:
-        return sum(part.marks for problem in self.problems for part in problem.parts)
+    def max(self) -> Marks:
+        return total_marks(part.marks for problem in self.problems for part in problem.parts)
 
     def __repr__(self) -> str:
         return self.summary
@@ -128,13 +128,3 @@ class Gradebook:
 
 def total(marks: dict[str, Mark]) -> Fraction:
     return sum((mark.score for mark in marks.values() if mark.score), Fraction(0))
-
-
-def shown(score: Fraction) -> Decimal:
-    """A score to at most four decimal places.
-
-    >>> print(shown(Fraction(5, 2)), shown(Fraction(10)), shown(Fraction(2, 3)))
-    2.5 10 0.6667
-    """
-    rounded = round(score, 4)
-    return Decimal(rounded.numerator) / rounded.denominator

@@ -7,12 +7,13 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Literal
 
-from exactcov.classroom.gradebook import CreditShare, Gradebook, Mark, Result, shown
+from exactcov.classroom.gradebook import CreditShare, Gradebook, Mark, Result
 from exactcov.classroom.roster import CANVAS_COLUMNS, LOGIN
 from exactcov.errors import InputError, unknown_name
 from exactcov.plurals import counted
 from exactcov.tables import Cell, exact_ratio
 from exactcov.tutor import Student
+from exactcov.tutor.problem.worth import Marks, in_json, shown
 
 type Layout = Literal["plain", "canvas", "moodle"]
 
@@ -94,7 +95,7 @@ def _plain(book: Gradebook) -> list[list[Cell]]:
     for result in book.students:
         scores = [_cell(result.parts[label].score) if result.parts else None for label in labels]
         who: list[Cell] = [result.id, result.student.name]
-        marks: list[Cell] = [_cell(result.score), result.max, result.status, *scores]
+        marks: list[Cell] = [_cell(result.score), shown(result.max), result.status, *scores]
         rows.append([*who, *marks, attempt_counted(book, result)])
     return rows
 
@@ -160,7 +161,7 @@ def _cell(score: Fraction | None) -> Decimal | None:
 def gradebook_json(book: Gradebook) -> dict[str, object]:
     return {
         "students": [_result_json(result) for result in book.students],
-        "review": [asdict(item) for item in book.review],
+        "review": [asdict(item) | {"max": _number(item.max)} for item in book.review],
         "attempt": book.attempt,
         "credit": {name: _number(book.credit.share(name)) for name in asdict(book.credit)},
         "notes": list(book.notes),
@@ -173,7 +174,7 @@ def _result_json(result: Result) -> dict[str, object]:
         "name": result.student.name,
         "status": result.status,
         "score": _number(result.score),
-        "max": result.max,
+        "max": in_json(result.max),
         "attempts": result.attempts,
         "row": result.row,
         "submitted": result.submitted,
@@ -183,10 +184,8 @@ def _result_json(result: Result) -> dict[str, object]:
 
 
 def _mark_json(mark: Mark) -> dict[str, object]:
-    return asdict(mark) | {"score": _number(mark.score)}
+    return asdict(mark) | {"score": _number(mark.score), "max": in_json(mark.max)}
 
 
-def _number(score: Fraction | None) -> float | None:
-    if score is None:
-        return None
-    return score.numerator if score.denominator == 1 else float(score)
+def _number(score: Marks | None) -> float | None:
+    return None if score is None else in_json(score)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection
-from dataclasses import asdict, astuple
+from dataclasses import asdict
 from itertools import count
 from pathlib import Path
 
@@ -194,7 +194,7 @@ class Renewal:
 
 def _item_digest(item: ReviewItem) -> str:
     """The same after a spreadsheet has saved the row."""
-    cells = ("" if cell is None else stored_text(str(cell)) for cell in astuple(item))
+    cells = ("" if cell is None else stored_text(str(cell)) for cell in item.cells)
     return digest("|".join("".join(cell.split()).lstrip("'") for cell in cells))
 
 

@@ -7,10 +7,11 @@ from dataclasses import asdict
 from fractions import Fraction
 from statistics import mean, median
 
-from exactcov.classroom.gradebook import Gradebook, Mark, Result, shown
+from exactcov.classroom.gradebook import Gradebook, Mark, Result
 from exactcov.classroom.layouts import attempt_counted
 from exactcov.plurals import counted
 from exactcov.tutor import Part
+from exactcov.tutor.problem.worth import shown
 
 _SHORT_LIST = 5
 _STANDING = r"Score: .* of \d+.*\.|Not submitted\.|Waiting for the instructor\.|No answers have .*"
@@ -26,7 +27,7 @@ def feedback(book: Gradebook, result: Result, *, key: bool = False) -> str:
     if result.score is None:
         return _text([*lines, _absence(book, result), *_comments(result)])
     so_far = " so far; the instructor has more to decide" if result.status == "review" else ""
-    lines.append(f"Score: {shown(result.score)} of {result.max}{so_far}.")
+    lines.append(f"Score: {shown(result.score)} of {shown(result.max)}{so_far}.")
     if result.attempts > 1:
         lines.append(f"Attempt that counted: {attempt_counted(book, result)}.")
     lines += _comments(result)
@@ -68,7 +69,7 @@ def _part_feedback(part: Part, mark: Mark, key: bool) -> Iterator[str]:
         yield f"  {part.label}: waiting for the instructor"
     else:
         verdict = "decided by the instructor" if mark.overridden else mark.verdict
-        yield f"  {part.label}: {shown(mark.score)} of {mark.max}, {verdict}"
+        yield f"  {part.label}: {shown(mark.score)} of {shown(mark.max)}, {verdict}"
     if mark.answer:
         yield f"      Your answer: {_clipped(mark.answer, 300)}"
     if mark.feedback and (mark.verdict != "correct" or mark.overridden):
@@ -81,11 +82,12 @@ def _part_feedback(part: Part, mark: Mark, key: bool) -> Iterator[str]:
 
 def scores(book: Gradebook) -> str:
     """A line for each student."""
-    rows = [
-        [r.id, r.student.name, "" if r.score is None else f"{shown(r.score)}/{r.max}", r.status]
-        for r in book.students
-    ]
+    rows = [[r.id, r.student.name, _out_of(r), r.status] for r in book.students]
     return _text(_aligned([[_clipped(cell, 40) for cell in row] for row in rows]))
+
+
+def _out_of(result: Result) -> str:
+    return "" if result.score is None else f"{shown(result.score)}/{shown(result.max)}"
 
 
 def summary(book: Gradebook, *, brief: bool = False, advice: Sequence[str] = ()) -> str:
@@ -120,7 +122,7 @@ def _overview(book: Gradebook) -> Iterator[str]:
     )
     if totals := [r.score or Fraction(0) for r in book.students if r.status == "marked"]:
         yield (
-            f"Of {book.students[0].max} marks: mean {shown(round(mean(totals), 1))}, "
+            f"Of {shown(book.students[0].max)} marks: mean {shown(round(mean(totals), 1))}, "
             f"median {shown(median(totals))}, from {shown(min(totals))} to {shown(max(totals))}."
         )
     credit = ", ".join(f"{name} {book.credit.share(name)}" for name in asdict(book.credit))

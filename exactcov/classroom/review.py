@@ -5,7 +5,8 @@ This is the file's layout. Which decisions apply is a matter for `decisions`.
 
 import re
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass, field, fields, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Literal
@@ -24,6 +25,7 @@ from exactcov.classroom.record import file_digest
 from exactcov.classroom.responses import Submission
 from exactcov.errors import InputError
 from exactcov.tables import Cell, Row, Table, exact_ratio, plain_name, read_table, stored_text
+from exactcov.tutor.problem.worth import Marks, as_marks, shown
 
 type Reason = Literal[
     "unreadable", "undecided", "spreadsheet", "unknown id", "conflicting id", "attempt", "row"
@@ -47,9 +49,14 @@ class ReviewItem:
     reason: str = ""
     message: str = ""
     key: str = ""
-    max: int | None = None
+    max: Marks | None = None
     row: int | None = None
     code: str = ""  # the problem's id, or the submission's code
+
+    @property
+    def cells(self) -> list[Cell]:
+        cells = (getattr(self, heading) for heading in _ITEM_HEADINGS)
+        return [shown(cell) if isinstance(cell, Fraction) else cell for cell in cells]
 
     @property
     def subject(self) -> tuple[str, ...]:
@@ -161,7 +168,7 @@ def _decision(cells: dict[str, str], source: str) -> Decision:
     item = ReviewItem(
         id=tidy_id(text("id")),
         part=text("part"),
-        max=count("max"),
+        max=_most(text("max")),
         row=count("row"),
         **{name: text(name) for name in ("name", "answer", "reason", "message", "key", "code")},
     )
@@ -179,6 +186,13 @@ def _decision(cells: dict[str, str], source: str) -> Decision:
     )
     _check(decision)
     return decision
+
+
+def _most(text: str) -> Marks | None:
+    """The column only informs: a score is held to the marks of the set itself."""
+    with suppress(InputError):
+        return as_marks(Fraction(*exact_ratio(text)))
+    return None
 
 
 def _score(text: str, source: str) -> Fraction:
@@ -225,6 +239,6 @@ def review_table(
     table = [line("state", headings, _DECISION_HEADINGS)]
     for state, item, decision in rows:
         notes = [decision.notes.get(heading, "") for heading in added]
-        about = [*astuple(item), decision.set_code or set_code, *notes]
+        about = [*item.cells, decision.set_code or set_code, *notes]
         table.append(line(state, about, decision.ruling))
     return table

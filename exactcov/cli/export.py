@@ -44,6 +44,7 @@ def export(
     from exactcov.bank import read_set
     from exactcov.lms import SUFFIXES, export_bank
     from exactcov.render.blocks import clean
+    from exactcov.tutor.problem.worth import in_json, shown
 
     if output.suffix.lower() != SUFFIXES[to]:
         raise InputError(f"{to.capitalize()} imports a {SUFFIXES[to]} file; {output} is not one.")
@@ -52,11 +53,15 @@ def export(
     bank = export_bank(problem_set, to, progress)
     save_files({output: bank.data}, force=force)
     if as_json:
-        problems, omissions = list(map(asdict, bank.problems)), list(map(asdict, bank.omissions))
+        problems = [asdict(each) | {"marks": in_json(each.marks)} for each in bank.problems]
+        omissions = list(map(asdict, bank.omissions))
         print_json({"file": str(output), "problems": problems, "omissions": omissions})
         return
     for problem in bank.problems:
-        marks, variants = counted(problem.marks, "mark"), counted(problem.variants, "variant")
+        marks, variants = (
+            counted(shown(problem.marks), "mark"),
+            counted(problem.variants, "variant"),
+        )
         print(clean(f"Problem {problem.number} ({problem.family}): {marks}, {variants}."))
     for omission in bank.omissions:
         print(clean(str(omission)))

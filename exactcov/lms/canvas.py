@@ -5,6 +5,7 @@ Groups draw independently, so every item restates the problem and the parts that
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -19,6 +20,7 @@ from exactcov.lms.templates import filled
 from exactcov.render import outline
 from exactcov.render.blocks import Item, Note, Paragraph, Words, prose
 from exactcov.tutor import Part
+from exactcov.tutor.problem.worth import Marks, shown
 
 MOST_PLACES = 4
 CONTEXT = "This leads up to the question; do not enter its answer."
@@ -40,16 +42,16 @@ class Question:
 def write(title: str, code: str, pools: Iterable[Pool]) -> bytes:
     # Canvas replaces a quiz whose identifier it has seen, so the code keeps two weeks apart.
     quiz, writer = f"exactcov_{code}", Writer("images")
-    points: list[int] = []
+    points: list[Marks] = []
 
-    def groups() -> Iterator[tuple[str, int, Iterator[Question]]]:
+    def groups() -> Iterator[tuple[str, Decimal, Iterator[Question]]]:
         for pool in pools:
             points.append(pool.marks)
             for part in pool.parts:
-                yield f"Part {part.label}", part.marks, _questions(writer, pool, part.label)
+                yield f"Part {part.label}", shown(part.marks), _questions(writer, pool, part.label)
 
     files = {f"{quiz}/{quiz}.xml": filled("quiz.xml", quiz=quiz, title=title, groups=groups())}
-    meta = filled("quiz_meta.xml", quiz=quiz, title=title, points=sum(points))
+    meta = filled("quiz_meta.xml", quiz=quiz, title=title, points=shown(sum(points)))
     files[f"{quiz}/assessment_meta.xml"] = meta
     files |= {f"{quiz}/images/{name}": svg for name, svg in writer.pictures.items()}
     manifest = filled("manifest.xml", quiz=quiz, pictures=writer.pictures)

@@ -3,7 +3,8 @@
 from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from math import gcd, lcm
+from fractions import Fraction
+from math import lcm
 from xml.sax.saxutils import escape
 
 from markupsafe import Markup
@@ -18,6 +19,7 @@ from exactcov.notation import prose_to_unicode
 from exactcov.render import outline
 from exactcov.render.blocks import clean
 from exactcov.tutor import Part
+from exactcov.tutor.problem.worth import shown
 
 MOST_PLACES = 8
 FILES = "@@PLUGINFILE@@"
@@ -35,7 +37,7 @@ def write(title: str, code: str, pools: Iterable[Pool]) -> bytes:
     # Moodle merges categories of the same name, so the code keeps two weeks' banks apart.
     root = f"$course$/top/{title[:200].replace('/', '//')} ({code})"
     categories = (
-        (f"{root}/Problem {pool.number:02} (out of {pool.marks})", _questions(pool))
+        (f"{root}/Problem {pool.number:02} (out of {shown(pool.marks)})", _questions(pool))
         for pool in pools
     )
     return filled("moodle.xml", categories=categories)
@@ -61,13 +63,13 @@ def _text(writer: Writer, pieces: Sequence[str]) -> Text:
 
 def _scale(pool: Pool) -> int:
     """Weights are whole numbers: the least factor that lets a part's gaps share its marks."""
-    counts = {
-        (len(boxes.targets), part.marks)
+    shares = {
+        Fraction(part.marks, len(boxes.targets) if isinstance(boxes, Numbers) else 1)
         for variant in pool.variants
         for part in pool.parts
-        if isinstance(boxes := variant.boxes[part.label], Numbers)
+        for boxes in [variant.boxes[part.label]]
     }
-    return lcm(*(gaps // gcd(gaps, marks) for gaps, marks in counts))
+    return lcm(*(share.denominator for share in shares))
 
 
 def _part(writer: Writer, part: Part, variant: Variant, pool: Pool, scale: int) -> Markup:
@@ -77,7 +79,7 @@ def _part(writer: Writer, part: Part, variant: Variant, pool: Pool, scale: int) 
         )
     remark = question_text.instruction(boxes, whole=part.label in pool.whole)
     return writer.blocks([question_text.asked(part, remark)]) + _gaps(
-        part, boxes, part.marks * scale
+        part, boxes, int(part.marks * scale)
     )
 
 

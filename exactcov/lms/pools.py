@@ -12,6 +12,7 @@ from exactcov.lms.decimals import Unmarkable
 from exactcov.plurals import counted
 from exactcov.problems import Problem
 from exactcov.tutor import Part
+from exactcov.tutor.problem.worth import Marks, total_marks
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,8 +52,8 @@ class Pool:
         return [part for part in first.problem.parts if part.label in first.boxes]
 
     @property
-    def marks(self) -> int:
-        return sum(part.marks for part in self.parts)
+    def marks(self) -> Marks:
+        return total_marks(part.marks for part in self.parts)
 
 
 def pool_of(number: int, problems: Sequence[Problem], most_places: int) -> Pool:

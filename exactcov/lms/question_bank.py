@@ -12,6 +12,7 @@ from exactcov.progress_bar import ProgressBar, quietly
 from exactcov.render import require_verified
 from exactcov.render.blocks import clean
 from exactcov.stamps import stamped
+from exactcov.tutor.problem.worth import Marks
 
 SUFFIXES = {"moodle": ".xml", "canvas": ".zip"}
 _WRITERS = {
@@ -25,7 +26,7 @@ class ExportedProblem:
     number: int
     family: str
     variants: int
-    marks: int  # of the parts that the LMS marks
+    marks: Marks  # of the parts that the LMS marks
 
 
 @dataclass(frozen=True, slots=True)

@@ -119,7 +119,7 @@ class Practice:
     ) -> None:
         event = Event(self.clock(), problem.family, problem.id, action)
         if part:
-            share = part.marks / sum(each.marks for each in problem.parts)
+            share = float(part.marks / sum(each.marks for each in problem.parts))
             event = replace(event, part=part.name, share=share, answer=answer, feedback=feedback)
         self.progress.record(self.student, event)
 

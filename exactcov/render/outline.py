@@ -37,6 +37,7 @@ from exactcov.tutor import (
     key_value,
     spelled,
 )
+from exactcov.tutor.problem.worth import shown
 
 type Content = Literal["questions", "key", "solutions"]
 
@@ -139,7 +140,7 @@ def _item(label: str, blocks: tuple[Block, ...]) -> Item:
 
 
 def _marks(parts: tuple[Part, ...]) -> str:
-    total = sum(part.marks for part in parts)
+    total = shown(sum(part.marks for part in parts))
     return "1 mark" if total == 1 else f"{total} marks"
 
 

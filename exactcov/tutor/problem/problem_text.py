@@ -6,6 +6,8 @@ A *formula* is text in the answer notation. *Prose* is words with formulas betwe
 from dataclasses import dataclass, field
 from typing import Literal
 
+from exactcov.tutor.problem.worth import Marks
+
 type Kind = Literal["value", "example", "choice"]
 type Level = Literal["easy", "medium", "hard"]
 
@@ -59,7 +61,7 @@ class Part:
     question: str = ""  # prose
     symbol: str = ""  # what formulas call this answer, by default its name; a choice has none
     means: str | None = None  # the definition that the key of a value must satisfy
-    marks: int = 1
+    marks: Marks = 1
     accepts_rounded: bool = True
     aliases: tuple[str, ...] = ()  # other ways to write the symbol, such as L_F/L_R
     conditions: tuple[Condition, ...] = ()

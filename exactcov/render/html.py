@@ -6,7 +6,7 @@ from html import unescape
 
 from markupsafe import Markup
 
-from exactcov.notation import Node, to_mathml
+from exactcov.notation import to_mathml
 from exactcov.render import maths_font, outline
 from exactcov.render.blocks import (
     Block,
@@ -64,10 +64,6 @@ def _apart(text: str) -> str:
     return Markup("<bdi>{}</bdi>").format(text) if has_right_to_left(text) else text
 
 
-def question_html(problem: ProblemText) -> Markup:
-    return blocks_html(outline.question(problem))
-
-
 def solution_html(problem: ProblemText) -> Markup:
     """The steps and answers of a verified problem, with the legend, without the prompt."""
     return blocks_html((*outline.solution(problem), outline.LEGEND))
@@ -84,10 +80,6 @@ def prose_html(text: str) -> Markup:
             return _lines(lines)
         case blocks:
             return blocks_html(blocks)
-
-
-def formula_html(node: Node) -> Markup:
-    return _block(Display(node))
 
 
 def picture_html(picture: Picture) -> Markup:

@@ -57,10 +57,6 @@ def show_statement(problem: ProblemText) -> Shown:
     return Shown(outline.statement(problem))
 
 
-def show_question(problem: ProblemText) -> Shown:
-    return Shown(outline.question(problem))
-
-
 def show_part(part: Part) -> Shown:
     return Shown((outline.asked(part),))
 
@@ -70,16 +66,8 @@ def show_solution(problem: ProblemText) -> Shown:
     return Shown((*outline.solution(problem), outline.LEGEND))
 
 
-def show_formula(node: Node) -> Shown:
-    return Shown((Display(node),))
-
-
 def show_prose(text: str) -> Shown:
     return Shown(prose(text))
-
-
-def show_picture(picture: Picture) -> Shown:
-    return Shown((picture,))
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,6 +17,7 @@ from exactcov.claims import value_of
 from exactcov.notation import read
 from exactcov.problems import ProblemSet
 from exactcov.render import FontWarning, document, html, pdf
+from exactcov.render.blocks import Display
 from exactcov.tutor import Picture, Step, StudentSheet
 
 HOSTILE = (
@@ -206,7 +207,7 @@ def test_fragments_for_other_pages():
         "<p>One.</p>\n<p><math><mi>x</mi></math> &amp; "
         '<span class="tied"><math><mi>y</mi></math>.</span></p>'
     )
-    assert html.formula_html(read("a = b ≈ c")).count("<math") == 3
+    assert html.blocks_html([Display(read("a = b ≈ c"))]).count("<math") == 3
 
 
 @pytest.fixture(scope="module")

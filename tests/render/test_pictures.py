@@ -112,7 +112,7 @@ def test_what_cannot_be_drawn_is_named(picture, cause):
 
 
 def test_a_circle_is_round_in_the_terminal(printed):
-    text = printed(terminal.show_picture(Picture({"S": "diag(4, 4)"})), encoding="ascii")
+    text = printed(terminal.Shown((Picture({"S": "diag(4, 4)"}),)), encoding="ascii")
     rows = [row for row in text.split("* S")[0].splitlines() if "*" in row]
     widest = max(row.rindex("*") - row.index("*") for row in rows)
     assert widest == pytest.approx(2 * (len(rows) - 1), abs=2)  # a cell is twice as tall as wide

@@ -5,6 +5,7 @@ from rich.cells import cell_len
 
 from exactcov.notation import read
 from exactcov.render import terminal
+from exactcov.render.blocks import Display
 
 
 def test_a_matrix_stands_inside_its_sentence(printed):
@@ -18,18 +19,22 @@ def test_matrices_on_neighbouring_lines_do_not_merge(printed):
     assert [bool(row) for row in rows] == [True, True, False, True, True]
 
 
+def displayed(text):
+    return terminal.Shown((Display(read(text)),))
+
+
 def test_a_fraction_is_stacked(printed):
-    assert printed(terminal.show_formula(read("256/81"))).split() == ["256", "───", "81"]
+    assert printed(displayed("256/81")).split() == ["256", "───", "81"]
 
 
 def test_a_long_chain_breaks_at_its_relations(printed):
-    rows = printed(terminal.show_formula(read("x" + " = 1000 + 2000" * 6)), width=40).splitlines()
+    rows = printed(displayed("x" + " = 1000 + 2000" * 6), width=40).splitlines()
     assert len(rows) == 3 and all(row.lstrip().startswith("= ") for row in rows[1:])
 
 
 def test_a_term_too_wide_to_stack_loses_nothing(printed):
     terms = " + ".join(f"{k}/7" for k in range(100, 120))
-    assert printed(terminal.show_formula(read(terms)), width=40).split() == terms.split()
+    assert printed(displayed(terms), width=40).split() == terms.split()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "ascii", "cp1252"])

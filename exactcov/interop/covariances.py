@@ -126,9 +126,7 @@ def _rounding_of(value: object, matrix: Matrix) -> fmpq:
     import numpy as np
 
     floats = np.array(rows_of(value), dtype=float)
-    scale = np.sqrt(floats.diagonal())
-    with np.errstate(all="ignore"):
-        condition = np.linalg.cond(np.clip(floats / scale / scale[:, None], -2, 2))
+    condition = np.linalg.cond(floats / np.abs(floats).max())
     spacing = max(float(np.finfo(kind).eps) for kind in set(map(type, entries)))
     share = min(4 * len(floats) * spacing * condition, spacing**0.5)
     return fmpq(*float(share).as_integer_ratio())

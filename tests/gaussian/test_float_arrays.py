@@ -57,3 +57,10 @@ def test_every_way_in_takes_one_and_says_so():
 def test_any_other_asymmetry_is_refused(matrix):
     with pytest.raises(ec.ExactcovError, match="not symmetric"):
         ec.decompose(matrix)
+
+
+@pytest.mark.parametrize("scales", [(1, 1000, 1), (1000, 1, 10), (1, 1, 1000)])
+def test_a_pseudo_inverse_of_variables_in_different_units(scales):
+    X = np.random.default_rng(0).normal(size=(40, 3)) @ np.triu(np.ones((3, 3)))
+    precision = np.linalg.pinv(np.cov((X * scales).T))
+    assert float(ec.decompose(precision).determinant) == pytest.approx(np.linalg.det(precision))

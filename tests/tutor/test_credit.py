@@ -39,7 +39,7 @@ def last(problem, **answers):
         (
             "compose-covariance.1.333",
             {"b": "diag(5/4, 1/4)", "c": "[40 -10√3; -10√3 20]"},
-            "carried",
+            "incorrect",  # a shape has determinant 1
         ),
         ("compose-covariance.1.333", {"a": "-2", "b": "diag(-25, -16)"}, "incorrect"),
         ("compose-covariance.1.333", {"a": "2", "b": "diag(25, 16)"}, "carried"),
@@ -157,6 +157,31 @@ def test_labels_of_other_values(comparison):
     statistic = bank.problem_by_id("chi-square-applies.1.890")
     labels = ("2*log(L_F/L_R)", "-2 log Λ", "chi^2", "log(L_F/L_R)")
     assert [last(statistic, a=f"{x} = 18") for x in labels] == ["correct"] * 3 + ["unreadable"]
+
+
+@pytest.mark.parametrize(
+    ("problem", "part", "true", "false", "value"),
+    [
+        ("aic-and-bic.1.203", "a", "AIC_F - AIC_R", "AIC_R - AIC_F", "-7.2"),
+        ("aic-and-bic.1.203", "a", "ΔAIC", "ΔBIC", "-7.2"),
+        ("spherical-vs-diagonal.1.150", "c", "L_diag/L_sph", "L_spherical/L_diagonal", "16"),
+        ("shared-vs-separate.1.81", "d", "L_sep/L_shared", "L_shared/L_sep", "(25/24)^6"),
+        ("shared-vs-separate.1.81", "c", "gain", "LR", "6 log(25/24)"),
+    ],
+)
+def test_labels_in_the_problems_own_words(problem, part, true, false, value):
+    verdicts = [
+        last(bank.problem_by_id(problem), **{part: f"{x} = {value}"}) for x in (true, false)
+    ]
+    assert verdicts == ["correct", "unreadable"]
+
+
+def test_a_key_in_decimals_may_be_a_logarithm():
+    assert ec.check("log LR = 1.1507", "1.1507").verdict == "correct"
+    assert ec.check("l_F - l_R = 5.625", 5.625).verdict == "correct"
+    assert ec.check("log(det(S)) = 2.079", 2.0794415).verdict == "rounded"
+    assert ec.check("log(L_F/L_R) = 7776/3125", "2.48832").verdict == "unreadable"
+    assert ec.check("log(L_F/L_R) = 2.488", "7776/3125").verdict == "unreadable"
 
 
 def test_a_letter_means_the_same_part_on_a_sheet():

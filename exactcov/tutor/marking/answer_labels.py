@@ -18,21 +18,27 @@ _MISLEADING = (
     "The left side seems to name some other quantity than the one asked for. "
     "Correct it, or type the value alone."
 )
-_LIKELIHOOD = re.compile(
-    r"(?P<letter>L|l|lik|loglik|logL)_?(?:Sigma_)?"
-    r"(?i:(?P<full>F|1|alt|full|separate|unrestricted)"
-    r"|R|0|null|restricted|common|shared|pooled|diag|diagonal)"
+_OF_A_MODEL = re.compile(r"(?P<letter>AIC|BIC|loglik|logL|lik|L|l)_?(?:Sigma_)?(?P<model>\w+)")
+# The words for a model, from the smallest to the largest. Each may be cut to three letters.
+_MODELS = (
+    ("r", "0", "null", "restricted"),
+    ("spherical", "isotropic", "common", "shared", "pooled", "equal"),
+    ("diagonal",),
+    ("f", "1", "alternative", "full", "separate", "unrestricted"),
 )
 _LOGARITHM = re.compile(r"log|ln|llr", re.IGNORECASE)
 # The log-likelihood of the restricted model, and the gain on it, as `_likelihoods` takes them.
 _BASE, _GAIN = exact.symbol("#l"), exact.symbol("#G", positive=True)
 
 
-def require_plausible(labels: tuple[Node, ...], key: Value) -> None:
-    """With only a key to go by, a label must at least be the same sort of number as the key."""
+def require_plausible(labels: tuple[Node, ...], key: Value, *, in_decimals: bool) -> None:
+    """With only a key to go by, a label must at least be the same sort of number as the key.
+
+    If both key and answer are written `in_decimals`, they may be a logarithm, rounded.
+    """
     if not labels or isinstance(key, Matrix) or has_symbols(key):
         return
-    may_be_log = _has_logarithm(key) or _is_given_or_float(key) or exact.sign(key) < 0
+    may_be_log = in_decimals or _has_logarithm(key) or _is_like_a_given(key) or exact.sign(key) < 0
     if not all(_is_plausible(label, key, may_be_log) for label in labels):
         raise Unreadable(_MISLEADING, 0)
 
@@ -43,7 +49,8 @@ def require_true(labels: tuple[Node, ...], problem: ProblemText, part: Part, sol
     for label in labels:
         if label in page.names_for(part) or _is_function_of(label, part):
             continue
-        value = None if isinstance(label, Name) else _in_problem(label, problem, solved)
+        is_free = isinstance(label, Name) and not _names_a_part(label.text, problem)
+        value = None if is_free else _in_problem(label, problem, solved)
         if value is not None:
             true = same_value(value, key)
         elif isinstance(key, Matrix) or has_symbols(key):
@@ -52,6 +59,12 @@ def require_true(labels: tuple[Node, ...], problem: ProblemText, part: Part, sol
             true = _is_plausible(label, key, _has_logarithm(key) or "log" in part.question)
         if not true:
             raise Unreadable(_MISLEADING, 0)
+
+
+def _names_a_part(name: str, problem: ProblemText) -> bool:
+    """As `LR` or `Sigma_F` may. One letter, Greek too, has too many uses to be held to that."""
+    is_compound = "_" in name or (len(name) > 1 and name.isupper())
+    return is_compound and any(part.symbol == name for part in problem.parts)
 
 
 def _is_function_of(label: Node, part: Part) -> bool:
@@ -63,6 +76,9 @@ def _in_problem(label: Node, problem: ProblemText, solved: Scope) -> Value | Non
     label = _subscripted(label)
     if (gain := next(_gains(problem, solved), None)) is not None:
         names |= _likelihoods(label, gain)
+    for criterion in ("AIC", "BIC"):
+        if isinstance(change := solved.get(f"Delta_{criterion}"), fmpq | Form):
+            names |= _of_both_models(label, (criterion,), change)
     value = _value(label, {**names, **solved})
     is_general = value is not None and has_symbols(value) and not _likelihoods(label, _GAIN)
     return None if is_general else value
@@ -106,20 +122,36 @@ def _is_plausible(label: Node, key: Real, may_be_log: bool) -> bool:
 
 def _likelihoods(label: Node, gain: Real) -> dict[str, Value]:
     """Values for the names by which a label compares a full model with a restricted one."""
-    names = names_in(label)
-    found = [match for name in names if (match := _LIKELIHOOD.fullmatch(name))]
-    values: dict[str, Value] = {"LR": exact.exp(gain)} if "LR" in names else {}
-    if len({bool(match["full"]) for match in found}) == 2:
-        for match in found:
-            loglik = _BASE + gain if match["full"] else _BASE
-            values[match[0]] = exact.exp(loglik) if match["letter"] in ("L", "lik") else loglik
-    return values
+    values: dict[str, Value] = {"LR": exact.exp(gain)} if "LR" in names_in(label) else {}
+    values |= _of_both_models(label, ("l", "loglik", "logL"), gain)
+    return values | {x: exact.exp(y) for x, y in _of_both_models(label, ("L", "lik"), gain).items()}
+
+
+def _of_both_models(label: Node, letters: tuple[str, ...], difference: Real) -> dict[str, Real]:
+    """Values for one quantity under two models, of which only the difference is known."""
+    found = {name: of for name in names_in(label) if (of := _model_of(name))}
+    sizes = {size for _, size in found.values()}
+    return {
+        name: _BASE + difference if size == max(sizes) else _BASE
+        for name, (letter, size) in found.items()
+        if len(sizes) == 2 and letter in letters
+    }
+
+
+def _model_of(name: str) -> tuple[str, int] | None:
+    """The quantity and the model's size, in a name such as `L_F` or `AIC_diag`."""
+    if match := _OF_A_MODEL.fullmatch(name):
+        word = match["model"].lower()
+        for size, words in enumerate(_MODELS):
+            if any(x == word or (len(word) >= 3 and x.startswith(word)) for x in words):
+                return match["letter"], size
+    return None
 
 
 def _subscripted(node: Node) -> Node:
     """`L(Sigma_F)`, which is read as a product, as the one name `L_Sigma_F`."""
     match node:
-        case Product(Name(letter), Name(model)) if _LIKELIHOOD.fullmatch(f"{letter}_{model}"):
+        case Product(Name(letter), Name(model)) if _model_of(f"{letter}_{model}"):
             return Name(f"{letter}_{model}")
     return map_children(node, _subscripted)
 
@@ -142,12 +174,9 @@ def _is_logarithm(label: Node) -> bool:
     return False
 
 
-def _is_given_or_float(x: Real) -> bool:
-    """A logarithm is a fraction only as a given such as 520.4, or as the 15 to 17 digits of a
-    float."""
-    if not isinstance(x, fmpq) or (scaled := x * 10**30).q != 1:
-        return False
-    return (10 * x).q == 1 or 15 <= len(str(scaled.p).strip("-0")) <= 17
+def _is_like_a_given(x: Real) -> bool:
+    """A log-likelihood is a fraction only when a question gives it, as 520.4."""
+    return isinstance(x, fmpq) and (10 * x).q == 1
 
 
 def _has_logarithm(x: Real) -> bool:

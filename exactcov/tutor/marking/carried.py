@@ -65,27 +65,25 @@ def can_be_carried(answer: Term, part: Part, solved: Scope, *, is_slip: bool) ->
     value, key = answer.value, solved[part.symbol]
     if has_symbols(value) != has_symbols(key) or _is_trivial(value):
         return False
-    is_slight = is_slip
     if isinstance(value, Matrix) and isinstance(key, Matrix):
-        is_slight |= _misses_one_entry(value, key)
         if is_spherical(value) and not is_spherical(key):
             return False
-        if _has_lost_its_tilt(value, key) and not is_slight:
+        if _has_lost_its_tilt(value, key) and not (is_slip or _misses_one_entry(value, key)):
             return False
         if is_covariance(key) and not is_covariance(value):
             return False
     kind = kind_of_thing(formula(part.means), part.symbol, solved) if part.means else ()
     scope = {**solved, part.symbol: value}
-    return all(holds(x, scope) or _is_excused(x, answer, is_slight, scope) for x in kind)
+    return all(holds(x, scope) or _is_excused(x, answer, is_slip, scope) for x in kind)
 
 
-def _is_excused(statement: Node, answer: Term, is_slight: bool, scope: Scope) -> bool:
-    """An equation such as det(A) = 1 survives neither rounding nor a slip in one entry."""
+def _is_excused(statement: Node, answer: Term, is_slip: bool, scope: Scope) -> bool:
+    """An equation such as det(A) = 1 survives neither rounding nor a named slip."""
     if not (isinstance(statement, Chain) and statement.relations == ("=",)):
         return False
     has_decimals = any(isinstance(x, Number) and "." in x.text for x in walk(answer.node))
     left, right = (definite(evaluate(side, scope)) for side in statement.terms)
-    return is_slight or (has_decimals and is_near(left, right))
+    return is_slip or (has_decimals and is_near(left, right))
 
 
 def _misses_one_entry(value: Matrix, key: Matrix) -> bool:

@@ -1,7 +1,10 @@
 """One typed answer against one value: the verdict, and what to say about it."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
+from decimal import Decimal
+from numbers import Rational, Real
 from typing import Literal
 
 from exactcov.claims import Scope
@@ -44,7 +47,8 @@ def check(answer: str, expected: object) -> Verdict:
 
     def marked(typed: Typed) -> Verdict:
         if (verdict := judge(typed, target)).verdict != "incorrect":
-            require_plausible(typed.labels, target)
+            in_decimals = _has_decimals(answer) and _has_decimals(expected)
+            require_plausible(typed.labels, target, in_decimals=in_decimals)
         return verdict
 
     def against_target(reading: Node) -> Verdict:
@@ -52,6 +56,12 @@ def check(answer: str, expected: object) -> Verdict:
         return replace(verdict, reading=reading)
 
     return guarded(lambda: against_target(read_due(answer, scope, target)))
+
+
+def _has_decimals(written: object) -> bool:
+    if isinstance(written, str):
+        return bool(re.search(r"\d[.,]\d", written))
+    return isinstance(written, Real | Decimal) and not isinstance(written, Rational)
 
 
 def guarded(marking: Callable[[], Verdict]) -> Verdict:

@@ -1,6 +1,6 @@
 """Judge one gain in likelihood by AIC and by BIC, which need not agree."""
 
-from exactcov.author import AIC_AND_BIC, Sheet, criterion_slips, family, fraction, log
+from exactcov.author import AIC_AND_BIC, Sheet, comparing, criterion_slips, family, fraction, log
 
 NEAREST_LOG = {20: 3, 25: 3, 50: 4, 60: 4, 150: 5, 200: 5, 400: 6, 500: 6}
 VERDICTS = [
@@ -42,9 +42,12 @@ def aic_and_bic(q: Sheet, n: int, added: int, band: int, fifths: int) -> None:
     )
     q.hints("The parameters that both models have cancel.", "Start from the gain, $l_F - l_R$.")
     q.step("G = l_F - l_R = {gain:decimal}", why="First find the gain in log-likelihood.")
-    q.step(
-        "Delta_AIC = 2*d - 2*G = {2*added} - {2*G:decimal} = {Delta_AIC:decimal}",
-        why="The parameters common to both models cancel, and AIC charges 2 for each added one.",
+    comparing.aic(
+        q,
+        "Delta_AIC",
+        gain="G",
+        added="d",
+        then="= {2*added} - {2*G:decimal} = {Delta_AIC:decimal}",
     )
     criterion_slips(q, "Delta_AIC", "l_F - l_R")
 
@@ -57,9 +60,13 @@ def aic_and_bic(q: Sheet, n: int, added: int, band: int, fifths: int) -> None:
         name="bic",
     )
     q.hints("Only the charge differs from AIC.", "The logarithm is the natural one.")
-    q.step(
-        "Delta_BIC = d*log(n) - 2*G = {added}*log({n}) - {2*G:decimal} ≈ {Delta_BIC:4}",
-        why="The gain is the same, but BIC charges $log(n) ≈ {log(n):4}$ for each parameter.",
+    comparing.bic(
+        q,
+        "Delta_BIC",
+        gain="G",
+        added="d",
+        size="n",
+        then="= {added}*log({n}) - {2*G:decimal} ≈ {Delta_BIC:4}",
     )
     criterion_slips(q, "Delta_BIC", "l_F - l_R")
     q.slip(

@@ -1,6 +1,14 @@
 """Compare the sizes of two spherical components: volumes, radii and the space enclosed."""
 
-from exactcov.author import Sheet, ask_volume, diag, family, fraction, pin, spectra, sqrt
+from exactcov.author import (
+    Sheet,
+    decomposing,
+    family,
+    fraction,
+    pin,
+    spectra,
+    sqrt,
+)
 
 PAIRS = [pair for pair in spectra(30, radicands=(1, 2, 3, 5, 6)) if fraction(*pair).p <= 9]
 
@@ -23,8 +31,8 @@ def area_and_volume_ratios(q: Sheet, p: int, variances: tuple[int, int]) -> None
         "$Sigma_2 = {b}*I({p})$. Take their contours at one level $c$."
     )
 
-    ask_volume(q, diag(*[a] * p), a, "_1")
-    ask_volume(q, diag(*[b] * p), b, "_2")
+    decomposing.ask_volume(q, "lambda_1", of="Sigma_1", key=a, name="volume1")
+    decomposing.ask_volume(q, "lambda_2", of="Sigma_2", key=b, name="volume2")
 
     q.ask(
         "f",

@@ -1,6 +1,6 @@
 """Find how elongated the contours of a covariance are, and use that to get a length."""
 
-from exactcov.author import Ellipse, Sheet, family, gaussian, show_eigenvalues, spectra
+from exactcov.author import Ellipse, Sheet, decomposing, family, gaussian, spectra
 
 DIRECTIONS = [(1, 0), (1, 1), (0, 1), (1, -1)]
 
@@ -16,7 +16,6 @@ DIRECTIONS = [(1, 0), (1, 1), (0, 1), (1, -1)]
 def axis_ratio(q: Sheet, spectrum: tuple[int, int], short: int) -> None:
     Sigma = Ellipse(*spectrum, DIRECTIONS[(spectrum[0] + short) % 4]).covariance
     ratio = gaussian.decompose(Sigma).axis_ratio
-    q.let(large=spectrum[0], small=spectrum[1])
     q.given("A component has covariance $Sigma = {M}$.", M=Sigma)
 
     q.ask(
@@ -27,11 +26,8 @@ def axis_ratio(q: Sheet, spectrum: tuple[int, int], short: int) -> None:
         name="ratio",
     )
     q.hints("Find the eigenvalues.", "They are variances, and lengths go with their square roots.")
-    show_eigenvalues(q, Sigma)
-    q.step(
-        "r = sqrt({large}/{small}) = {r}",
-        why="At level $c$ the semiaxis for an eigenvalue $t$ is $sqrt(c*t)$, and $c$ cancels.",
-    )
+    decomposing.eigenvalues(q, "Sigma")
+    decomposing.axis_ratio(q, "r", of="Sigma")
     q.slip("variance-for-length", "r^2", "That compares variances. Lengths are their square roots.")
     q.slip("inverted", "1/r", "Put the long axis on top.")
 

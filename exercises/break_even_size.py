@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from exactcov.author import AIC, Sheet, criterion_slips, family, fraction, log
+from exactcov.author import AIC, Sheet, comparing, criterion_slips, family, fraction, log
 
 # The break-even point is just below 2ab/c² - 1. Were that whole, rounding would decide the size.
 ESTIMATES = [
@@ -64,8 +64,12 @@ def break_even_size(q: Sheet, n: int, estimate: tuple[int, int, int]) -> None:
         name="aic",
     )
     q.hints("How many parameters are added?", "Set their charge against twice the whole gain.")
-    q.step(
-        "Delta_AIC = 2 - 2*n*g = 2 - {n}*log({r}) ≈ {Delta_AIC:4}",
+    comparing.aic(
+        q,
+        "Delta_AIC",
+        gain="n*g",
+        added=1,
+        then="= 2 - {n}*log({r}) ≈ {Delta_AIC:4}",
         why="One parameter is added, the covariance of the two variables, and it costs 2.",
     )
     criterion_slips(q, "Delta_AIC", "n*g")

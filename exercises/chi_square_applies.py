@@ -4,11 +4,10 @@ from exactcov.author import (
     FREE_NUMBERS,
     MODEL_NAMES,
     Sheet,
-    by_letter,
+    comparing,
     family,
     fraction,
     gaussian,
-    total,
 )
 
 NESTED = [("EEE", "VVV"), ("EEI", "EEE"), ("VVI", "VVV"), ("EII", "VII")]
@@ -105,12 +104,7 @@ def chi_square_applies(q: Sheet, flaw: str, pair: int, p: int, K: int, twice_gai
         exact=True,
     )
     q.hints("Count for each model, letter by letter.", FREE_NUMBERS)
-    q.step(
-        "d = ({full}) - ({restricted}) = {d}",
-        why=FREE_NUMBERS + " Add up the volumes, shapes and orientations of each model.",
-        full=total(by_letter(F, p, K)),
-        restricted=total(by_letter(R, p, K)),
-    )
+    comparing.added_parameters(q, "d", restricted=R, full=F, p=p, K=K)
     q.slip("total-for-added", "params({F}, p, K)", "That is the whole count of {F}.")
 
     verdict = q.ask_choice("applies", "May {R} be tested by the usual chi-square law for $X$?")

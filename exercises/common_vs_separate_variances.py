@@ -3,9 +3,11 @@
 from exactcov.author import (
     AIC,
     Sheet,
+    comparing,
     conclude_by_criteria,
     criterion_slips,
     family,
+    fitting,
     fraction,
     gain_slips,
     gaussian,
@@ -46,8 +48,13 @@ def common_vs_separate_variances(q: Sheet, m: int, unit: int, roots: tuple[int, 
         name="common",
     )
     q.hints("All the observations inform one variance.", "Pool the sums, and average.")
-    q.step(
-        "v = (S_1 + S_2)/(n_1 + n_2) = {S_1 + S_2}/{2*m} = {v:decimal}",
+    fitting.estimate(
+        q,
+        "v",
+        "full",
+        scatter=["S_1", "S_2"],
+        size=["n_1", "n_2"],
+        then="= {S_1 + S_2}/{2*m} = {v:decimal}",
         why="Pool the sums of squares, and divide by the total size.",
     )
     q.slip("unbiased", "(S_1 + S_2)/(n_1 + n_2 - 2)", "Maximum likelihood divides by $n_1 + n_2$.")
@@ -62,15 +69,35 @@ def common_vs_separate_variances(q: Sheet, m: int, unit: int, roots: tuple[int, 
         aliases=("l_F - l_R",),
     )
     q.hints("Fit each group alone, too.", "The residual terms cancel, leaving the logarithms.")
-    q.step("v_1 = S_1/n_1 = {v_1} = {v_1:decimal}", why="Fit the first group alone.")
-    q.step("v_2 = S_2/n_2 = {v_2} = {v_2:decimal}", why="Fit the second group alone.")
+    fitting.estimate(
+        q,
+        "v_1",
+        "full",
+        scatter="S_1",
+        size="n_1",
+        then="= {v_1} = {v_1:decimal}",
+        why="Fit the first group alone.",
+    )
+    fitting.estimate(
+        q,
+        "v_2",
+        "full",
+        scatter="S_2",
+        size="n_2",
+        then="= {v_2} = {v_2:decimal}",
+        why="Fit the second group alone.",
+    )
     q.step(
         "-(S_1/v_1 + S_2/v_2)/2 = -(S_1 + S_2)/(2*v) = {-m}",
         why="The residual terms of the two log-likelihoods agree, so they cancel.",
     )
-    q.step(
-        "G = (n_1/2)*log(v/v_1) + (n_2/2)*log(v/v_2) = {m}*log({v:decimal}/sqrt({v_1:decimal}*"
-        "{v_2:decimal})) = {m}*log({r}) ≈ {G:5}",
+    comparing.gain(
+        q,
+        "G",
+        restricted=["v", "v"],
+        full=["v_1", "v_2"],
+        sizes=["n_1", "n_2"],
+        then="= {m}*log({v:decimal}/sqrt({v_1:decimal}*{v_2:decimal})) = {m}*log({r}) ≈ {G:5}",
         why="So do the constants, and only the logarithms of the variances remain.",
     )
     gain_slips(q, "G")
@@ -84,8 +111,12 @@ def common_vs_separate_variances(q: Sheet, m: int, unit: int, roots: tuple[int, 
         name="aic",
     )
     q.hints("The two means are in both models.", "Set the added charge against twice the gain.")
-    q.step(
-        "Delta_AIC = 2 - 2*G = 2 - {2*m}*log({r}) ≈ {Delta_AIC:5}",
+    comparing.aic(
+        q,
+        "Delta_AIC",
+        gain="G",
+        added=1,
+        then="= 2 - {2*m}*log({r}) ≈ {Delta_AIC:5}",
         why="Both models have two means. The added variance costs 2, and the gain counts twice.",
     )
     criterion_slips(q, "Delta_AIC", "G")

@@ -1,6 +1,15 @@
 """Build a covariance from a volume, a shape and an angle."""
 
-from exactcov.author import Sheet, ask_volume, diag, family, gaussian, pin, spectra, sqrt
+from exactcov.author import (
+    Sheet,
+    decomposing,
+    diag,
+    family,
+    gaussian,
+    pin,
+    spectra,
+    sqrt,
+)
 
 
 @pin("geometry example 3", spectrum=(4, 1), angle=45)
@@ -20,7 +29,7 @@ def compose_covariance(q: Sheet, spectrum: tuple[int, int], angle: int) -> None:
         M=Sigma_1,
     )
 
-    ask_volume(q, Sigma_1, volume, "_1")
+    decomposing.ask_volume(q, "lambda_1", of="Sigma_1", key=volume, name="volume1")
 
     q.ask(
         "A",

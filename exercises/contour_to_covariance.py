@@ -1,6 +1,6 @@
 """Read a covariance off the equation of one of its contours."""
 
-from exactcov.author import Sheet, ask_volume, family, fraction, matrix, sqrt
+from exactcov.author import Sheet, decomposing, family, fraction, matrix, sqrt
 
 
 @family(
@@ -63,7 +63,7 @@ def contour_to_covariance(
         "Inverting changes the sign of the entries off the diagonal.",
     )
 
-    ask_volume(q, Sigma, scale * sqrt(d))
+    decomposing.ask_volume(q, "lambda", of="Sigma", key=scale * sqrt(d))
     q.picture("Sigma", level="c")
     q.conclude(
         "The equation shows the inverse of $Sigma$. That is why its term in $x*y$ and the "

@@ -3,13 +3,9 @@
 from exactcov.author import (
     Ellipse,
     Sheet,
-    ask_volume,
-    asking_orientation,
-    asking_shape,
+    decomposing,
     family,
     gaussian,
-    show_eigenvalues,
-    show_slope,
     spectra,
     sqrt,
     whole_ellipses,
@@ -27,23 +23,21 @@ DIRECTIONS = [(1, 1), (2, 1), (1, 2), (3, 1), (1, 3), (sqrt(3), 1), (1, sqrt(3))
     ellipse=whole_ellipses(spectra(36, radicands=(1, 2, 3, 5)), DIRECTIONS),
 )
 def decompose_2x2(q: Sheet, ellipse: Ellipse) -> None:
-    Sigma, (v, w) = ellipse.covariance, ellipse.axes
+    Sigma, axes = ellipse.covariance, ellipse.axes
     parts = gaussian.decompose(Sigma)
     q.given("Write $Sigma = {M}$ as $lambda*D*A*D^T$.", M=Sigma)
 
-    ask_volume(q, Sigma, parts.volume)
-    with asking_shape(q, parts.eigenvalues, parts.shape):
-        show_eigenvalues(q, Sigma)
-    with asking_orientation(q, [v, w]):
-        show_slope(q, ellipse)
-        q.step(
-            "Sigma*{w} = {t}*{w}",
-            why="So the long axis lies along ${v}$. The short axis is perpendicular to it, and "
-            "belongs to the other eigenvalue.",
-            v=v,
-            w=w,
-            t=ellipse.small,
-        )
+    decomposing.ask_volume(q, "lambda", of="Sigma", key=parts.volume)
+
+    decomposing.ask_shape(q, "A", of="Sigma", volume="lambda", key=parts.shape)
+    decomposing.eigenvalues(q, "Sigma")
+    decomposing.shape(q, "A", eigenvalues=parts.eigenvalues, volume="lambda")
+
+    D = decomposing.unit_columns(axes)
+    decomposing.ask_orientation(q, "D", of="Sigma", volume="lambda", shape="A", key=D)
+    decomposing.slope(q, "m", of="Sigma")
+    decomposing.short_axis(q, "Sigma", axes)
+    decomposing.orientation(q, "D", axes=axes, of="Sigma", volume="lambda", shape="A")
     q.picture("Sigma")
     q.conclude(
         "The contours are ellipses, ${axis_ratio(Sigma)}$ times as long as they are wide, whose "

@@ -6,9 +6,7 @@ from math import lcm
 from exactcov.author import (
     Sheet,
     along,
-    ask_volume,
-    asking_orientation,
-    asking_shape,
+    decomposing,
     family,
     fraction,
     gaussian,
@@ -45,28 +43,34 @@ def decompose_3x3(
     q.require(t[0] <= 36 and any(Sigma[i, j] != 0 for i, j in [(0, 1), (0, 2), (1, 2)]))
     parts = gaussian.decompose(Sigma)
     i, j = (place for place in range(3) if place != shift)
-    q.let(v=axes[i], w=axes[j], t_u=t[shift], t_v=t[i], t_w=t[j])
+    q.let(v=axes[i], t_u=t[shift], t_v=t[i], t_w=t[j])
     q.given(
         "Write $Sigma = {M}$ as $lambda*D*A*D^T$. One of its principal axes lies along $u = {u}$.",
         M=Sigma,
         u=axes[shift],
     )
 
-    ask_volume(q, Sigma, parts.volume)
-    with asking_shape(q, parts.eigenvalues, parts.shape):
-        q.step("Sigma*u = {Sigma*u} = {t_u}*u", why="The given axis yields one eigenvalue, {t_u}.")
-        q.step(
-            "eigenvalues(Sigma) = {eigenvalues(Sigma)}",
-            why="The other two add up to $tr(Sigma) - {t_u} = {t_v + t_w}$ and multiply to "
-            "$det(Sigma)/{t_u} = {t_v*t_w}$, so they are {t_v} and {t_w}.",
-        )
-    with asking_orientation(q, axes):
-        q.step(
-            "(Sigma - {t_v}*I(3))*{v} = {Sigma - t_v*I(3)}*{v} = [0, 0, 0]",
-            why="For the eigenvalue {t_v}, find a vector perpendicular to $u$ that "
-            "$Sigma - {t_v}*I(3)$ sends to zero.",
-        )
-        q.step("Sigma*{w} = {t_w}*{w}", why="The third axis is perpendicular to the other two.")
+    decomposing.ask_volume(q, "lambda", of="Sigma", key=parts.volume)
+
+    decomposing.ask_shape(q, "A", of="Sigma", volume="lambda", key=parts.shape)
+    q.step("Sigma*u = {Sigma*u} = {t_u}*u", why="The given axis yields one eigenvalue, {t_u}.")
+    q.step(
+        "eigenvalues(Sigma) = {eigenvalues(Sigma)}",
+        why="The other two add up to $tr(Sigma) - {t_u} = {t_v + t_w}$ and multiply to "
+        "$det(Sigma)/{t_u} = {t_v*t_w}$, so they are {t_v} and {t_w}.",
+    )
+    decomposing.shape(q, "A", eigenvalues=parts.eigenvalues, volume="lambda")
+
+    D = decomposing.unit_columns(axes)
+    decomposing.ask_orientation(q, "D", of="Sigma", volume="lambda", shape="A", key=D)
+    q.step(
+        "(Sigma - {t_v}*I(3))*{v} = {Sigma - t_v*I(3)}*{v} = [0, 0, 0]",
+        why="For the eigenvalue {t_v}, find a vector perpendicular to $u$ that "
+        "$Sigma - {t_v}*I(3)$ sends to zero.",
+    )
+    why = "The third axis is perpendicular to the other two."
+    decomposing.eigenvector(q, "Sigma", axes[j], t[j], why=why)
+    decomposing.orientation(q, "D", axes=axes, of="Sigma", volume="lambda", shape="A")
     if len(set(spectrum)) < 3:
         q.conclude(
             "Two eigenvalues are equal, so the contours are round in the plane of their axes, and "

@@ -4,15 +4,12 @@ from itertools import permutations
 
 from exactcov.author import (
     Sheet,
-    ask_volume,
-    asking_orientation,
-    asking_shape,
+    decomposing,
     diag,
     family,
     fraction,
     gaussian,
     matrix,
-    show_eigenvalues,
 )
 
 SHAPES = [
@@ -38,16 +35,22 @@ def decompose_diagonal(q: Sheet, volume: int, shape: tuple[fraction, ...]) -> No
     parts = gaussian.decompose(Sigma)
     q.given("Write $Sigma = {M:diag}$ as $lambda*D*A*D^T$.", M=Sigma)
 
-    ask_volume(q, Sigma, parts.volume)
-    with asking_shape(q, parts.eigenvalues, parts.shape):
-        show_eigenvalues(q, Sigma)
+    decomposing.ask_volume(q, "lambda", of="Sigma", key=parts.volume)
+
+    decomposing.ask_shape(q, "A", of="Sigma", volume="lambda", key=parts.shape)
+    decomposing.eigenvalues(q, "Sigma")
+    decomposing.shape(q, "A", eigenvalues=parts.eigenvalues, volume="lambda")
+
     ranking = sorted(range(p), key=lambda j: -shape[j])
-    with asking_orientation(q, [matrix([int(i == j) for i in range(p)]) for j in ranking]):
-        q.explain(
-            "A diagonal covariance has the coordinate axes as its principal axes. The largest "
-            "variance is that of variable {first}, so its axis comes first.",
-            first=ranking[0] + 1,
-        )
+    axes = [matrix([int(i == j) for i in range(p)]) for j in ranking]
+    D = decomposing.unit_columns(axes)
+    decomposing.ask_orientation(q, "D", of="Sigma", volume="lambda", shape="A", key=D)
+    q.explain(
+        "A diagonal covariance has the coordinate axes as its principal axes. The largest "
+        "variance is that of variable {first}, so its axis comes first.",
+        first=ranking[0] + 1,
+    )
+    decomposing.orientation(q, "D", axes=axes, of="Sigma", volume="lambda", shape="A")
     q.conclude(
         "The contours line up with the coordinates. They are longest along variable {first}, "
         "where they reach ${axis_ratio(Sigma)}$ times as far as along variable {last}.",

@@ -2,7 +2,7 @@
 
 from itertools import permutations
 
-from exactcov.author import Sheet, diag, family, fraction, pin, show_determinant
+from exactcov.author import Sheet, decomposing, diag, family, fraction, pin
 
 STRETCHES = [fraction(3, 2), fraction(5, 2), *map(fraction, range(2, 7))]
 
@@ -34,8 +34,8 @@ def equal_determinants(q: Sheet, volume: int, stretches: tuple[fraction, fractio
         name="volume",
     )
     q.hints("Start from the determinants.", "In $p$ dimensions, take the $p$-th root.")
-    for g, shape in shapes.items():
-        show_determinant(q, volume * shape, g)
+    decomposing.determinant(q, "Sigma_1")
+    decomposing.determinant(q, "Sigma_2")
     q.step(
         "lambda = sqrt({det(Sigma_1)}) = {lambda}",
         why="In two dimensions the volume parameter is the square root of the determinant.",

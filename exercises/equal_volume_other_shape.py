@@ -1,6 +1,14 @@
 """Give a covariance with the volume of another but a different shape."""
 
-from exactcov.author import Sheet, ask_volume, family, matrix, must_be_covariance, pin, sqrt
+from exactcov.author import (
+    Sheet,
+    decomposing,
+    family,
+    matrix,
+    must_be_covariance,
+    pin,
+    sqrt,
+)
 
 
 @pin("geometry question 3", a=4, b=1, cov=0)
@@ -18,7 +26,7 @@ def equal_volume_other_shape(q: Sheet, a: int, b: int, cov: int) -> None:
     Sigma_1 = matrix([[a, cov], [cov, b]])
     q.given("A component has covariance $Sigma_1 = {M}$.", M=Sigma_1)
 
-    ask_volume(q, Sigma_1, sqrt(a * b - cov * cov), "_1")
+    decomposing.ask_volume(q, "lambda_1", of="Sigma_1", key=sqrt(a * b - cov * cov), name="volume1")
 
     q.ask_example(
         "Sigma_2",

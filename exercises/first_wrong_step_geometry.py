@@ -5,10 +5,10 @@ from itertools import combinations
 from exactcov.author import (
     Ellipse,
     Sheet,
+    decomposing,
     family,
     find_the_wrong_line,
     floor,
-    show_eigenvalues,
     whole_ellipses,
 )
 
@@ -87,9 +87,9 @@ def first_wrong_step_geometry(q: Sheet, ellipse: Ellipse, c: int, line: str) -> 
     find_the_wrong_line(q, [written if name == line else LINES[name] for name in LINES], t=t, d=d)
 
     q.let(t=[ellipse.large, ellipse.small])
-    show_eigenvalues(q, Sigma)
+    decomposing.eigenvalues(q, "Sigma")
     q.step("det(Sigma) = {t[1]}*{t[2]} = {det(Sigma)}", why="The determinant is their product.")
     q.step("lambda = sqrt({det(Sigma)}) = {lambda}", why="In two dimensions take its square root.")
-    q.step("r = sqrt({t[1]}/{t[2]}) = {r}", why="Lengths go with the roots of the eigenvalues.")
+    decomposing.axis_ratio(q, "r", of="Sigma", why="Lengths go with the roots of the eigenvalues.")
     q.step("s = sqrt({c}*{t[1]}) = {s}", why="The squared semiaxis is $c$ times the eigenvalue.")
     q.conclude(moral)

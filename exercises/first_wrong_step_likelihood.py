@@ -3,10 +3,12 @@
 from exactcov.author import (
     AIC_AND_BIC,
     Sheet,
+    comparing,
     criterion_slips,
     diag,
     family,
     find_the_wrong_line,
+    fitting,
     fraction,
     log,
     matrix,
@@ -76,14 +78,21 @@ def first_wrong_step_likelihood(
             "Delta_AIC = {charge} + {weight}*G ≈ {charge + weight*gain:4}",
         ],
     )
-    q.step("Sigma_F = S/n = {Sigma_F}", why="The unrestricted estimate is the mean scatter.")
+    why = "The unrestricted estimate is the mean scatter."
+    fitting.estimate(q, "Sigma_F", "full", scatter="S", size="n", why=why)
     q.step("Sigma_R = {Sigma_R}", why="The diagonal estimate keeps its two variances.")
-    q.step(
-        "LR = (det(Sigma_R)/det(Sigma_F))^(n/2) = {r}^{n/2}",
+    comparing.ratio(
+        q,
+        "LR",
+        restricted="Sigma_R",
+        full="Sigma_F",
+        sizes="n",
+        then="= {r}^{n/2}",
         why="The trace terms cancel, which leaves the determinants.",
     )
     q.step("G = log(LR) = {n/2}*log({r}) ≈ {G:4}", why="The gain is the ratio's natural logarithm.")
-    q.step("Delta_AIC = 2 - 2*G ≈ {Delta_AIC:4}", why="One parameter is added, and it costs 2.")
+    why = "One parameter is added, and it costs 2."
+    comparing.aic(q, "Delta_AIC", gain="G", added=1, then="≈ {Delta_AIC:4}", why=why)
 
     q.ask(
         "Delta_BIC",
@@ -93,8 +102,13 @@ def first_wrong_step_likelihood(
         name="bic",
     )
     q.hints("Start from a gain that you have checked.", "Only the charge differs from AIC.")
-    q.step(
-        "Delta_BIC = log(n) - 2*G = log({n}) - {n}*log({r}) ≈ {Delta_BIC:4}",
+    comparing.bic(
+        q,
+        "Delta_BIC",
+        gain="G",
+        added=1,
+        size="n",
+        then="= log({n}) - {n}*log({r}) ≈ {Delta_BIC:4}",
         why="BIC charges $log(n)$ for the one added parameter.",
     )
     criterion_slips(q, "Delta_BIC", "G")

@@ -2,8 +2,10 @@
 
 from exactcov.author import (
     Sheet,
+    comparing,
     conclude_by_criteria,
     family,
+    fitting,
     fraction,
     gaussian,
     matrix,
@@ -43,9 +45,7 @@ def full_vs_diagonal(q: Sheet, n: int, a: int, b: int, c: int) -> None:
         name="full",
     )
     q.hints("The scatter is a sum over the points.", "Average it: divide by the sample size.")
-    q.step(
-        "Sigma_F = S/n = {Sigma_F}", why="With no restriction, the estimate is the mean scatter."
-    )
+    fitting.estimate(q, "Sigma_F", "full", scatter="S", size="n")
     q.slip("unbiased", "S/(n - 1)", "Maximum likelihood divides by $n$, not by $n - 1$.")
 
     q.ask(
@@ -56,9 +56,13 @@ def full_vs_diagonal(q: Sheet, n: int, a: int, b: int, c: int) -> None:
         name="diagonal",
     )
     q.hints("A diagonal covariance makes the coordinates independent.", "Fit each variance alone.")
-    q.step(
-        "Sigma_R = diag(S[1,1], S[2,2])/n = diag(Sigma_F[1,1], Sigma_F[2,2]) = {Sigma_R}",
-        why="The likelihood splits by coordinate, so each variance is fitted alone.",
+    fitting.estimate(
+        q,
+        "Sigma_R",
+        "diagonal",
+        scatter="S",
+        size="n",
+        then="= diag(Sigma_F[1,1], Sigma_F[2,2]) = {Sigma_R}",
     )
     q.slip("not-averaged", "diag(S[1,1], S[2,2])", "Those are sums of squares: divide by $n$.")
     q.slip("unbiased", "diag(S[1,1], S[2,2])/(n - 1)", "Divide by $n$, not by $n - 1$.")
@@ -75,14 +79,9 @@ def full_vs_diagonal(q: Sheet, n: int, a: int, b: int, c: int) -> None:
         "Write down both likelihoods, and see what cancels.",
         "The trace terms cancel, which leaves a power of a ratio of determinants.",
     )
-    q.step(
-        "tr(S*Sigma_F^-1) = tr(S*Sigma_R^-1) = {2*n}",
-        why="At a covariance $Sigma$, the likelihood is proportional to "
-        "$det(Sigma)^(-n/2)*exp(-tr(S*Sigma^-1)/2)$. The two traces agree, so they cancel.",
-    )
-    q.step(
-        "LR = (det(Sigma_R)/det(Sigma_F))^(n/2) = {r}^{n/2} = {LR} ≈ {LR:5}",
-        why="The determinants remain: $det(Sigma_R) = {a*b}$ and $det(Sigma_F) = {a*b - c^2}$.",
+    comparing.traces_cancel(q, restricted="Sigma_R", full="Sigma_F", scatters="S")
+    comparing.ratio(
+        q, "LR", restricted="Sigma_R", full="Sigma_F", sizes="n", then="= {r}^{n/2} = {LR} ≈ {LR:5}"
     )
     q.step(
         "log(LR) = {n/2}*log({r}) ≈ {log(LR):5}", why="Its logarithm is the gain in log-likelihood."

@@ -1,6 +1,6 @@
 """Place a point inside, on or outside a contour by its Mahalanobis distance."""
 
-from exactcov.author import Sheet, family, gaussian, matrix, number, show_determinant
+from exactcov.author import Sheet, decomposing, family, gaussian, matrix, number
 
 
 @family(
@@ -40,7 +40,7 @@ def inside_or_outside(
         name="inverse",
     )
     q.hints("Start from the determinant.", "Two entries change places, and two change sign.")
-    show_determinant(q, Sigma)
+    decomposing.determinant(q, "Sigma")
     q.step(
         "P = {det(Sigma)*P}/{det(Sigma)} = {P}",
         why="Exchange the variances, change the sign of the covariance, and divide by the "

@@ -4,12 +4,10 @@ from math import isqrt
 
 from exactcov.author import (
     Sheet,
-    ask_volume,
-    asking_shape,
+    decomposing,
     family,
     gaussian,
     matrix,
-    show_eigenvalues,
     sqrt,
 )
 
@@ -42,9 +40,11 @@ def irrational_eigenvalues(q: Sheet, entries: tuple[int, int, int], sign: int) -
     parts = gaussian.decompose(Sigma)
     q.given("A component has covariance $Sigma = {M}$, to be read as $lambda*D*A*D^T$.", M=Sigma)
 
-    ask_volume(q, Sigma, parts.volume)
-    with asking_shape(q, parts.eigenvalues, parts.shape):
-        show_eigenvalues(q, Sigma)
+    decomposing.ask_volume(q, "lambda", of="Sigma", key=parts.volume)
+
+    decomposing.ask_shape(q, "A", of="Sigma", volume="lambda", key=parts.shape)
+    decomposing.eigenvalues(q, "Sigma")
+    decomposing.shape(q, "A", eigenvalues=parts.eigenvalues, volume="lambda")
 
     q.ask(
         "m",

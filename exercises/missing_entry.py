@@ -1,6 +1,6 @@
 """Find the entry that gives two covariances the same volume."""
 
-from exactcov.author import Sheet, ask_volume, family, matrix, sqrt
+from exactcov.author import Sheet, decomposing, family, matrix, sqrt
 
 
 @family(
@@ -27,7 +27,7 @@ def missing_entry(q: Sheet, variance: int, entry: int, cov: int) -> None:
         M=Sigma_1,
     )
 
-    ask_volume(q, Sigma_1, sqrt(d), "_1")
+    decomposing.ask_volume(q, "lambda_1", of="Sigma_1", key=sqrt(d), name="volume1")
 
     q.ask(
         "x",

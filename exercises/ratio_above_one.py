@@ -1,6 +1,6 @@
 """What a likelihood ratio above one does and does not show."""
 
-from exactcov.author import AIC, Sheet, criterion_slips, family, fraction, log, pin
+from exactcov.author import AIC, Sheet, comparing, criterion_slips, family, fraction, log, pin
 
 UNPROVED = [
     (
@@ -96,8 +96,12 @@ def ratio_above_one(q: Sheet, n: int, a: int, b: int, c: int) -> None:
         name="aic",
     )
     q.hints("How many parameters are added?", "The gain in log-likelihood is $log(LR)$.")
-    q.step(
-        "Delta_AIC = 2 - 2*log(LR) = 2 - {n}*log({r}) ≈ {Delta_AIC:4}",
+    comparing.aic(
+        q,
+        "Delta_AIC",
+        gain="log(LR)",
+        added=1,
+        then="= 2 - {n}*log({r}) ≈ {Delta_AIC:4}",
         why="The one added parameter costs 2, and the gain $log(LR)$ counts twice.",
     )
     criterion_slips(q, "Delta_AIC", "log(LR)")

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from exactcov.author import Sheet, family, gaussian, matrix, total
+from exactcov.author import Sheet, family, fitting, gaussian, matrix, total
 
 Point = tuple[int, int]
 
@@ -68,7 +68,8 @@ def scatter_from_points(q: Sheet, pair: tuple[Point, Point], third: Point, centr
         name="estimate",
     )
     q.hints("Average the scatter.", "Is the most likely covariance also the unbiased one?")
-    q.step("Sigma = S/n = {Sigma}", why="The divisor is $n$, even though the mean was estimated.")
+    why = "The divisor is $n$, even though the mean was estimated."
+    fitting.estimate(q, "Sigma", "full", scatter="S", size="n", why=why)
     q.slip("unbiased", "S/(n - 1)", "Maximum likelihood divides by $n$, not by $n - 1$.")
     q.conclude(
         "Once the mean is fitted, the likelihood depends on the points only through $S$. With a "

@@ -5,10 +5,9 @@ from itertools import combinations
 from exactcov.author import (
     Ellipse,
     Sheet,
+    decomposing,
     family,
     gaussian,
-    show_eigenvalues,
-    show_slope,
     whole_ellipses,
 )
 
@@ -25,7 +24,7 @@ SPECTRA = list(combinations([18, 16, 12, 9, 8, 7, 6, 5, 4, 3, 2, 1], 2))
 )
 def semiaxes_and_directions(q: Sheet, ellipse: Ellipse, c: int) -> None:
     Sigma = ellipse.covariance
-    q.let(large=ellipse.large, small=ellipse.small)
+    q.let(large=ellipse.large)
     q.given(
         "Take the contour $?(x - mu)^T*Sigma^-1*(x - mu) = c$ with $Sigma = {M}$ and $c = {c}$.",
         M=Sigma,
@@ -42,12 +41,8 @@ def semiaxes_and_directions(q: Sheet, ellipse: Ellipse, c: int) -> None:
         "Start from the eigenvalues of $Sigma$.",
         "Along an axis with eigenvalue $t$, the contour reaches the $y$ at which $?y^2/t = c$.",
     )
-    show_eigenvalues(q, Sigma)
-    q.step(
-        "s = [sqrt({c}*{large}), sqrt({c}*{small})] = {s}",
-        why="Along an axis with eigenvalue $t$ the contour reads $?y^2/t = c$, so it reaches "
-        "$sqrt(c*t)$ from the mean.",
-    )
+    decomposing.eigenvalues(q, "Sigma")
+    decomposing.semiaxes(q, "s", of="Sigma", level="c")
     q.slip("variance-for-length", "c*eigenvalues(Sigma)", "Those are squared lengths. Take roots.")
     q.slip("no-level", "s/sqrt(c)", "Those belong to the level 1. Bring in $c$.")
     q.slip("level-outside-root", "s*sqrt(c)", "The level goes under the square root too.")
@@ -67,7 +62,7 @@ def semiaxes_and_directions(q: Sheet, ellipse: Ellipse, c: int) -> None:
         miss="[-v[2], v[1]]",
     )
     q.hints("The axes are eigenvectors.", "Solve $?Sigma*v = t*v$ for the larger eigenvalue $t$.")
-    show_slope(q, ellipse)
+    decomposing.slope(q, "m", of="Sigma")
     q.step("v = {v[1]}*[1, m] = {v}", why="Any nonzero vector with that slope will do.")
     q.picture("Sigma", level="c")
     q.conclude("The level sets the size of the contour, but $Sigma$ alone says where it points.")

@@ -3,9 +3,11 @@
 from exactcov.author import (
     Matrix,
     Sheet,
+    comparing,
     conclude_by_criteria,
     diag,
     family,
+    fitting,
     fraction,
     gain_slips,
     gaussian,
@@ -47,6 +49,8 @@ def shared_vs_separate(
         "shared unrestricted covariance with a separate unrestricted covariance for each group."
     )
     q.define(Sigma_1="S_1/n_1", Sigma_2="S_2/n_2")
+    scatters, sizes = ["S_1", "S_2"], ["n_1", "n_2"]
+    shared, separate = ["Sigma_R", "Sigma_R"], ["Sigma_1", "Sigma_2"]
 
     q.ask(
         "Sigma_R",
@@ -57,9 +61,13 @@ def shared_vs_separate(
         style="diag",
     )
     q.hints("All the points inform one matrix.", "Add the scatters, and divide by the total size.")
-    q.step(
-        "Sigma_R = (S_1 + S_2)/(n_1 + n_2) = {S_1 + S_2:diag}/{2*m} = {Sigma_R:diag}",
-        why="Pool the scatters, and average over all the points.",
+    fitting.estimate(
+        q,
+        "Sigma_R",
+        "full",
+        scatter=scatters,
+        size=sizes,
+        then="= {S_1 + S_2:diag}/{2*m} = {Sigma_R:diag}",
     )
     q.slip("unbiased", "(S_1 + S_2)/(n_1 + n_2 - 2)", "Maximum likelihood divides by $n_1 + n_2$.")
     q.slip("one-group-size", "2*Sigma_R", "Divide by the size of both groups together.")
@@ -91,23 +99,35 @@ def shared_vs_separate(
         aliases=("l_F - l_R",),
     )
     q.hints("Fit each group alone, too.", "The trace terms cancel in total, leaving determinants.")
-    q.step("Sigma_1 = S_1/n_1 = {Sigma_1:diag}", why="Fit the first group alone.")
-    q.step("Sigma_2 = S_2/n_2 = {Sigma_2:diag}", why="Fit the second group alone.")
-    q.step(
-        "-tr(S_1*Sigma_1^-1)/2 - tr(S_2*Sigma_2^-1)/2 = -{power} - {power} = -{2*power}",
-        why="A group's log-likelihood is a constant, a determinant term and a trace term. These "
-        "are the separate model's trace terms.",
+    fitting.estimate(
+        q,
+        "Sigma_1",
+        "full",
+        scatter="S_1",
+        size="n_1",
+        then="= {Sigma_1:diag}",
+        why="Fit the first group alone.",
     )
-    q.step(
-        "-tr(S_1*Sigma_R^-1)/2 - tr(S_2*Sigma_R^-1)/2 = -{share} - {2*power - share} = -{2*power}",
-        why="Under the shared fit each group's term changes. The total does not, so it cancels.",
-        share=fraction(2 * power * a, a + b),
+    fitting.estimate(
+        q,
+        "Sigma_2",
+        "full",
+        scatter="S_2",
+        size="n_2",
+        then="= {Sigma_2:diag}",
+        why="Fit the second group alone.",
     )
-    q.step(
-        "G = (n_1/2)*log(det(Sigma_R)/det(Sigma_1)) + (n_2/2)*log(det(Sigma_R)/det(Sigma_2)) "
-        "= {m}*log({det(Sigma_R)}/sqrt({det(Sigma_1)}*{det(Sigma_2)})) = {power}*log({r}) ≈ {G:5}",
-        why="Only the determinants remain: $det(Sigma_1) = {det(Sigma_1)}$, "
-        "$det(Sigma_2) = {det(Sigma_2)}$ and $det(Sigma_R) = {det(Sigma_R)}$.",
+    comparing.traces_cancel(
+        q, restricted=shared, full=separate, scatters=scatters, called=("shared", "separate")
+    )
+    comparing.gain(
+        q,
+        "G",
+        restricted=shared,
+        full=separate,
+        sizes=sizes,
+        then="= {m}*log({det(Sigma_R)}/sqrt({det(Sigma_1)}*{det(Sigma_2)})) "
+        "= {power}*log({r}) ≈ {G:5}",
     )
     gain_slips(q, "G")
 

@@ -1,6 +1,6 @@
 """Decide which of volume, shape and orientation two covariances have in common."""
 
-from exactcov.author import Ellipse, Sheet, family, fraction, show_eigenvalues
+from exactcov.author import Ellipse, Sheet, decomposing, family, fraction
 
 # Each is 45 degrees on from the one before.
 DIRECTIONS = [(1, 0), (1, 1), (0, 1), (1, -1)]
@@ -52,15 +52,10 @@ def what_is_shared(
         "Find both pairs of eigenvalues. Compare their products, and then their ratios.",
         "A diagonal matrix has the coordinate axes, and equal variances put the axes at $45°$.",
     )
-    for g, ellipse in (("_1", first), ("_2", second)):
-        show_eigenvalues(q, ellipse.covariance, g)
-        q.step(
-            "{S}*{u} = {t}*{u}",
-            why="Its long axis is the eigenvector of the larger eigenvalue.",
-            S="Sigma" + g,
-            u=ellipse.axes[0],
-            t=ellipse.large,
-        )
+    for Sigma, ellipse in (("Sigma_1", first), ("Sigma_2", second)):
+        decomposing.eigenvalues(q, Sigma)
+        why = "Its long axis is the eigenvector of the larger eigenvalue."
+        decomposing.eigenvector(q, Sigma, ellipse.axes[0], ellipse.large, why=why)
     q.picture("Sigma_1", "Sigma_2")
     q.conclude(
         "The entries alone do not show what is shared. The product of the eigenvalues decides the "

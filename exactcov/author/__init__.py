@@ -5,22 +5,23 @@ from flint import fmpq as fraction
 from exactcov.author import engine as gaussian
 from exactcov.author.arguments import Fallacy, Line, complete_the_proof, find_the_wrong_line
 from exactcov.author.choice import Choice
-from exactcov.author.comparing import by_letter, conclude_by_criteria, worked_power
-from exactcov.author.decomposing import (
+from exactcov.author.ellipses import Ellipse, along, spectra, whole_ellipses
+from exactcov.author.families import Family, family, pin
+from exactcov.author.holes import diag, matrix, number, product, total
+from exactcov.author.methods import comparing, decomposing, fitting
+from exactcov.author.methods.comparing import by_letter, conclude_by_criteria, worked_power
+from exactcov.author.methods.decomposing import must_be_covariance
+from exactcov.author.methods.shorthands import (
     ask_volume,
     asking_orientation,
     asking_shape,
-    must_be_covariance,
     show_determinant,
     show_eigenvalues,
     show_slope,
 )
-from exactcov.author.ellipses import Ellipse, along, spectra, whole_ellipses
-from exactcov.author.families import Family, family, pin
-from exactcov.author.holes import diag, matrix, number, product, total
+from exactcov.author.methods.slips import criterion_slips, gain_slips, ratio_slips
 from exactcov.author.phrases import AIC, AIC_AND_BIC, FREE_NUMBERS, MODEL_NAMES
 from exactcov.author.sheet import Sheet
-from exactcov.author.slips import criterion_slips, gain_slips, ratio_slips
 from exactcov.exact import Matrix, Real, exp, floor, log, sqrt
 
 __all__ = [
@@ -41,13 +42,16 @@ __all__ = [
     "asking_orientation",
     "asking_shape",
     "by_letter",
+    "comparing",
     "complete_the_proof",
     "conclude_by_criteria",
     "criterion_slips",
+    "decomposing",
     "diag",
     "exp",
     "family",
     "find_the_wrong_line",
+    "fitting",
     "floor",
     "fraction",
     "gain_slips",

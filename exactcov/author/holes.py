@@ -96,6 +96,6 @@ def _has_holes(template: object) -> bool:
 def authors_line() -> int:
     """The line of the family that is calling into this package."""
     frame = inspect.currentframe()
-    while frame and frame.f_globals.get("__package__") == __package__:
+    while frame and frame.f_globals.get("__name__", "").startswith(f"{__package__}."):
         frame = frame.f_back
     return frame.f_lineno if frame else 0

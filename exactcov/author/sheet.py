@@ -206,6 +206,10 @@ class Sheet:
         """Decide a statement about the page so far, for instance to choose the closing words."""
         return holds(formula(self._values.formula(claim, self._solved, values)), self._solved)
 
+    def value(self, text: str, /) -> Value:
+        """The value of a formula on the page so far."""
+        return page.value(text, self._solved)
+
     # Bookkeeping
 
     @property

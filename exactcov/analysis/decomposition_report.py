@@ -1,22 +1,28 @@
 """Σ = λDADᵀ: the volume, shape and orientation of a covariance, and the size of its contours."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass, field
+from itertools import chain
+from string import ascii_lowercase
 from typing import TYPE_CHECKING, Any
 
 from flint import fmpq
 
 from exactcov import gaussian
-from exactcov.analysis.report import SHOWN_DIGITS, Report, Reported, labelled, quantity, sentences
+from exactcov.analysis.report import SHOWN_DIGITS, Reported, labelled, quantity, sentences
+from exactcov.analysis.validity import Conditional, asking_for_order
 from exactcov.exact import Matrix, Real, symbol
 from exactcov.interop import (
     InSympy,
+    Symbols,
     SympyMatrix,
     SympyNumber,
-    as_covariance,
     as_positive,
+    as_symmetric,
     as_vector,
     matrix_json,
     number_json,
+    require_covariance,
     to_sympy,
 )
 from exactcov.notation import Chain
@@ -27,23 +33,31 @@ if TYPE_CHECKING:
     from exactcov.interop.symbolic import Eq
 
 
-def decompose(matrix: object) -> Decomposition:
+def decompose(matrix: object, where: object = None) -> Decomposition:
     """The proved decomposition Σ = λDADᵀ of a symmetric positive-definite matrix.
+
+    Entries may hold symbols, and `where` makes assumptions about them, such as "0 < rho < 1".
 
     >>> d = decompose("[[5/2, 3/2], [3/2, 5/2]]")
     >>> d.volume, d.eigenvalues, d.angle
     (2, (4, 1), 45)
     """
     notes: list[str] = []
-    return Decomposition(gaussian.decompose(as_covariance(matrix, notes=notes)), tuple(notes))
+    sigma = as_symmetric(matrix, notes=notes, symbols=(symbols := Symbols()))
+    if not symbols.found and where is None:
+        return Decomposition(gaussian.decompose(require_covariance(sigma)), tuple(notes))
+    with asking_for_order():
+        parts = gaussian.decompose_in_general(sigma, symbols.assumptions(where), "matrix")
+    return Decomposition(parts, symbols=symbols)
 
 
 @dataclass(frozen=True, repr=False)
-class Decomposition(Report):
+class Decomposition(Conditional):
     """Made by `decompose`. `notes` says if the matrix had to be made symmetric."""
 
     exact: gaussian.Decomposition
     notes: tuple[str, ...] = field(default=(), compare=False)
+    symbols: Symbols | None = field(default=None, compare=False)
 
     p = InSympy[int]()
     covariance = InSympy[SympyMatrix]()
@@ -79,26 +93,31 @@ class Decomposition(Report):
 
     def semiaxes(self, c: object = 1) -> tuple[SympyNumber, ...]:
         """The semiaxes of the contour xᵀΣ⁻¹x = c, longest first."""
-        return tuple(map(to_sympy, self.exact.semiaxes(_level(c))))
+        return tuple(to_sympy(x, self.symbols) for x in self.exact.semiaxes(_level(c)))
 
     def ellipsoid_volume(self, c: object = 1) -> SympyNumber:
         """The volume inside the contour xᵀΣ⁻¹x = c: an area for p = 2."""
-        return to_sympy(self.exact.ellipsoid_volume(_level(c)))
+        return to_sympy(self.exact.ellipsoid_volume(_level(c)), self.symbols)
 
     def contour(self, c: object = 1, mean: object = None) -> Eq:
         """The equation (x - μ)ᵀΣ⁻¹(x - μ) = c, in x, y, z or, beyond p = 3, in x1, x2, ..."""
-        from exactcov.interop.symbolic import equation
+        from exactcov.interop.symbolic import equation, in_own_symbols
 
         centre = [fmpq(0)] * self.p if mean is None else as_vector(mean, self.p, "mean")
         coordinates = dict(zip(self._coordinates(), centre, strict=True))
-        return equation(self._squared_distance(), _level(c), coordinates)
+        contour = equation(self._squared_distance(), _level(c), coordinates)
+        return in_own_symbols(contour, self.symbols.found) if self.symbols else contour
 
     def _coordinates(self) -> list[str]:
-        return list("xyz"[: self.p]) if self.p <= 3 else [f"x{i + 1}" for i in range(self.p)]
+        taken = set(self.symbols.found if self.symbols else ())
+        choices = ([f"{x}{i + 1}" for i in range(self.p)] for x in ascii_lowercase[23::-1])
+        letters = [list("xyz"[: self.p])] if self.p <= 3 else []
+        return next(names for names in chain(letters, choices) if taken.isdisjoint(names))
 
     def _squared_distance(self) -> Real:
         point = Matrix.column(map(symbol, self._coordinates()))
-        return gaussian.squared_distance(point, self.exact.covariance.inverse())
+        with gaussian.within_reach() if self.symbols else nullcontext():
+            return gaussian.squared_distance(point, self.exact.covariance.inverse())
 
     def to_json(self, digits: int = 30, c: object = 1) -> dict[str, Any]:
         d, level = self.exact, _level(c)
@@ -118,6 +137,7 @@ class Decomposition(Report):
             "level": number_json(level, digits),
             "semiaxes": [number_json(length, digits) for length in d.semiaxes(level)],
             "ellipsoid_volume": number_json(d.ellipsoid_volume(level), digits),
+            "conditions": self.where,
             "notes": list(self.notes),
         }
 
@@ -138,10 +158,10 @@ class Decomposition(Report):
             (f"{inside} {at_level}", "", d.ellipsoid_volume(level)),
         ]
         blocks = [quantity(label, name, x, digits) for label, name, x in values if x is not None]
-        if d.p <= 3:
+        if d.p <= 3 and not self.symbols:
             left, right = (short_formula(side, 90) for side in (self._squared_distance(), level))
             blocks += [labelled("contour", Chain((left, right), ("=",)))] if left and right else []
-        return [*blocks, sentences(self.orientation_note, *self.notes)]
+        return [*blocks, sentences(self.orientation_note, *self.notes, *self._holding())]
 
 
 def _level(c: object) -> Real:

@@ -8,6 +8,7 @@ from flint import fmpq
 
 from exactcov import exact
 from exactcov.exact import Form, Matrix, Real
+from exactcov.interop import Symbols
 from exactcov.notation import (
     Call,
     Chain,
@@ -26,6 +27,7 @@ from exactcov.render.markdown import blocks_markdown
 from exactcov.writing import express, short_formula
 
 SHOWN_DIGITS = 6
+LONGEST_FORMULA = 400  # characters of an entry with symbols, which has no decimal to fall back on
 MAX_SHOWN_ROWS = 10  # a larger matrix is not read by eye
 
 type Reported = Real | Matrix | tuple[Real, ...]
@@ -33,6 +35,8 @@ type Reported = Real | Matrix | tuple[Real, ...]
 
 class Report(ABC):
     """A result that shows its `blocks` under print() and in Jupyter."""
+
+    symbols: Symbols | None = None
 
     @abstractmethod
     def blocks(self) -> list[Block]: ...
@@ -54,11 +58,14 @@ def labelled(label: str, formula: Node) -> Item:
 
 
 def quantity(label: str, name: str, value: Reported, digits: int, longest: int = 60) -> Block:
-    if isinstance(value, Matrix) and value.shape[0] > MAX_SHOWN_ROWS and not _is_diagonal(value):
-        return sentences(
-            f"The {label} is too large to show here; the JSON and Python results hold it."
-        )
-    return labelled(label, value_chain(name, value, digits, longest))
+    is_large = (
+        isinstance(value, Matrix) and value.shape[0] > MAX_SHOWN_ROWS and not _is_diagonal(value)
+    )
+    if not (is_large or any(map(exact.symbols_in, _entries(value)))):
+        return labelled(label, value_chain(name, value, digits, longest))
+    if not is_large and (formula := _tree(value, lambda x: short_formula(x, LONGEST_FORMULA))):
+        return labelled(label, Chain((Name(name), formula), ("=",)) if name else formula)
+    return sentences(f"The {label} is too large to show here; the JSON and Python results hold it.")
 
 
 def value_chain(name: str, value: Reported, digits: int, longest: int = 60) -> Node:

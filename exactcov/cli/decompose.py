@@ -16,7 +16,7 @@ from exactcov.cli.output import (
     print_json,
     require_one_format,
 )
-from exactcov.cli.results import JSON_DIGITS, ShownDigits, show_blocks
+from exactcov.cli.results import JSON_DIGITS, ShownDigits, Where, show_blocks
 from exactcov.errors import InputError
 
 if TYPE_CHECKING:
@@ -34,6 +34,7 @@ def decompose(
     level: Annotated[
         str, typer.Option(metavar="C", help="The squared Mahalanobis distance of the contour.")
     ] = "1",
+    where: Where = None,
     digits: ShownDigits = None,
     plot: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Draw the contours in an SVG file (2 x 2).")
@@ -50,7 +51,9 @@ def decompose(
     from exactcov import analysis
 
     require_one_format(as_json, markdown)
-    results = _decomposed(matrices, encoding)
+    results = _decomposed(matrices, where, encoding)
+    if (plot or len(results) > 1) and any(d.symbols for d in results):
+        raise InputError("A matrix of symbols is decomposed alone, and cannot be plotted.")
     common = analysis.shared(d.exact.covariance for d in results) if len(results) > 1 else None
     if plot is not None:
         _draw(results, level, plot, force)
@@ -70,7 +73,9 @@ def decompose(
         show_blocks(blocks, title, markdown=markdown)
 
 
-def _decomposed(matrices: list[str], encoding: str | None) -> list[Decomposition]:
+def _decomposed(
+    matrices: list[str], where: str | None, encoding: str | None
+) -> list[Decomposition]:
     from exactcov import analysis
 
     results = []
@@ -78,7 +83,9 @@ def _decomposed(matrices: list[str], encoding: str | None) -> list[Decomposition
         if text.startswith("--"):  # unknown options are let through, for the sake of -A
             raise InputError(f"There is no option {text[:40]!r}; see exactcov decompose --help.")
         try:
-            results.append(analysis.decompose(_standard_input(encoding) if text == "-" else text))
+            results.append(
+                analysis.decompose(_standard_input(encoding) if text == "-" else text, where)
+            )
         except InputError as error:
             if os.path.isfile(text):  # noqa: PTH113 (Path.is_file raises on a long text)
                 raise InputError(f"{text} is a file. Run: exactcov decompose - < {text}") from None

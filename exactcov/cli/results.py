@@ -15,6 +15,10 @@ ShownDigits = Annotated[
     int | None,
     typer.Option(min=1, max=10_000, help="Significant digits: a few, or 30 in JSON, if not given."),
 ]
+Where = Annotated[
+    str | None,
+    typer.Option(metavar="ASSUMPTIONS", help="About the symbols, such as '0 < rho < 1, a > b'."),
+]
 
 
 def show_blocks(blocks: list[Block], title: str = "", *, markdown: bool = False) -> None:

@@ -7,6 +7,7 @@ arithmetic.
 """
 
 from exactcov.exact.angles import acos, asin, atan, cos, sin, tan
+from exactcov.exact.assumptions import NO_ASSUMPTIONS, Assumptions, Fact
 from exactcov.exact.balls import enclose, precision
 from exactcov.exact.budget import afford, spend, tabulated, work_limit
 from exactcov.exact.decide import floor, is_nonnegative, is_zero, proved_sign, sign
@@ -25,9 +26,12 @@ from exactcov.exact.terms import Atom, Monomial
 from exactcov.exact.values import Value, equal
 
 __all__ = [
+    "NO_ASSUMPTIONS",
     "PI",
+    "Assumptions",
     "Atom",
     "E",
+    "Fact",
     "Form",
     "Matrix",
     "Monomial",

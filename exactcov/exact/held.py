@@ -57,6 +57,12 @@ def power_product(pairs: Sequence[tuple[Real, fmpq]]) -> Real:
         case [(fmpq() as base, e)] if e.q <= 2 and base.height_bits() * abs(e.p) <= SHORT_BITS // 2:
             return functions.power(base, e)  # as in most exercises
     powers = [_simplified(*pair) for pair in pairs]
+    if any(_is_product_of_symbols(base) for base, _ in powers):
+        factors = [
+            functions.power(x, e) if _is_product_of_symbols(x) else power_product([(x, e)])
+            for x, e in powers
+        ]
+        return reduce(times, factors)
     if expanded_bits(powers) <= EXPANDED_BITS and all(_is_short(*pair) for pair in powers):
         return reduce(times, [functions.power(*pair) for pair in powers] or [ONE])
     return held_product(powers)
@@ -104,6 +110,11 @@ def _simplified(base: Real, exponent: fmpq) -> tuple[Real, fmpq]:
     if is_nested and (surd := functions.denested(base)) is not None:
         return surd, 2 * exponent
     return base, exponent
+
+
+def _is_product_of_symbols(x: Real) -> bool:
+    """Of positive factors, each of which can take the exponent for itself."""
+    return isinstance(x, Form) and len(x.terms) == 1 and x.evidently_positive and bool(x.symbols)
 
 
 def _is_short(base: Real, exponent: fmpq) -> bool:

@@ -4,6 +4,8 @@ It takes and returns the values of `exact`. `analysis` reads users' arguments an
 """
 
 from exactcov.gaussian.decomposition import Decomposition, decompose
+from exactcov.gaussian.general.factoring import within_reach
+from exactcov.gaussian.general.general_spectrum import UnknownOrder, decompose_in_general
 from exactcov.gaussian.likelihood.comparison import Comparison, Favoured
 from exactcov.gaussian.likelihood.densities import Mixture, loglik
 from exactcov.gaussian.likelihood.estimate import Proof
@@ -24,9 +26,11 @@ __all__ = [
     "Mixture",
     "Proof",
     "Shared",
+    "UnknownOrder",
     "composed",
     "cov_params",
     "decompose",
+    "decompose_in_general",
     "dot",
     "fit",
     "is_nested",
@@ -34,4 +38,5 @@ __all__ = [
     "rotation",
     "shared",
     "squared_distance",
+    "within_reach",
 ]

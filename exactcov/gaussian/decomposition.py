@@ -7,7 +7,7 @@ from math import prod
 from flint import fmpq
 
 from exactcov import exact
-from exactcov.exact import Matrix, Real, power_product
+from exactcov.exact import NO_ASSUMPTIONS, Assumptions, Matrix, Real, power_product
 from exactcov.gaussian.spectrum import Spectrum, spectrum
 from exactcov.gaussian.transforms import rotation
 
@@ -28,6 +28,7 @@ def decompose(covariance: Matrix) -> Decomposition:
 class Decomposition:
     covariance: Matrix
     spectrum: Spectrum = field(compare=False, repr=False)
+    assumptions: Assumptions = NO_ASSUMPTIONS  # about its symbols, under which all this holds
 
     @property
     def p(self) -> int:

@@ -10,6 +10,7 @@ from exactcov.interop.covariances import (
     as_symmetric,
     as_vector,
     check_size,
+    require_covariance,
 )
 from exactcov.interop.inputs import (
     MAX_TEXT_LENGTH,
@@ -24,16 +25,19 @@ from exactcov.interop.outputs import (
     InSympy,
     SympyMatrix,
     SympyNumber,
+    conditions_in_sympy,
     decimal,
     matrix_json,
     number_json,
     to_sympy,
 )
+from exactcov.interop.symbol_inputs import Symbols
 
 __all__ = [
     "MAX_DIMENSION",
     "MAX_TEXT_LENGTH",
     "InSympy",
+    "Symbols",
     "SympyMatrix",
     "SympyNumber",
     "as_covariance",
@@ -44,11 +48,13 @@ __all__ = [
     "as_vector",
     "check_size",
     "column_names",
+    "conditions_in_sympy",
     "decimal",
     "is_sympy",
     "listed",
     "matrix_json",
     "number_json",
+    "require_covariance",
     "rows_of",
     "to_sympy",
 ]

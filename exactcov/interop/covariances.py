@@ -10,6 +10,7 @@ from exactcov import exact
 from exactcov.errors import InputError, TooLarge
 from exactcov.exact import Matrix, Real
 from exactcov.interop.inputs import as_matrix, as_number, rows_of
+from exactcov.interop.symbol_inputs import Symbols
 from exactcov.plurals import counted
 from exactcov.writing import brief
 
@@ -24,13 +25,18 @@ def check_size(table: object, name: str) -> None:
         raise TooLarge(f"The {name} has {shape[0]} rows, and the limit is {MAX_DIMENSION}.")
 
 
-def as_symmetric(value: object, name: str = "matrix", notes: list[str] | None = None) -> Matrix:
+def as_symmetric(
+    value: object,
+    name: str = "matrix",
+    notes: list[str] | None = None,
+    symbols: Symbols | None = None,
+) -> Matrix:
     """Floats that are symmetric but for their rounding are averaged, and `notes` is told.
 
     >>> as_symmetric([[1, 0.3], [0.1 + 0.2, 4]])[0, 1]
     15000000000000001/50000000000000000
     """
-    matrix = _as_square(value, name)
+    matrix = _as_square(value, name, symbols)
     if matrix.is_symmetric():
         return matrix
     if not (place := _asymmetry(matrix, _rounding_of(value, matrix))):
@@ -54,7 +60,10 @@ def as_covariance(value: object, name: str = "matrix", notes: list[str] | None =
     >>> as_covariance([[2, 1], [1, 2]]).det()
     3
     """
-    matrix = as_symmetric(value, name, notes)
+    return require_covariance(as_symmetric(value, name, notes), name)
+
+
+def require_covariance(matrix: Matrix, name: str = "matrix") -> Matrix:
     if not matrix.is_positive_definite():
         order, minor = _failing_minor(matrix)
         which = "entry [1,1]" if order == 1 else f"its leading {order} by {order} minor"
@@ -83,9 +92,9 @@ def as_positive(value: object, name: str) -> Real:
     return number
 
 
-def _as_square(value: object, name: str) -> Matrix:
+def _as_square(value: object, name: str, symbols: Symbols | None) -> Matrix:
     check_size(value, name)  # before the entries are read, which would take long
-    matrix = as_matrix(value, name=name)
+    matrix = as_matrix(value, name=name, symbols=symbols)
     rows, columns = matrix.shape
     if rows != columns:
         raise InputError(
@@ -144,6 +153,6 @@ def _failing_minor(matrix: Matrix) -> tuple[int, Real]:
 
 def _rounding_hint(above: Real, below: Real) -> str:
     gap, total = above - below, above + below
-    if exact.sign(total * total - 10**12 * gap * gap) > 0:
+    if not exact.symbols_in(gap * total) and exact.sign(total * total - 10**12 * gap * gap) > 0:
         return " If that is rounding error, use the average of the matrix and its transpose."
     return ""

@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
+from itertools import repeat
 from numbers import Complex, Rational
 from numbers import Real as Float
 from typing import Any
@@ -13,6 +14,7 @@ from flint import fmpq, fmpz
 from exactcov import claims, exact, notation
 from exactcov.errors import InputError, NoValue, TooLarge, Unreadable
 from exactcov.exact import Form, Matrix, Real, Value
+from exactcov.interop.symbol_inputs import Symbols
 from exactcov.notation import Chain, Due, Name
 
 MAX_TEXT_LENGTH = 300_000  # a 50 by 50 matrix with a hundred digits an entry
@@ -22,8 +24,10 @@ _PLAIN_FRACTION = re.compile(r"-?[0-9]{1,100}(/[1-9][0-9]{0,99})?")
 _PLAIN_DECIMAL = re.compile(r"-?[0-9]{1,100}\.[0-9]{1,100}")
 
 
-def as_number(value: object) -> Real:
+def as_number(value: object, symbols: Symbols | None = None) -> Real:
     """The exact value of text, or of a Python, NumPy or SymPy number.
+
+    Only with `symbols`, which takes note of them, may it hold any.
 
     >>> as_number(0.1), as_number("5/2")
     (1/10, 5/2)
@@ -33,7 +37,7 @@ def as_number(value: object) -> Real:
         if _PLAIN_FRACTION.fullmatch(value):
             return fmpq(*map(int, value.split("/")))
         is_decimal = _PLAIN_DECIMAL.fullmatch(value)
-        return as_number(Decimal(value) if is_decimal else _read(value, "number"))
+        return as_number(Decimal(value) if is_decimal else _read(value, "number", symbols))
     if isinstance(value, (fmpq, Form)):
         return value
     if isinstance(value, bool):
@@ -45,7 +49,10 @@ def as_number(value: object) -> Real:
     if is_sympy(value):
         from exactcov.interop.symbolic import from_sympy
 
-        return from_sympy(value)
+        if symbols is None or value.is_number:  # type: ignore[attr-defined]
+            return from_sympy(value)
+        with exact.work_limit():
+            return from_sympy(value, symbols.of)
     if isinstance(value, Rational):
         return fmpq(int(value.numerator), int(value.denominator))
     if isinstance(value, Float | Decimal):
@@ -63,7 +70,9 @@ def is_sympy(value: object) -> bool:
     return "sympy" in sys.modules and isinstance(value, sys.modules["sympy"].Basic)
 
 
-def as_matrix(value: object, due: Due = "matrix", name: str = "matrix") -> Matrix:
+def as_matrix(
+    value: object, due: Due = "matrix", name: str = "matrix", symbols: Symbols | None = None
+) -> Matrix:
     """The exact value of text, nested lists, a SymPy matrix, an array or a data frame.
 
     A flat list is a column, and a single number is a 1 by 1 matrix.
@@ -72,14 +81,14 @@ def as_matrix(value: object, due: Due = "matrix", name: str = "matrix") -> Matri
     4
     """
     if isinstance(value, str):
-        value = _read(value, due)
+        value = _read(value, due, symbols)
     if isinstance(value, Matrix):
         return value
     rows: list[list[Real]] = []
     for given in rows_of(value):
         rows.append([])
         try:
-            rows[-1].extend(map(as_number, given))
+            rows[-1].extend(map(as_number, given, repeat(symbols)))
         except InputError as error:
             place = f"Row {len(rows)}, column {len(rows[-1]) + 1} of the {name}"
             raise type(error)(f"{place}: {error}") from None
@@ -146,14 +155,18 @@ def _columns(frame: Any) -> Iterable[Any]:
     return (column for _, column in frame.items()) if hasattr(frame, "items") else frame
 
 
-def _read(text: str, due: Due) -> Value:
+def _read(text: str, due: Due, symbols: Symbols | None) -> Value:
     match tree := notation.read(text, due=due, max_length=MAX_TEXT_LENGTH):
         case Chain((Name(), value), ("=",)):  # Sigma = ...
             tree = value
         case Chain():
             raise Unreadable("Give the value alone, with no = or other relation.")
+    names = [] if symbols is None else [x.text for x in notation.walk(tree) if isinstance(x, Name)]
+    scope = {
+        name: symbols.named(name) for name in names if symbols and name not in claims.CONSTANTS
+    }
     with exact.work_limit():
-        return claims.definite(claims.evaluate(tree))
+        return claims.definite(claims.evaluate(tree, scope))
 
 
 def _written(number: Decimal) -> fmpq:

@@ -1,5 +1,6 @@
 """Exact values as users get them: SymPy objects, digits and JSON."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from flint import fmpq
@@ -8,6 +9,7 @@ from exactcov import exact
 from exactcov.errors import InputError
 from exactcov.exact import Form, Matrix, Real
 from exactcov.interop.inputs import as_number
+from exactcov.interop.symbol_inputs import Symbols
 
 if TYPE_CHECKING:
     from exactcov.interop.symbolic import Expr, ImmutableMatrix
@@ -20,20 +22,34 @@ type SympyMatrix = ImmutableMatrix
 
 class NumberJson(TypedDict):
     exact: str | None
-    decimal: str
+    decimal: str | None  # a formula in symbols has none
 
 
-def to_sympy(value: object) -> Any:
+def to_sympy(value: object, symbols: Symbols | None = None) -> Any:
     """An exact number or matrix in SymPy, also within a tuple. Anything else stays as it is.
+
+    A symbol becomes the one that the user gave.
 
     >>> to_sympy((exact.sqrt(fmpq(1, 2)), "global"))
     (sqrt(2)/2, 'global')
     """
     if isinstance(value, (fmpq, Form, Matrix)):
-        from exactcov.interop.symbolic import converted
+        from exactcov.interop.symbolic import converted, in_own_symbols
 
-        return converted(value)
-    return tuple(map(to_sympy, value)) if isinstance(value, tuple) else value
+        return in_own_symbols(converted(value), symbols.found) if symbols else converted(value)
+    return tuple(to_sympy(x, symbols) for x in value) if isinstance(value, tuple) else value
+
+
+def conditions_in_sympy(
+    sides: Iterable[tuple[Real, str, Real]], symbols: Symbols | None
+) -> tuple[Any, ...]:
+    """Each (left, relation, right) as it stands, even if a symbol's own sign already implies it."""
+    from exactcov.interop.symbolic import Rel
+
+    return tuple(
+        Rel(to_sympy(left, symbols), to_sympy(right, symbols), relation, evaluate=False)
+        for left, relation, right in sides
+    )
 
 
 class InSympy[T]:
@@ -48,7 +64,8 @@ class InSympy[T]:
     def __get__(self, result: Any, owner: type | None = None) -> T:
         value: Any = self
         if result is not None:
-            value = vars(result)[self.name] = to_sympy(getattr(result.exact, self.name))
+            value = to_sympy(getattr(result.exact, self.name), result.symbols)
+            vars(result)[self.name] = value
         return value  # type: ignore[no-any-return]
 
 
@@ -75,7 +92,7 @@ def number_json(value: Real, digits: int = 30) -> NumberJson:
     from exactcov.interop.symbolic import exact_text
 
     text = None if exact.contains(value, "enclosed") else exact_text(to_sympy(value))
-    return {"exact": text, "decimal": decimal(value, digits)}
+    return {"exact": text, "decimal": None if exact.symbols_in(value) else decimal(value, digits)}
 
 
 def matrix_json(matrix: Matrix, digits: int = 30) -> list[list[NumberJson]]:

@@ -59,7 +59,9 @@ def brief(x: Real) -> str:
     >>> brief(exact.sqrt(8)), brief(fmpq(10**40, 3))
     ('2*sqrt(2)', 'about 3.3333333333333333333e+39')
     """
-    node = short_formula(x, 32)
+    node = short_formula(x, 200 if exact.symbols_in(x) else 32)
+    if node is None and exact.symbols_in(x):
+        return "a long formula"
     return f"about {exact.decimal(x, 20)}" if node is None else to_text(node)
 
 

@@ -66,8 +66,8 @@ class Exact(sp.AtomicExpr):  # type: ignore[misc]
         return str(self.value.checksum)
 
 
-def from_sympy(value: sp.Basic, *, symbols: bool = False) -> Real:
-    """With `symbols`, each stands for any positive number.
+def from_sympy(value: sp.Basic, symbols: Callable[[sp.Symbol], Real] | None = None) -> Real:
+    """It may hold symbols only if `symbols` gives their values.
 
     >>> from_sympy(sp.Rational(5, 2))
     5/2
@@ -82,10 +82,10 @@ def from_sympy(value: sp.Basic, *, symbols: bool = False) -> Real:
         polynomial = fmpz_poly([int(c) for c in reversed(value.poly.all_coeffs())])
         return exact.real_roots(polynomial)[int(value.index)]
     if value.is_Symbol and symbols:
-        return exact.symbol(value.name, positive=True)
+        return symbols(value)
     if (operation := _operation(value)) is None:
         raise _not_a_number(value)
-    return operation(*(from_sympy(part, symbols=symbols) for part in value.args))
+    return operation(*(from_sympy(part, symbols) for part in value.args))
 
 
 def _operation(value: sp.Basic) -> Callable[..., Real] | None:

@@ -17,7 +17,6 @@ from sympy.polys.matrices import DomainMatrix
 
 from exactcov import exact
 from exactcov.exact import Atom, Form, Matrix, Monomial, Real, Value
-from exactcov.exact.form import from_powers
 from exactcov.exact.held import (
     EXPANDED_BITS,
     MAX_INDEX,
@@ -95,18 +94,20 @@ def converted(value: Value) -> sp.Expr:
     return DomainMatrix(entries, value.shape, EXRAW).to_Matrix().as_immutable()
 
 
+def in_own_symbols(value: sp.Expr, symbols: Mapping[str, sp.Symbol | None]) -> sp.Expr:
+    return value.xreplace(
+        {sp.Symbol(name): own for name, own in symbols.items() if own is not None}
+    )
+
+
 def equation(left: Real, right: Real, centre: Mapping[str, Real]) -> sp.Eq:
     """left = right for a polynomial, with each of its symbols measured from its centre."""
+    offsets = {sp.Symbol(x): sp.Symbol(x) - _number(middle) for x, middle in centre.items()}
     coefficients: dict[Monomial, Real] = defaultdict(fmpq)
     for monomial, c in exact.terms_of(left).items():
-        powers = monomial.powers.items()
-        number = from_powers(c, {atom: e for atom, e in powers if not atom.symbols})
-        coefficients[Monomial(power for power in powers if power[0].symbols)] += number
-    offsets = {x: sp.Symbol(x) - _number(middle) for x, middle in centre.items()}
-    terms = (
-        _number(c) * sp.Mul(*(offsets[x.name] ** _rational(e) for x, e in monomial.powers.items()))
-        for monomial, c in coefficients.items()
-    )
+        own = Monomial(power for power in monomial.powers.items() if power[0].name in centre)
+        coefficients[own] += Form({monomial: c}) / Form({own: _ONE})
+    terms = (_number(c) * _monomial(own).xreplace(offsets) for own, c in coefficients.items())
     return sp.Eq(sp.Add(*terms), _number(right), evaluate=False)
 
 
@@ -151,11 +152,21 @@ def _monomial(monomial: Monomial) -> sp.Expr:
         elif atom.kind in ("sum", "held") and not atom.symbols:
             sums.append((atom, exponent))
         else:
-            factors.append(_atom(atom) if exponent == 1 else _atom(atom) ** _rational(exponent))
+            factors.append(_power(atom, exponent))
     if len(monomial.powers) in (len(integers), len(sums)):
         return _product(monomial)
     factors += [_product(Monomial(powers)) for powers in (integers, sums) if powers]
     return factors[0] if len(factors) == 1 else sp.Mul(*factors)
+
+
+def _power(atom: Atom, exponent: fmpq) -> sp.Expr:
+    """exp(n*log(x)) is written x**n."""
+    if atom.kind == "exp" and isinstance(atom.argument, Form):
+        for log in atom.argument.atoms:
+            multiple = atom.argument * _alone([(log, -_ONE)])
+            if log.kind == "log" and not exact.contains(multiple, "log"):
+                return _number(log.argument) ** _number(multiple * exponent)
+    return _atom(atom) if exponent == 1 else _atom(atom) ** _rational(exponent)
 
 
 def _atom(atom: Atom) -> sp.Expr:
@@ -165,8 +176,8 @@ def _atom(atom: Atom) -> sp.Expr:
         case "symbol", _:
             return sp.Symbol(atom.name, positive=True)
         case "real symbol", _:
-            return sp.Symbol(atom.name, real=True)
-        case "sum", _:
+            return sp.Symbol(atom.name)
+        case "sum" | "held", _:
             return _number(atom.argument)
         case "enclosed", _:
             return Enclosed(Exact(_alone([(atom, _ONE)])))
@@ -223,6 +234,8 @@ def _stock_bases(pairs: Sequence[tuple[Real, fmpq]]) -> list[sp.Expr] | None:
 def _log_sum(logs: Form) -> sp.Expr:
     pairs = _logarithms(logs)
     # SymPy is slow on sums of exponentials, and misjudges the sign of a logarithm very near 0.
+    if logs.symbols:
+        return sp.Add(*(_rational(n) * sp.log(_number(x)) for x, n in pairs))
     if not any(exact.contains(x, "exp", "enclosed") for x, _ in pairs):
         bases = _stock_bases(pairs)
         if bases and not any(abs(exact.enclose(x - 1, 64)) < 1e-6 for x, _ in pairs):

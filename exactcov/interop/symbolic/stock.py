@@ -1,7 +1,9 @@
 """Numbers for software that does not have this package: stock SymPy, and its text."""
 
+import builtins
 from contextlib import suppress
 from functools import lru_cache
+from keyword import iskeyword
 
 import sympy as sp
 from flint import fmpq, fmpz
@@ -70,6 +72,12 @@ class _PlainPrinter(StrPrinter):  # type: ignore[misc]
         return _integer(number.p) + ("" if number.q == 1 else f"/{_integer(number.q)}")
 
     _print_Integer = _print_Rational
+
+    def _print_Symbol(self, symbol: sp.Symbol) -> str:
+        is_taken = (
+            hasattr(sp, symbol.name) or iskeyword(symbol.name) or hasattr(builtins, symbol.name)
+        )
+        return f"Symbol({symbol.name!r})" if is_taken else str(symbol.name)
 
     def _print_Enclosed(self, number: Certified) -> str:
         raise _NoText

@@ -37,7 +37,7 @@ def _entry(given: object) -> Real:
     if is_sympy(given):
         from exactcov.interop.symbolic import from_sympy
 
-        return unfolded(from_sympy(given, symbols=True))
+        return unfolded(from_sympy(given, lambda x: symbol(x.name, positive=True)))
     return unfolded(as_number(given))
 
 

@@ -1,6 +1,6 @@
-"""Worked calculations on the user's own numbers, with each step checked before it is shown."""
+"""A user's own numbers as a verified problem, solved by the methods that the families use."""
 
-from exactcov.calculator.comparison import comparison_steps
-from exactcov.calculator.decomposition import decomposition_steps
+from exactcov.calculator.pasted import pasted_comparison, pasted_decomposition
+from exactcov.calculator.worked_results import MAX_GROUPS, worked
 
-__all__ = ["comparison_steps", "decomposition_steps"]
+__all__ = ["MAX_GROUPS", "pasted_comparison", "pasted_decomposition", "worked"]

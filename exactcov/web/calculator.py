@@ -8,11 +8,11 @@ from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from exactcov.calculator import comparison_steps, decomposition_steps
-from exactcov.calculator.inputs import MAX_GROUPS
+from exactcov.calculator import MAX_GROUPS, pasted_comparison, pasted_decomposition
 from exactcov.errors import TooLarge
 from exactcov.gaussian.models import MODELS
-from exactcov.render.blocks import Block
+from exactcov.problems import Problem
+from exactcov.render import outline
 from exactcov.render.html import blocks_html
 from exactcov.web.guard import read_json
 from exactcov.web.site import page
@@ -39,23 +39,21 @@ def calculator(_: Request) -> Response:
 
 async def decompose(request: Request) -> Response:
     asked = await read_json(request, Covariance)
-    return await _worked(request, decomposition_steps, asked.matrix)
+    return await _worked(request, pasted_decomposition, asked.matrix)
 
 
 async def compare(request: Request) -> Response:
     asked = await read_json(request, Scatters)
     arguments = asked.sizes, asked.scatters, asked.means, asked.restricted, asked.full
-    return await _worked(request, comparison_steps, *arguments)
+    return await _worked(request, pasted_comparison, *arguments)
 
 
-async def _worked(
-    request: Request, steps: Callable[..., tuple[Block, ...]], *arguments: object
-) -> Response:
+async def _worked(request: Request, solve: Callable[..., Problem], *arguments: object) -> Response:
     workers = request.app.state.calculators
     with anyio.move_on_after(SECONDS):
         async with workers.turn(request):
             html = await anyio.to_process.run_sync(
-                _as_html, steps, *arguments, cancellable=True, limiter=workers.limiter
+                _as_html, solve, *arguments, cancellable=True, limiter=workers.limiter
             )
         return JSONResponse({"html": html})
     raise TooLarge(
@@ -64,5 +62,5 @@ async def _worked(
     )
 
 
-def _as_html(steps: Callable[..., tuple[Block, ...]], *arguments: object) -> str:
-    return str(blocks_html(steps(*arguments)))
+def _as_html(solve: Callable[..., Problem], *arguments: object) -> str:
+    return str(blocks_html((*outline.worked(solve(*arguments)), outline.LEGEND)))

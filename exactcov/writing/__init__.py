@@ -1,9 +1,10 @@
 """From values to formulas: the tree that a lecturer would write, and templates with holes."""
 
-from exactcov.writing.formulas import brief, express, express_rounded, short_formula
+from exactcov.writing.formulas import IN_DECIMALS, brief, express, express_rounded, short_formula
 from exactcov.writing.templates import fill, fill_prose, fill_text
 
 __all__ = [
+    "IN_DECIMALS",
     "brief",
     "express",
     "express_rounded",

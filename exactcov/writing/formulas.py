@@ -1,6 +1,7 @@
 """The formula that a lecturer would write for a value."""
 
 from collections.abc import Callable, Iterator, Mapping
+from contextvars import ContextVar
 from functools import lru_cache, reduce
 from math import lcm, prod
 from typing import NamedTuple, cast
@@ -26,7 +27,11 @@ from exactcov.notation import (
 )
 
 _HALF = fmpq(1, 2)
+_MOST_DIGITS = 100
 _MERGED_BITS = 14  # logarithms and roots are merged while the numbers in them stay this small
+
+# While this is set, a fraction that is exactly a decimal is written as one: 0.6857, not 6857/10000.
+IN_DECIMALS = ContextVar("in_decimals", default=False)
 
 
 class _Term(NamedTuple):
@@ -91,6 +96,13 @@ def _rational(x: fmpq) -> Node:
     return (_small_fraction if x.height_bits() < 64 else _fraction)(str(x))
 
 
+def _as_measured(x: fmpq) -> Node:
+    whole = x * fmpq(10) ** x.q.bit_length()
+    if x.q == 1 or whole.q > 1 or (digits := len(str(abs(whole)).rstrip("0"))) > _MOST_DIGITS:
+        return _rational(x)
+    return express_rounded(x, digits)
+
+
 def _fraction(text: str) -> Node:
     top, slash, bottom = text.removeprefix("-").partition("/")
     size = Quotient(Number(top), Number(bottom)) if slash else Number(top)
@@ -102,7 +114,7 @@ _small_fraction = lru_cache(maxsize=1024)(_fraction)
 
 def _real(x: Real) -> Node:
     if not isinstance(x, Form):
-        return _rational(x)
+        return _as_measured(x) if IN_DECIMALS.get() else _rational(x)
     terms = _ordered(list(_with_merged_logarithms(x)))
     if len(terms) == 1 or any(term.coefficient.q == 1 or term.logarithm for term in terms):
         return _sum(terms)

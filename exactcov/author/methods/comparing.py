@@ -4,12 +4,10 @@
 in `fitting`.
 """
 
-from collections.abc import Sequence
-
 from flint import fmpq
 
 from exactcov.author.holes import total
-from exactcov.author.methods.fitting import Names, by_formula, each
+from exactcov.author.methods.fitting import Names, by_formula, each, trace_terms
 from exactcov.author.phrases import FREE_NUMBERS
 from exactcov.author.sheet import Sheet
 from exactcov.exact import Matrix
@@ -44,22 +42,20 @@ def traces_cancel(
         )
         return
     differ = all(q.value(r) != q.value(f) for r, f in zip(R, F, strict=True))
-    q.step(
-        _trace_terms(F),
+    trace_terms(
+        q,
+        fit=full,
+        scatters=scatters,
         why="A group's log-likelihood is a constant, a determinant term and a trace term. These "
         f"are the {called[1]} model's trace terms.",
     )
-    q.step(
-        _trace_terms(R),
+    trace_terms(
+        q,
+        fit=restricted,
+        scatters=scatters,
         why=f"Under the {called[0]} fit each group's term {'changes' if differ else 'may change'}. "
         "The total does not, so it cancels.",
     )
-
-
-def _trace_terms(traces: Sequence[str]) -> str:
-    halves = [f"{trace}/2" for trace in traces]
-    values = " - ".join(f"{{{half}}}" for half in halves)
-    return f"-{' - '.join(halves)} = -{values} = -{{{' + '.join(halves)}}}"
 
 
 def gain(

@@ -81,7 +81,7 @@ def ask_polynomial(q: Sheet, symbol: str, *, of: str, variable: str) -> None:
     q.step(f"{symbol} = {definition}" + " = {key}", why=why, key=key)
 
 
-def eigenvalues(q: Sheet, of: str) -> None:
+def eigenvalues(q: Sheet, of: str, *, symbol: str = "") -> None:
     """Largest first, by the quickest way that the matrix allows."""
     M, working = matrix(q.value(of)), ""
     if is_diagonal(M):
@@ -101,7 +101,7 @@ def eigenvalues(q: Sheet, of: str) -> None:
             f"Since $tr({of}) = {{tr(M)}}$ and $det({of}) = {{det(M)}}$, the eigenvalues are the "
             "roots $t$ of $?t^2 - {tr(M)}*t + {det(M)} = 0$."
         )
-    q.step(f"eigenvalues({of}) = {working}" + "{eigenvalues(M)}", why=why, M=M)
+    q.step(f"{symbol or f'eigenvalues({of})'} = {working}" + "{eigenvalues(M)}", why=why, M=M)
 
 
 def ask_shape(q: Sheet, symbol: str, *, of: str, volume: str, key: object) -> None:
@@ -123,9 +123,10 @@ def ask_shape(q: Sheet, symbol: str, *, of: str, volume: str, key: object) -> No
 def shape(q: Sheet, symbol: str, *, eigenvalues: Sequence[object], volume: str) -> None:
     """A = diag(eigenvalues)/λ, and the ways to miss it."""
     q.step(
-        f"{symbol} = {{spectrum:diag}}/{volume} = {{{symbol}:diag}}",
+        f"{symbol} = {{spectrum:diag}}/{volume} = {{key:diag}}",
         why=f"Divide the eigenvalues by the volume parameter, which leaves $det({symbol}) = 1$.",
         spectrum=diag(*eigenvalues),
+        key=q.value(symbol),
     )
     q.slip(
         "not-normalised",
@@ -205,11 +206,13 @@ def orientation(
     """D, from eigenvectors of any length in the order of the shape; then λDADᵀ = Σ."""
     columns, lengths = _columns(axes)
     one_length = len(set(lengths)) == 1
+    scaled = "{V}/{scale}" if one_length else "{V}*{scale:diag}"
     q.step(
-        f"{symbol} = {'{V}/{scale}' if one_length else '{V}*{scale:diag}'} = {{{symbol}}}",
+        f"{symbol} = {scaled} = {{key}}",
         why=f"The columns of ${symbol}$ are these axes, in the order of ${shape}$, each scaled to "
         "length 1.",
         V=columns,
+        key=q.value(symbol),
         scale=lengths[0] if one_length else Matrix.diag(lengths).inverse(),
     )
     q.step(
@@ -235,12 +238,14 @@ def _columns(axes: Sequence[Matrix]) -> tuple[Matrix, list[Real]]:
 def semiaxes(q: Sheet, symbol: str, *, of: str, level: str) -> None:
     """√(ct) for each eigenvalue t."""
     t = matrix(q.value(f"eigenvalues({of})"))
-    roots = ", ".join(f"sqrt({{{level}}}*{{t[{i + 1}]}})" for i in range(t.shape[0]))
+    roots = ", ".join(f"sqrt({{c}}*{{t[{i + 1}]}})" for i in range(t.shape[0]))
     q.step(
-        f"{symbol} = [{roots}] = {{{symbol}}}",
+        f"{symbol} = [{roots}] = {{key}}",
         why=f"Along an axis with eigenvalue $t$ the contour reads $?y^2/t = {level}$, so it "
         f"reaches $sqrt({level}*t)$ from the mean.",
         t=t,
+        c=q.value(level),
+        key=q.value(symbol),
     )
 
 
@@ -248,11 +253,12 @@ def axis_ratio(q: Sheet, symbol: str, *, of: str, why: str = "") -> None:
     """The root of the largest eigenvalue over the smallest."""
     large, *_, small = matrix(q.value(of)).eigenvalues()
     q.step(
-        f"{symbol} = sqrt({{large}}/{{small}}) = {{{symbol}}}",
+        f"{symbol} = sqrt({{large}}/{{small}}) = {{key}}",
         why=why
         or "At level $c$ the semiaxis for an eigenvalue $t$ is $sqrt(c*t)$, and $c$ cancels.",
         large=large,
         small=small,
+        key=q.value(symbol),
     )
 
 

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from typing import Literal
 
 from exactcov.author.sheet import Sheet
-from exactcov.claims.arithmetic import matrix
+from exactcov.claims.arithmetic import matrix, number
+from exactcov.exact import Matrix, total
 
 type Structure = Literal["full", "diagonal", "spherical"]
 type Names = str | Sequence[str]  # of one sample, or one for each group
@@ -50,22 +51,27 @@ def estimate(
     by_formula(q, symbol, f"{kept(q, S, structure)}/{n}", then, why or reason)
 
 
-def equal_volumes(
-    q: Sheet, symbol: str, structure: Structure, *, scatter: str, among: Sequence[str], size: str
+def common_volume(
+    q: Sheet, symbol: str, structure: Structure, *, scatters: Sequence[str], size: str
 ) -> None:
-    """One group's estimate where the volumes are equal and the shapes free: EVI and EVV."""
+    """Where volumes are equal and shapes free, as in EVI and EVV: the sum of |S|^(1/p), over n."""
+    source = "scatters" if structure == "full" else "scatters' diagonals"
+    why = f"Add up the volumes of the {source}, and divide by the total size."
+    roots = " + ".join(volume_of(q, S, structure) for S in scatters)
+    by_formula(q, symbol, f"({roots})/{size}", "", why)
+
+
+def rescaled(q: Sheet, symbol: str, structure: Structure, *, scatter: str, volume: str) -> None:
+    """One group's estimate in such a model."""
     source = "scatter" if structure == "full" else "scatter's diagonal"
-    why = (
-        f"Each group keeps the shape of its own {source}. For the common volume, add up the "
-        "volumes of these, and divide by the total size."
-    )
-    by_formula(q, symbol, rescaled(q, scatter, among, size, structure), "", why)
+    why = f"The group keeps the shape of its own {source}, rescaled to the common volume."
+    scale = f"{volume}/{volume_of(q, scatter, structure)}"
+    by_formula(q, symbol, f"({scale})*{kept(q, scatter, structure)}", "", why)
 
 
-def rescaled(q: Sheet, scatter: str, among: Sequence[str], size: str, structure: Structure) -> str:
-    volumes = " + ".join(f"volume({kept(q, S, structure)})" for S in among)
-    own = kept(q, scatter, structure)
-    return f"({volumes})/({size}*volume({own}))*{own}"
+def volume_of(q: Sheet, scatter: str, structure: Structure) -> str:
+    """The root of a determinant, which is shown by its value."""
+    return f"{{det({kept(q, scatter, structure)})}}^(1/{matrix(q.value(scatter)).shape[0]})"
 
 
 def kept(q: Sheet, scatter: str, structure: Structure) -> str:
@@ -78,18 +84,40 @@ def kept(q: Sheet, scatter: str, structure: Structure) -> str:
     return f"diag({', '.join(f'{scatter}[{i},{i}]' for i in range(1, p + 1))})"
 
 
-def maximum(q: Sheet, symbol: str, *, fit: Names, scatters: Names, sizes: Names, then: str) -> None:
-    """The log-likelihood of a fit, whose traces add up to np."""
-    groups = list(zip(each(fit), each(scatters), each(sizes), strict=True))
-    p, n = matrix(q.value(groups[0][0])).shape[0], " + ".join(each(sizes))
+def trace_terms(q: Sheet, *, fit: Names, scatters: Names, why: str) -> None:
+    """Those of the groups' log-likelihoods, and their total."""
+    halves = [f"tr({S}*{Sigma}^-1)/2" for S, Sigma in zip(each(scatters), each(fit), strict=True)]
+    values = Matrix.column([number(q.value(half)) for half in halves])
+    shown = " - ".join(f"{{t[{g + 1}]}}" for g in range(len(halves)))
     q.step(
-        " + ".join(f"tr({S}*{Sigma}^-1)" for Sigma, S, _ in groups) + " = {np}",
-        why="For $m$ points with scatter $S$, the log-likelihood of a covariance $Sigma$ is "
-        "$-(m*p/2)*log(2*pi) - (m/2)*log(det(Sigma)) - tr(S*Sigma^-1)/2$. At a maximum the traces "
-        "add up to the number of points times the dimension.",
-        np=q.value(f"({n})*{p}"),
+        f"-{' - '.join(halves)} = -{shown} = -{{total}}",
+        why=why,
+        t=values,
+        total=total(values.entries()),
     )
-    logarithms = " - ".join(f"({size}/2)*log(det({Sigma}))" for Sigma, _, size in groups)
-    half = f"{{({n})*{p}/2}}"
-    why = "Add up the constant, the determinant term of each group, and the trace terms."
+
+
+def maximum(
+    q: Sheet,
+    symbol: str,
+    *,
+    fit: Names,
+    scatters: Names,
+    sizes: Names,
+    then: str = "",
+    why: str = "",
+) -> None:
+    """The log-likelihood of a fit, whose trace terms add up to -np/2."""
+    trace_terms(
+        q,
+        fit=fit,
+        scatters=scatters,
+        why="For $m$ points with scatter $S$, the log-likelihood of a covariance $Sigma$ is "
+        "$-(m*p/2)*log(2*pi) - (m/2)*log(det(Sigma)) - tr(S*Sigma^-1)/2$. Start with the trace "
+        "terms.",
+    )
+    groups = zip(each(fit), each(sizes), strict=True)
+    logarithms = " - ".join(f"({size}/2)*log(det({Sigma}))" for Sigma, size in groups)
+    half = f"{{({' + '.join(each(sizes))})*{matrix(q.value(each(fit)[0])).shape[0]}/2}}"
+    why = why or "Add the constant and the determinant terms."
     by_formula(q, symbol, f"-{half}*log(2*pi) - {logarithms} - {half}", then, why)

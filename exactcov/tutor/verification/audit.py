@@ -1,6 +1,6 @@
 """Verifying a whole set, and saying what was and was not checked."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 
 from exactcov.errors import ExactcovError
 from exactcov.progress_bar import ProgressBar, quietly
@@ -53,7 +53,9 @@ def audit(problem_set: SetText, progress: ProgressBar = quietly) -> Audit:
         for number, problem in enumerate(sheet.problems, 1)
     ]
     faults = tuple(
-        Fault(student.id if student else None, number, problem.id, problem.family, *astuple(f))
+        Fault(
+            student.id if student else None, number, problem.id, problem.family, f.where, f.message
+        )
         for student, number, problem in progress(placed, "Verifying")
         for f in verify(problem)
     )

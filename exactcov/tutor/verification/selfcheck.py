@@ -1,7 +1,7 @@
 """The self-check: every given, key, step and option of a problem, decided from its text."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from flint import fmpq
@@ -36,6 +36,7 @@ MOST_WORK = 10  # for a whole problem, in multiples of what one check or one ans
 class Failure:
     where: str
     message: str
+    refuted: bool = field(default=False, compare=False)  # rather than beyond the checker
 
     def __str__(self) -> str:
         return f"{self.where}: {self.message}"
@@ -60,7 +61,7 @@ def _failures(checks: Iterator[Check]) -> list[Failure]:
         except Undecided as error:
             failures.append(Failure(where, f"neither proved nor refuted. {error}"))
         except ExactcovError as error:
-            failures.append(Failure(where, str(error)))
+            failures.append(Failure(where, str(error), isinstance(error, VerificationError)))
         work += limit.used
     return failures
 

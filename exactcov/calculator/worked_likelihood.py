@@ -162,28 +162,30 @@ class NamedFit:
         q.hints("A scatter is a sum over the points.", "Average what the model allows of it.")
         fitting.estimate(q, symbol, structure, scatter=scatters, size=sizes)
 
-    def _volume(self, q: Sheet) -> str:
-        """The common volume, in numbers."""
+    def _roots(self, q: Sheet) -> str:
+        """The sum of the scatters' volumes, in numbers."""
         roots = (fitting.volume_of(q, S, self.structure) for S in _names("S", self.fit.groups))
-        return f"({' + '.join(roots)})/{{n}}"
+        return f"({' + '.join(roots)})"
 
     def _common_volume(self, q: Sheet) -> None:
         symbol, scatters = f"lambda_{self.tag}", _names("S", self.fit.groups)
         total = " + ".join(f"volume({fitting.kept(q, S, self.structure)})" for S in scatters)
         question = f"Find ${symbol}$, the volume that the groups share under {self.fit.model}."
-        q.ask(symbol, question, means=f"n*{symbol} = {total}", answer=self._volume(q))
+        q.ask(symbol, question, means=f"n*{symbol} = {total}", answer=self._roots(q) + "/{n}")
         q.hints("Every group informs the volume.", "Take the $p$-th root of each determinant.")
         fitting.common_volume(q, symbol, self.structure, scatters=scatters, size="n")
 
     def _rescaled(self, g: int, q: Sheet) -> None:
         symbol, S, volume = self.covariances[g], f"S_{g + 1}", f"lambda_{self.tag}"
-        kept = fitting.kept(q, S, self.structure)
+        kept, key = fitting.kept(q, S, self.structure), self.fit.covariances[g]
+        scale = f"{self._roots(q)}/({{n}}*{fitting.volume_of(q, S, self.structure)})"
+        readable = all(short_formula(unfolded(x), LONGEST_ENTRY) for x in key.entries())
         q.ask(
             symbol,
             self._question(g),
             means=f"volume({kept})*{symbol} = {volume}*{kept}",
-            key=self.fit.covariances[g],
-            answer=f"({self._volume(q)}/{fitting.volume_of(q, S, self.structure)})*{{{kept}:diag}}",
+            key=key,
+            answer="" if readable else f"({scale})*{{{kept}:diag}}",
         )
         q.hints("The group's own scatter gives its shape.", "Give that the common volume.")
         fitting.rescaled(q, symbol, self.structure, scatter=S, volume=volume)

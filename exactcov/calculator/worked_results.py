@@ -16,8 +16,8 @@ def worked(result: Decomposition | Fit | Comparison) -> Problem:
     """The question that a result answers, with its parts, hints and checked solution.
 
     >>> from exactcov.analysis import decompose
-    >>> [part.answer for part in worked(decompose("[[5/2, 3/2], [3/2, 5/2]]")).parts[:2]]
-    ['2', 'diag(2, 1/2)']
+    >>> [part.answer for part in worked(decompose("[[5/2, 3/2], [3/2, 5/2]]")).parts[:3]]
+    ['2', '[4, 1]', 'diag(2, 1/2)']
     """
     match result:
         case Decomposition():

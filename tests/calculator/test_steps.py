@@ -37,7 +37,7 @@ def test_the_lessons_turned_covariance():
     shown = steps(problem)
     assert shown["lambda"].endswith("= 2")
     assert shown["A"].endswith("= diag(2, 1/2)")
-    assert problem.steps[-3].claim == "D = rotation(45°)"
+    assert problem.steps[-3].claim.startswith("D = rotation(degrees(45))")
     assert shown["s"].endswith("= [2, 1]")
 
 

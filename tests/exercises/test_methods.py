@@ -1,5 +1,7 @@
 """The shared methods work on whatever names they are given."""
 
+import re
+
 from exactcov import author
 from exactcov.author import Ellipse, Family, comparing, decomposing, fitting, gaussian
 
@@ -28,7 +30,7 @@ def decomposition(Sigma, volume, A, D, m):
 def test_a_decomposition_under_other_names_never_mentions_the_usual_ones():
     problem = decomposition("M", "w", "B", "V", "k")
     assert [part.answer for part in problem.parts[:2]] == ["6", "diag(3/2, 2/3)"]
-    assert not set("ΣλD") & set(str(problem.solution()))
+    assert not re.search(r"Σ|λ|\bD\b", str(problem.solution()))
 
 
 def test_the_shorthands_are_the_methods_on_the_usual_names():

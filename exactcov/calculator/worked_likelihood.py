@@ -125,8 +125,8 @@ class NamedFit:
         if not self.has_method:
             proof = PROOFS[self.fit.proof]
             q.given(
-                f"No simple formula gives the {self.fit.model} fit. The engine's is {proof}, "
-                "and is not checked here:"
+                f"No simple formula gives the {self.fit.model} fit. The engine's is {proof}. "
+                "It is taken as given here, with no tick:"
             )
             q.paragraphs += map(partial(quotation, ""), self.covariances, self.fit.covariances)
 

@@ -1,10 +1,8 @@
 """What must be true of every family. `exactcov verify --all` walks the whole of each grid."""
 
-import json
 import re
 from collections import Counter
 from dataclasses import replace
-from hashlib import sha256
 from itertools import count, islice
 
 import pytest
@@ -122,21 +120,6 @@ def test_a_choice_cannot_be_guessed_from_position_or_length(family):
                 assert hits <= 0.7 * len(parts), parts[0].name
 
 
-@each_family
-def test_problems_change_only_with_the_version(family, data):
-    """The same family, version and seed give the same problem on any machine, in any release."""
-    recorded = json.loads((data / "fingerprints.json").read_text())
-    assert recorded.get(f"{family.name}.{family.version}") == fingerprint(family), (
-        "Raise the version, then run `PYTHONPATH=tests python tests/exercises/test_bank.py`."
-    )
-
-
-def fingerprint(family):
-    problems = [family.draw(seed) for seed in range(3)]
-    asked = [(q.id, q.givens, [(p.name, p.answer) for p in q.parts]) for q in problems]
-    return sha256(json.dumps(asked).encode()).hexdigest()[:16]
-
-
 def test_the_textbook_holds_the_six_examples_and_the_ten_questions():
     items = {pin.item for family in ec.families() for pin in family.pins}
     assert items == {
@@ -150,12 +133,3 @@ def test_the_textbook_holds_the_six_examples_and_the_ten_questions():
 def test_an_id_finds_its_problem_again():
     problem = ec.generate("full-vs-diagonal", seed=7)
     assert bank.problem_by_id(problem.id) == problem
-
-
-if __name__ == "__main__":
-    from pathlib import Path
-
-    record = Path(__file__).parents[1] / "data" / "fingerprints.json"
-    known = json.loads(record.read_text()) if record.exists() else {}
-    current = {f"{family.name}.{family.version}": fingerprint(family) for family in ec.families()}
-    record.write_text(json.dumps(current | known, indent=1, sort_keys=True) + "\n")

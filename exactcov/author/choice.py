@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
-from exactcov.author.holes import Keywords, Values, authors_line
+from exactcov.author.holes import Keywords, Values
+from exactcov.author.keywords import authors_line
 from exactcov.author.shuffle import shuffled
 from exactcov.claims import Scope, definite, first_false_link, holds, is_general
 from exactcov.errors import FamilyError

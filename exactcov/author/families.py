@@ -1,22 +1,28 @@
 """A family: a pure function of a finite grid, each point of which becomes a verified problem."""
 
+import re
 import traceback
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import islice
 from math import prod
 from pathlib import Path
-from typing import Literal, get_args
+from typing import get_args
 
 from exactcov.author.holes import Keywords
+from exactcov.author.keywords import Keyword
 from exactcov.author.sheet import Sheet, Skipped
 from exactcov.author.shuffle import shuffled
 from exactcov.errors import ExactcovError, FamilyError
 from exactcov.notation import Chain, Name, formula
 from exactcov.problems import Problem
 from exactcov.tutor import Failure, Level, verify
+from exactcov.writing.templates import names_shown
 
-type Topic = Literal["geometry", "likelihood", "both"]
 type FamilyFunction = Callable[..., None]
+
+MOST_SEARCHED = 2000  # points of a grid, for one that uses a keyword
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,11 +37,12 @@ class Pin:
 class Family:
     write: FamilyFunction
     title: str
-    topic: Topic
+    topic: str
     level: Level
     version: int
     grid: dict[str, Sequence[object]]
     pins: tuple[Pin, ...] = ()
+    _is_used: dict[Keyword, bool] = field(default_factory=dict, init=False)  # at some point
 
     @property
     def name(self) -> str:
@@ -94,17 +101,43 @@ class Family:
     def draft(self, place: int | Pin) -> Draft:
         """Run the author's function at a pin or an index of the grid. Raises Skipped."""
         pinned = isinstance(place, Pin)
-        point = place.point if isinstance(place, Pin) else self.point(place)
+        point = self._point_at(place)
         tag = f"p{self.pins.index(place)}" if pinned else place
         sheet = Sheet(point, pinned=pinned)
         try:
             self.write(sheet, **point)
-            return Draft(point, sheet, self._assembled(sheet, f"{self.name}.{self.version}.{tag}"))
+            if not (idle := self._never_used(sheet.keywords.idle)):
+                problem = self._assembled(sheet, f"{self.name}.{self.version}.{tag}")
+                return Draft(point, sheet, problem)
         except Skipped:
             raise
         except Exception as error:
             line = line_of(error, self.write.__code__.co_filename)
             raise self.fault(point, line, described(error)) from error
+        complaints = (keyword.complaint() for keyword in idle if keyword.line == idle[0].line)
+        raise self.fault(point, idle[0].line, "\n  ".join(complaints))
+
+    def _point_at(self, place: int | Pin) -> Keywords:
+        return place.point if isinstance(place, Pin) else self.point(place)
+
+    def _never_used(self, idle: list[Keyword]) -> list[Keyword]:
+        """A keyword that is idle at one point may serve a branch that other points take."""
+        if unseen := set(idle) - self._is_used.keys():
+            places: list[int | Pin] = [*self.pins, *islice(self.order("keywords"), MOST_SEARCHED)]
+            for place in places:
+                sheet = Sheet(point := self._point_at(place), pinned=isinstance(place, Pin))
+                with suppress(Exception):  # a fault there is reported there
+                    self.write(sheet, **point)
+                self._is_used.update(dict.fromkeys(sheet.keywords.used, True))
+                if not (unseen := unseen - sheet.keywords.used):
+                    break
+            for keyword in unseen:
+                self._is_used[keyword] = self.size > MOST_SEARCHED and self._has_hole(keyword.name)
+        return [keyword for keyword in idle if not self._is_used[keyword]]
+
+    def _has_hole(self, name: str) -> bool:
+        source = Path(self.write.__code__.co_filename).read_text(encoding="utf-8")
+        return name in names_shown(source)
 
     def verified(self, draft: Draft) -> Problem:
         """A failed or undecided check is an error, never a redraw."""
@@ -132,6 +165,7 @@ class Family:
             unknowns=sheet.unknowns,
             pictures=tuple(sheet.pictures),
             conclusion=sheet.conclusion,
+            functions=tuple(sheet.functions),
         )
         parts = [
             sheet.choices[p.name].dealt(p, problem, sheet.lines) if p.kind == "choice" else p
@@ -173,15 +207,14 @@ def described(error: BaseException) -> str:
 
 
 def family(
-    title: str, /, *, topic: Topic, level: Level, version: int, **grid: Sequence[object]
+    title: str, /, *, topic: str, level: Level, version: int, **grid: Sequence[object]
 ) -> Callable[[FamilyFunction], Family]:
     """Declare a family. Each further keyword is a parameter with the values that it may take."""
-    for role, value, allowed in (
-        ("topic", topic, get_args(Topic.__value__)),
-        ("level", level, get_args(Level.__value__)),
-    ):
-        if value not in allowed:
-            raise FamilyError(f"The {role} must be one of {', '.join(allowed)}, not {value!r}.")
+    if not (isinstance(topic, str) and re.fullmatch(r"[^\W\d_][\w-]{0,39}", topic)):
+        raise FamilyError(f"The topic is one word, such as geometry or time-series, not {topic!r}.")
+    topic = topic.casefold().replace("_", "-")
+    if level not in (levels := get_args(Level.__value__)):
+        raise FamilyError(f"The level must be one of {', '.join(levels)}, not {level!r}.")
     for name, values in grid.items():
         # A set has no fixed order, so it would give other problems on another machine.
         if not isinstance(values, list | tuple | range) or not values:

@@ -1,18 +1,23 @@
 """From a family's Python values to the holes of its templates."""
 
-import inspect
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping
 
 from flint import fmpq
 
+from exactcov.author.keywords import KeywordUse
 from exactcov.claims import Scope, collapsed
 from exactcov.errors import FamilyError
 from exactcov.exact import Form, Matrix, Real, Value, unfolded
 from exactcov.interop import as_matrix, as_number
 from exactcov.notation import Sum, to_text
 from exactcov.writing import express, fill_prose, fill_text
+from exactcov.writing.templates import names_shown
 
 type Keywords = Mapping[str, object]
+
+_FORMULA = r"(?<!\\)\$[^$]*\$"
+_MATHEMATICS = re.compile(rf"{_FORMULA}|\{{[^{{}}]*\}}")  # in prose: a formula, or a hole
 
 
 def exact_value(value: object) -> Value:
@@ -59,19 +64,50 @@ class Values:
     def __init__(self, point: Keywords) -> None:
         self._numbers = {k: exact_value(v) for k, v in point.items() if isinstance(v, int | fmpq)}
         self._fragments = {k: v for k, v in point.items() if isinstance(v, str)}
+        self.functions: list[str] = []  # the names of the problem's own
+        self.keywords = KeywordUse()
 
     def let(self, keywords: Keywords) -> None:
+        self.keywords.let(keywords)
         self._numbers, self._fragments = self._in_reach({}, keywords)
 
     def formula(self, template: str, page: Scope, keywords: Keywords) -> str:
-        if _has_holes(template):
-            return fill_text(template, *self._in_reach(page, keywords))
-        return template
+        return self._filled(fill_text, template, page, keywords)
 
     def prose(self, template: str, page: Scope, keywords: Keywords) -> str:
-        if _has_holes(template):
-            return fill_prose(template, *self._in_reach(page, keywords))
-        return template
+        return self._filled(fill_prose, template, page, keywords)
+
+    def shown(self, template: str, keywords: Keywords) -> set[str]:
+        """The names that a text shows, itself or through its fragments, noted as used."""
+        names, waiting = set[str](), [template] if _has_holes(template) else []
+        while waiting:
+            names |= (new := names_shown(waiting.pop()) - names)
+            texts = (keywords.get(name, self._fragments.get(name)) for name in new)
+            waiting += (text for text in texts if isinstance(text, str))
+        self.keywords.note(keywords, names)
+        return names
+
+    def with_calls(self, text: str, *, is_prose: bool) -> str:
+        """With a dot in each call of the problem's own functions, lest f(x) be f times x."""
+        if not self.functions:
+            return text
+        if is_prose:
+            return _MATHEMATICS.sub(lambda found: self.with_calls(found[0], is_prose=False), text)
+        return re.sub(rf"(?<![A-Za-z_])({'|'.join(self.functions)})\(", r"\1.(", text)
+
+    def _filled(
+        self, fill: Callable[..., str], template: str, page: Scope, keywords: Keywords
+    ) -> str:
+        shown = self.shown(template, keywords)
+        template = self.with_calls(template, is_prose=fill is fill_prose)
+        if not shown:
+            return template
+        numbers, fragments = self._in_reach(page, {k: keywords[k] for k in keywords if k in shown})
+        if self.functions:
+            for name in shown & fragments.keys():
+                is_words = "$" in fragments[name] or _is_among_words(name, template, fill)
+                fragments[name] = self.with_calls(fragments[name], is_prose=is_words)
+        return fill(template, numbers, fragments)
 
     def _in_reach(self, page: Scope, keywords: Keywords) -> tuple[dict[str, Value], dict[str, str]]:
         numbers = {**self._numbers, **page}
@@ -85,17 +121,13 @@ class Values:
         return numbers, fragments
 
 
+def _is_among_words(name: str, template: str, fill: Callable[..., str]) -> bool:
+    return fill is fill_prose and f"{{{name}}}" in re.sub(_FORMULA, "", template)
+
+
 def _has_holes(template: object) -> bool:
     if not isinstance(template, str):
         raise FamilyError(f"Text in quotation marks is needed here, not {template!r}.")
     if not template.isprintable() and not template.replace("\n", "").isprintable():
         raise FamilyError("A backslash became a control character. Write rho, say, not \\rho.")
     return "{" in template
-
-
-def authors_line() -> int:
-    """The line of the family that is calling into this package."""
-    frame = inspect.currentframe()
-    while frame and frame.f_globals.get("__name__", "").startswith(f"{__package__}."):
-        frame = frame.f_back
-    return frame.f_lineno if frame else 0

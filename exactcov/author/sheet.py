@@ -6,15 +6,27 @@ from string import ascii_lowercase
 from types import SimpleNamespace
 
 from exactcov.author.choice import Choice
-from exactcov.author.holes import Keywords, Values, authors_line, exact_value
-from exactcov.claims import Ledger, general_member, holds, same_value
+from exactcov.author.holes import Keywords, Values, exact_value
+from exactcov.author.keywords import KeywordUse, authors_line
+from exactcov.claims import (
+    CONSTANTS,
+    Ledger,
+    define_function,
+    general_member,
+    holds,
+    is_built_in,
+    same_value,
+)
 from exactcov.errors import FamilyError
 from exactcov.exact import Value
-from exactcov.notation import Chain, formula, to_text
+from exactcov.notation import Call, Chain, Name, definition, formula, to_text
+from exactcov.notation.reading.spellings import FUNCTIONS as SPELLINGS
 from exactcov.tutor import Condition, Kind, Part, Picture, Slip, Step
 from exactcov.tutor.problem import page
 from exactcov.tutor.problem.worth import as_marks
 from exactcov.writing import express, fill_text
+
+_DEFINITION = r"([A-Za-z]\w*)\(\w+(?:, *\w+)*\) *=(?!=)"  # how one starts: f(x, y) =
 
 
 class Skipped(Exception):
@@ -41,6 +53,7 @@ class Sheet:
         self._key_style = ""
         self.paragraphs: list[str] = []
         self.givens: dict[str, str] = {}
+        self.functions: list[str] = []
         self.unknowns: dict[str, str] = {}
         self.pictures: list[Picture] = []
         self._parts: list[_Fields] = []
@@ -62,15 +75,22 @@ class Sheet:
         self._values.let(values)
 
     def given(self, text: str, /, **values: object) -> None:
-        """A paragraph of the question. Each `$name = ...$` in it becomes a given."""
+        """A paragraph of the question. Each `$name = ...$` in it becomes a given, and each
+        `$f(x) = ...$` a function."""
         self._note_line("prompt", "givens")
         self.paragraphs.append(self._stating(text, values))
 
-    def define(self, **meanings: object) -> None:
-        """Give meaning to names that the question describes in words or shows in a picture."""
+    def define(self, /, *functions: str, **meanings: object) -> None:
+        """Give meaning to names that the question describes in words or shows in a picture.
+        A function is a formula such as `"f(x) = x^2"`."""
+        for text in functions:
+            self._values.functions += self._new_functions(f"${text}$")
+            self._give_function(self._values.formula(text, self._stated, {}))
         for name, meaning in meanings.items():
-            template = meaning if isinstance(meaning, str) else "{value}"
-            self._give(name, self._values.formula(template, self._stated, {"value": meaning}))
+            if isinstance(meaning, str):
+                self._give(name, self._values.formula(meaning, self._stated, {}))
+            else:
+                self._give(name, fill_text("{value}", {"value": exact_value(meaning)}))
 
     def for_any(self, **domains: str) -> None:
         """Unknowns: `real`, `positive`, or `vector`, `diagonal`, `shape`, `covariance` or
@@ -138,6 +158,7 @@ class Sheet:
     def must(self, claim: str, feedback: str, /, *, miss: str, **values: object) -> None:
         """A condition on an example. Holes in `feedback` are filled from the student's answer."""
         claim, miss = (self._values.formula(t, self._stated, values) for t in (claim, miss))
+        feedback = self._values.with_calls(feedback, is_prose=True)
         self._part.conditions += (Condition(claim, feedback, miss),)
 
     def ask_choice(
@@ -160,6 +181,7 @@ class Sheet:
     def hints(self, *hints: str, **values: object) -> None:
         """Hints for this part, from a nudge to the method. Their holes cannot show a key."""
         self._note_line(f"hints of part {self._part.name}")
+        self._values.shown("", values)  # even with no hints, a keyword must be used
         self._part.hints = tuple(self._values.prose(h, self._stated, values) for h in hints)
 
     def slip(
@@ -170,6 +192,7 @@ class Sheet:
         if not self._part.answer:
             raise FamilyError("A slip comes after the step that finds the answer.")
         wrong = self._values.formula(wrong, self._stated, values)
+        self._values.shown(feedback, values)  # though the slip may be left out
         value = page.value(wrong, self._solved)
         if not any(same_value(value, other) for other in self._answers):
             self._note_line(f"slip {name} of part {self._part.name}")
@@ -217,6 +240,10 @@ class Sheet:
         return tuple(Part(**vars(fields)) for fields in self._parts)
 
     @property
+    def keywords(self) -> KeywordUse:
+        return self._values.keywords
+
+    @property
     def _part(self) -> _Fields:
         if not self._parts:
             raise FamilyError("Ask a question before giving its steps, hints or slips.")
@@ -236,12 +263,33 @@ class Sheet:
 
     def _stating(self, text: str, values: Keywords) -> str:
         """Fill in prose of the question, and learn the givens that it states."""
+        self._values.functions += (new := self._new_functions(text))
         prose = self._values.prose(text, self._stated, values)
         for statement in page.assertions(prose):
-            if isinstance(statement, Chain):
+            if (parts := definition(statement)) and parts[0] in new:
+                new.remove(parts[0])
+                self._give_function(to_text(statement))
+            elif isinstance(statement, Chain):
                 for name in (names := page.new_names(statement, self._solved)):
                     self._give(name, to_text(statement.terms[len(names)]))
         return prose
+
+    def _new_functions(self, prose: str) -> list[str]:
+        """The f of each `$f(x) = ...$`, unless it means something already."""
+        names = re.findall(rf"\$ *{_DEFINITION}", prose) if isinstance(prose, str) else []
+        taken = {*CONSTANTS, *self._solved, *self._values.functions}
+        return [
+            name
+            for name in dict.fromkeys(names)
+            if not (name in taken or is_built_in(name))
+            and formula(f"{name}.(x)") == Call(name, (Name("x"),))
+            and name.lower() not in SPELLINGS
+        ]
+
+    def _give_function(self, text: str) -> None:
+        define_function(statement := formula(text), self._stated)
+        self._solved |= {key: self._stated[key] for key in self._stated.keys() - self._solved}
+        self.functions.append(to_text(statement))
 
     def _give(self, name: str, text: str) -> None:
         self.givens[name] = text

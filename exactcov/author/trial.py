@@ -139,7 +139,7 @@ def _accepts_a_wrong_answer(part: Part, scope: dict[str, Value]) -> bool:
 
 def _as_asked(problem: Problem) -> tuple[object, ...]:
     parts = [(p.question, frozenset(o.text for o in p.options)) for p in problem.parts]
-    return problem.prompt, *problem.givens.values(), *parts
+    return problem.prompt, *problem.givens.values(), *problem.functions, *parts
 
 
 def _key_in_words(part: Part) -> object:

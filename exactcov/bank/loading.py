@@ -19,23 +19,32 @@ if TYPE_CHECKING:
 
 type Folders = File | Iterable[File]
 
+LESSONS = ("geometry", "likelihood")
+TOPICS = (*LESSONS, "both")  # ours; a family may name any other
+
 _PACKAGE = Path(__file__).resolve().parents[1]
 # Inside the package once installed, and beside it in a checkout.
 OUR_FOLDER = next(f for f in (_PACKAGE / "exercises", _PACKAGE.parent / "exercises") if f.is_dir())
 
 
 def families(folders: Folders = ()) -> tuple[Family, ...]:
-    """All families, by topic and then from easy to hard."""
-    from exactcov.author.families import Topic
+    """All families, by topic and then from easy to hard. Our own topics come first."""
 
-    def place(family: Family) -> tuple[int, int, str]:
+    def place(family: Family) -> tuple[int, str, int, str]:
         return (
-            get_args(Topic.__value__).index(family.topic),
+            TOPICS.index(family.topic) if family.topic in TOPICS else len(TOPICS),
+            family.topic,
             get_args(Level.__value__).index(family.level),
             family.name,
         )
 
-    return tuple(sorted(map(load_family, _files(folders).values()), key=place))
+    found = {name: load_family(path) for name, path in _files(folders).items()}
+    for name, family in found.items():
+        if family.topic in found.keys() - {name, *TOPICS}:
+            raise InputError(
+                f"The topic of {name} is the name of the family {family.topic}. Rename one."
+            )
+    return tuple(sorted(found.values(), key=place))
 
 
 def find_family(name: str, folders: Folders = ()) -> Family:

@@ -7,6 +7,7 @@ from itertools import chain, cycle, islice
 from typing import TYPE_CHECKING, get_args
 
 from exactcov.bank.dealing import questions, serves
+from exactcov.bank.loading import LESSONS, TOPICS
 from exactcov.errors import InputError, TooLarge, require_type, unknown_name
 from exactcov.progress_bar import ProgressBar, quietly
 from exactcov.tutor import Level
@@ -15,8 +16,6 @@ if TYPE_CHECKING:
     from exactcov.author import Family
 
 LEVELS: tuple[Level, ...] = get_args(Level.__value__)
-LESSONS = ("geometry", "likelihood")
-TOPICS = (*LESSONS, "both")
 USUAL_LENGTH = 6
 MAX_LENGTH = 1000
 
@@ -64,9 +63,10 @@ def _resolve(names: Sequence[str], families: Sequence[Family]) -> tuple[list[Fam
     for name in names:
         require_type(name, str, "Each family or topic is an argument of its own, in text")
     spelt = [name.strip().casefold().replace("_", "-") for name in names]
+    topics = [*TOPICS, *(family.topic for family in families)]
     for name, plain in zip(names, spelt, strict=True):
-        if plain not in by_name and plain not in TOPICS:
-            raise unknown_name("family or topic", name, [*by_name, *TOPICS])
+        if plain not in by_name and plain not in topics:
+            raise unknown_name("family or topic", name, [*by_name, *topics])
     return [by_name[name] for name in spelt if name in by_name], set(spelt) - set(by_name)
 
 

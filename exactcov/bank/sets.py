@@ -9,8 +9,8 @@ from numbers import Integral
 from typing import TYPE_CHECKING
 
 from exactcov.bank.dealing import answers_of, deal
-from exactcov.bank.loading import Folders, families, seed_or_random
-from exactcov.bank.selection import LESSONS, choose_families
+from exactcov.bank.loading import LESSONS, Folders, families, seed_or_random
+from exactcov.bank.selection import choose_families
 from exactcov.bank.set_file import plain_id, repeated, require_set
 from exactcov.errors import InputError, TooLarge, require_type
 from exactcov.problems import Problem, ProblemSet

@@ -3,9 +3,10 @@
 import keyword
 import ntpath
 import re
+import symtable
 from pathlib import Path
 
-from exactcov.bank.loading import OUR_FOLDER
+from exactcov.bank.loading import OUR_FOLDER, Folders, find_family
 from exactcov.errors import InputError
 from exactcov.files import save_files
 
@@ -39,8 +40,10 @@ def NAME(q: Sheet, a: int, b: int, c: int) -> None:
 '''
 
 
-def start_family(name: str, folder: Path, *, force: bool = False) -> Path:
-    """Write a family that already passes, and return its file."""
+def start_family(
+    name: str, folder: Path, *, like: str | None = None, folders: Folders = (), force: bool = False
+) -> Path:
+    """Write a family that already passes, ours or a copy of `like`, and return its file."""
     function = name.removesuffix(".py").replace("-", "_").lower()
     if not re.fullmatch("[a-z][a-z0-9_]{0,59}", function) or keyword.iskeyword(function):
         raise InputError(
@@ -52,5 +55,17 @@ def start_family(name: str, folder: Path, *, force: bool = False) -> Path:
     path = folder / f"{function}.py"
     if (OUR_FOLDER / path.name).exists():
         raise InputError(f"There is already a family named {function.replace('_', '-')}.")
-    save_files({path: _STARTER.replace("NAME", function)}, force=force)
+    source, old = _STARTER, "NAME"
+    if like is not None:
+        model = find_family(like, folders).write
+        source, old = Path(model.__code__.co_filename).read_text(encoding="utf-8"), model.__name__
+    if function in _globals(symtable.symtable(source, path.name, "exec")) - {old}:
+        raise InputError(f"{name!r} cannot name this family, whose file has another use for it.")
+    renamed = re.sub(rf"(?m)^def {old}\b", f"def {function}", source)
+    save_files({path: renamed}, force=force)
     return path
+
+
+def _globals(table: symtable.SymbolTable) -> set[str]:
+    names = {symbol.get_name() for symbol in table.get_symbols() if symbol.is_global()}
+    return names.union(*map(_globals, table.get_children()))

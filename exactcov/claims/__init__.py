@@ -10,7 +10,17 @@ from exactcov.claims.arithmetic import (
     sized,
 )
 from exactcov.claims.definitions.geometry import is_covariance
-from exactcov.claims.evaluation import CONSTANTS, Ledger, Scope, evaluate, literal_value, value_of
+from exactcov.claims.evaluation import (
+    CONSTANTS,
+    Ledger,
+    Scope,
+    define_function,
+    evaluate,
+    is_built_in,
+    literal_value,
+    own_function,
+    value_of,
+)
 from exactcov.claims.truth import (
     first_false_link,
     holds,
@@ -31,6 +41,7 @@ __all__ = [
     "Scope",
     "belongs",
     "collapsed",
+    "define_function",
     "definite",
     "entries",
     "evaluate",
@@ -38,10 +49,12 @@ __all__ = [
     "general_member",
     "has_symbols",
     "holds",
+    "is_built_in",
     "is_covariance",
     "is_general",
     "is_statement",
     "literal_value",
+    "own_function",
     "related",
     "same_value",
     "sized",

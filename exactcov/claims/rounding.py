@@ -29,6 +29,7 @@ from exactcov.notation import (
     Vector,
     children,
     map_children,
+    summation,
     walk,
 )
 
@@ -92,6 +93,8 @@ def unpadded(term: Node, scope: Scope = NO_NAMES) -> Node:
     ledger.update(scope)
 
     def stripped(node: Node) -> Node:
+        if summation(node):  # its term has no value apart from its index
+            return node
         node = map_children(node, stripped)
         exact.spend(len(inner := list(walk(node))[1:]))
         if isinstance(node, Grid | Vector) or not has_rounded_literal(node):

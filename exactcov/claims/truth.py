@@ -1,17 +1,16 @@
 """Whether a statement holds. With unknowns in it, "holds" means for all their values."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from exactcov import exact
 from exactcov.claims.arithmetic import Quantity, ScaledIdentity, has_symbols, number, sized
-from exactcov.claims.evaluation import NO_NAMES, Scope, call, evaluate
+from exactcov.claims.evaluation import NO_NAMES, Defined, Scope, call, evaluate, own_function
 from exactcov.claims.rounding import rounds_to
-from exactcov.claims.vocabulary import PREDICATES
+from exactcov.claims.vocabulary import CONNECTIVES, PREDICATES
 from exactcov.errors import NoValue, Undecided
-from exactcov.exact import Matrix
-from exactcov.notation import Call, Chain, Node, Relation, names_in
-
-CONNECTIVES = ("all", "any", "not")
+from exactcov.exact import Matrix, Value
+from exactcov.notation import Call, Chain, Node, Relation, needs
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +52,8 @@ def holds(statement: Node, scope: Scope = NO_NAMES) -> bool:
 
 
 def first_false_link(chain: Chain, scope: Scope) -> Link | None:
+    if (defined := own_function(chain.terms[0], scope)) and defined.statement == chain:
+        return None  # true by definition
     left_value = evaluate(chain.terms[0], scope)
     for left, relation, right in chain.links():
         right_value = evaluate(right, scope)
@@ -72,6 +73,8 @@ def related(left: Quantity, relation: Relation, right: Quantity) -> bool:
         return same_value(left, right)
     if relation == "!=":
         return _always_differ(left, right)
+    if relation == "~":
+        raise NoValue("A distribution can be mentioned, but not checked.")
     gap = number(right) - number(left) if "<" in relation else number(left) - number(right)
     return exact.is_nonnegative(gap) if relation.endswith("=") else exact.sign(gap) > 0
 
@@ -88,7 +91,16 @@ def same_value(a: Quantity, b: Quantity) -> bool:
 
 def is_general(statement: Node, scope: Scope) -> bool:
     """Whether a statement speaks of unknowns."""
-    return any(has_symbols(scope[name]) for name in names_in(statement) if name in scope)
+    return any(_is_unknown(scope[name]) for name in needs(statement) if name in scope)
+
+
+@lru_cache(maxsize=256)
+def _uses_unknowns(function: Defined) -> bool:
+    return any(map(_is_unknown, function.known.values()))
+
+
+def _is_unknown(meaning: Value | Defined) -> bool:
+    return _uses_unknowns(meaning) if isinstance(meaning, Defined) else has_symbols(meaning)
 
 
 def _always_differ(a: Quantity, b: Quantity) -> bool:

@@ -16,6 +16,7 @@ from exactcov.exact import Matrix, Real
 from exactcov.plurals import counted
 
 MAX_FACTORIAL = 10_000
+CONNECTIVES = ("all", "any", "not")
 
 
 @dataclass(frozen=True, slots=True)

@@ -47,13 +47,17 @@ def verify(
 def new(
     name: Annotated[str, typer.Argument(help="The family's name, such as my-family.")],
     folder: Annotated[Path, typer.Option("--in", help="Where to write it.")] = Path(),
+    like: Annotated[
+        str | None, typer.Option(metavar="FAMILY", help="Start from a copy of this family.")
+    ] = None,
+    folders: Folders = None,
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
     """Start a family of your own, from a file that passes."""
     from exactcov.bank.starter import start_family
 
-    path = start_family(name, folder, force=force)
+    path = start_family(name, folder, like=like, folders=folders or (), force=force)
     if as_json:
         print_json({"file": str(path)})
     else:

@@ -29,7 +29,7 @@ Names = Annotated[
     list[str] | None,
     typer.Argument(
         metavar="FAMILY|TOPIC",
-        help="Topics: geometry, likelihood, both (problems that need the two).",
+        help="Topics: geometry, likelihood, both (problems that need the two), or your own.",
     ),
 ]
 Level = Annotated[str | None, typer.Option(metavar="easy|medium|hard", help="Only this level.")]

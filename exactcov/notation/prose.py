@@ -16,6 +16,11 @@ MAX_FORMULA = 100_000
 _LONGEST_REMEMBERED = 400  # feedback quotes students' values, which may be of any size
 
 _RELATION = re.compile(r"(?<=[\w)\]°%]) (=|≈|!=|<=?|>=?) (?=[\w(\[-])")
+# In a formula that is only mentioned, a tilde before anything but a number is "distributed as".
+DISTRIBUTED = r"(?<![=~])(?:[~∼]|\\sim\b)(?![=~])(?=[^$=]*?(?<![\d.])[^\W\d])"
+_TILDE = re.compile(DISTRIBUTED)
+_CHI_SQUARE = re.compile(r"(?:\\?chi|χ)(?:\^2|²|2|sq) ?(?=\()")
+_LAW = re.compile(r"(?<![\w.])((?!I\b)[A-Z]\w*|(?:t|beta|gamma)(?:_\w+)?)\(")
 _PIECE = re.compile(r"(?P<words>(?:\\\$|[^$])+)|\$(?P<mentioned>\?)?(?P<formula>[^$]*)\$|\$")
 
 
@@ -28,8 +33,28 @@ class Formula:
 
 
 def formula(text: str) -> Node:
-    """Read a problem's own formula, a chain term by term: most terms recur within a family."""
+    """Read a problem's own formula, a chain term by term: most terms recur within a family.
+
+    One that is only mentioned starts with a question mark.
+    """
+    if text.startswith("?"):
+        return _mentioned(text[1:])
     return _remembered(text) if len(text) <= _LONGEST_REMEMBERED else _by_terms(text)
+
+
+def _mentioned(text: str) -> Node:
+    if not (tilde := _TILDE.search(text)) or not text[: tilde.start()].strip():
+        return formula(text)
+    law = _LAW.sub(_called, _CHI_SQUARE.sub("chi2.", text[tilde.end() :].strip()))
+    sides = formula(text[: tilde.start()].strip()), formula(law)
+    left, right = (side if isinstance(side, Chain) else Chain((side,), ()) for side in sides)
+    return Chain((*left.terms, *right.terms), (*left.relations, "~", *right.relations))
+
+
+def _called(law: re.Match[str]) -> str:
+    """N(0, 1) is no product. Among its parameters, though, a letter still multiplies."""
+    before = law.string[: law.start()]
+    return law[0] if before.count("(") > before.count(")") else f"{law[1]}.("
 
 
 def _by_terms(text: str) -> Node:
@@ -61,7 +86,7 @@ def _piece(found: re.Match[str]) -> str | Formula:
     if found["formula"] is None:
         raise Unreadable("This $ is never closed. Type \\$ for a dollar sign.", found.start())
     try:
-        return Formula(formula(found["formula"]), not found["mentioned"])
+        return Formula(formula(found[0][1:-1]), not found["mentioned"])
     except Unreadable as error:
         error.position = found.start("formula") + (error.position or 0)
         raise

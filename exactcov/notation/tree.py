@@ -11,7 +11,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import astuple
 
-type Relation = Literal["=", "≈", "!=", "<", "<=", ">", ">="]
+type Relation = Literal["=", "≈", "!=", "<", "<=", ">", ">=", "~"]  # ~ is "distributed as"
 
 
 class _Node(Struct, frozen=True, gc=False):
@@ -117,10 +117,6 @@ def walk(node: Node) -> Iterator[Node]:
     while waiting:
         yield (current := waiting.pop())
         waiting.extend(reversed(children(current)))
-
-
-def names_in(node: Node) -> set[str]:
-    return {part.text for part in walk(node) if isinstance(part, Name)}
 
 
 def with_children(node: Node, new: Sequence[Node]) -> Node:

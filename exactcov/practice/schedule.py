@@ -104,12 +104,17 @@ def suggest(records: Sequence[Standing], after: str | None = None) -> Standing:
     return next(new, None) or max(records, key=lambda record: record.rested)
 
 
+def topic_title(topic: str) -> str:
+    return TOPICS.get(topic) or topic.replace("-", " ").capitalize()
+
+
 def by_topic(records: Sequence[Standing]) -> list[TopicStanding]:
-    topics = {topic: [record for record in records if record.topic == topic] for topic in TOPICS}
+    names = [*TOPICS, *sorted({record.topic for record in records} - TOPICS.keys())]
+    topics = {topic: [record for record in records if record.topic == topic] for topic in names}
     return [
         TopicStanding(
             topic,
-            TOPICS[topic],
+            topic_title(topic),
             mastery=fmean(record.mastery for record in members),
             mastered=sum(record.stage == "mastered" for record in members),
             families=tuple(members),

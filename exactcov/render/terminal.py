@@ -146,7 +146,9 @@ class _Layout:
 
     def flat(self, node: Node, style: str = "") -> Iterable[Tile]:
         """A formula on one row, broken only if no line could hold it."""
-        text = to_text(node).replace("≈", "~=") if self.ascii else to_unicode(node)
+        text = (
+            to_text(node).replace("≈", "~=").replace(".(", "(") if self.ascii else to_unicode(node)
+        )
         if cell_len(text) < self.width:
             return [Tile((text.strip(),), style=style)]
         return word_tiles(text, style, self.width - 1)

@@ -47,7 +47,7 @@ def progress(request: Request) -> Response:
 def next_problem(request: Request) -> Response:
     choice, after = request.query_params.get("choice"), request.query_params.get("after")
     problem = practice_of(request).next_problem(secrets.token_hex(8), choice, after)
-    kept = f"?topic={choice}" if choice in TOPICS else ""
+    kept = f"?topic={choice}" if choice == problem.topic else ""
     return RedirectResponse(f"/problem/{problem.id}{kept}", 303)
 
 

@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from exactcov.notation import Node, to_mathml
-from exactcov.practice import HEADINGS, LINE_HEADINGS, TOPICS, Practice
+from exactcov.practice import HEADINGS, LINE_HEADINGS, TOPICS, Practice, topic_title
 from exactcov.problems import Problem
 from exactcov.render import outline
 from exactcov.render.html import blocks_html, prose_html, solution_html
@@ -40,7 +40,7 @@ _templates = jinja2.Environment(
 _templates.filters.update(
     math=_math, blocks=blocks_html, prose=prose_html, statement=_statement, solution=solution_html
 )
-_templates.globals.update(HEADINGS=HEADINGS, LINE_HEADINGS=LINE_HEADINGS, TOPICS=TOPICS)
+_templates.globals.update(HEADINGS=HEADINGS, LINE_HEADINGS=LINE_HEADINGS, TOPICS=TOPICS, topic_title=topic_title)
 
 
 def page(name: str, status: int = 200, /, **values: object) -> HTMLResponse:

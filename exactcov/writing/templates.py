@@ -5,6 +5,7 @@ A value is spliced into the tree, never into the text, so the printer supplies t
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count
@@ -26,6 +27,7 @@ from exactcov.notation import (
     Product,
     children,
     formula,
+    names_in,
     to_text,
     with_children,
 )
@@ -112,7 +114,18 @@ def _filled_pieces(template: str, scope: Scope, fragments: Fragments) -> Iterato
             yield HOLE.sub(among_words, piece)
         else:
             mark = "?" * piece.startswith("?")
-            yield f"${mark}{fill_text(piece.removeprefix('?'), scope, fragments)}$"
+            yield f"${mark}{fill_text(piece, scope, fragments).removeprefix('?')}$"
+
+
+@lru_cache(maxsize=4096)
+def names_shown(template: str) -> frozenset[str]:
+    """The names that the holes of a template use."""
+    names = set()
+    for expression, _ in HOLE.findall(template):
+        names.add(expression.strip())
+        with suppress(Unreadable):  # a fragment may have any name that Python allows
+            names |= names_in(formula(expression))
+    return frozenset(names)
 
 
 def _without(fragments: Fragments, name: str) -> Fragments:

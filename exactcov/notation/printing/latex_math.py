@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 
 from ..characters import GREEK
-from ..tree import Grid, Node, Quotient, walk
+from ..tree import Chain, Grid, Node, Quotient, walk
 from .textbook import Textbook
 
 _MARKS = {
     "*": r"\cdot",
     "×": r"\times",
     "≈": r"\approx",
+    "~": r"\sim",
     "!=": r"\ne",
     "<=": r"\le",
     ">=": r"\ge",
@@ -19,7 +20,7 @@ _MARKS = {
     " ": r"\,",
 }
 _OPERATORS = frozenset({"log", "exp", "det", "sin", "cos", "tan"})
-_TALL = re.compile(r"\\(?:frac|begin|sqrt)")
+_TALL = re.compile(r"\\(?:frac|begin|sqrt|sum)")
 _ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+\Z")
 
 
@@ -61,6 +62,9 @@ class Latex(Textbook[str]):
 
     def subscript(self, base: str, script: str) -> str:
         return f"{base}_{{{script}}}"
+
+    def sum_sign(self, start: Chain, last: Node) -> str:
+        return rf"\sum_{{{self.slashed().show(start)}}}^{{{self.slashed().show(last)}}}"
 
     def transposed(self, matrix: str) -> str:
         return self.superscript(matrix, r"\mathsf{T}")

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from html import escape
 
-from ..tree import Grid, Node
+from ..tree import Chain, Grid, Node
 from .printer import printable
 from .textbook import SYMBOLS, Textbook, glyph
 
-_TALL = ("<mfrac", "<mtable")
+_TALL = ("<mfrac", "<mtable", "<munderover")
 
 
 def _element(tag: str, *content: str, attributes: str = "") -> str:
@@ -61,6 +61,9 @@ class MathML(Textbook[str]):
 
     def subscript(self, base: str, script: str) -> str:
         return _element("msub", base, script)
+
+    def sum_sign(self, start: Chain, last: Node) -> str:
+        return _element("munderover", "<mo>∑</mo>", *map(self.slashed().show, (start, last)))
 
     def transposed(self, matrix: str) -> str:
         return self.superscript(matrix, self.word("T"))

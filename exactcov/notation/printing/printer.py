@@ -56,11 +56,15 @@ class Printer[T](ABC):
 
     def addends(self, node: Sum) -> list[T]:
         """Each term with the sign before it."""
-        parts = [self.operand(node.terms[0], SIGNED)]
-        for term in node.terms[1:]:
+        parts = [self.addend(node.terms[0], SIGNED, node.terms[1:2])]
+        for place, term in enumerate(node.terms[1:], 2):
             sign, size = ("-", term.operand) if isinstance(term, Neg) else ("+", term)
-            parts.append(self.row([self.infix(sign), self.operand(size, FRACTION)]))
+            shown = self.addend(size, FRACTION, node.terms[place : place + 1])
+            parts.append(self.row([self.infix(sign), shown]))
         return parts
+
+    def addend(self, term: Node, at_least: int, following: Sequence[Node]) -> T:
+        return self.operand(term, at_least)
 
     def neg(self, node: Neg) -> T:
         return self.row([self.mark("-"), self.operand(node.operand, FRACTION)])

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ..binding import summation
 from ..tree import Call, Chain, Grid, Index, Name, Neg, Node, Number, Product, Sum, walk
 from .box import Box, beside, line, stack
 from .printer import ATOM, FRACTION, POWER, PRODUCT, SUM, Printer, printable
@@ -28,7 +29,7 @@ class AsciiLine(PlainText):
     def call(self, node: Call) -> str:
         if suffix := _suffix(node):
             return self.operand(node.arguments[0], ATOM) + suffix
-        return printable(super().call(node))
+        return printable(node.function + self.listed("(", node.arguments, ")"))
 
 
 def _suffix(node: Node) -> str | None:
@@ -119,6 +120,10 @@ class Terminal(Textbook[Box]):
     def subscript(self, base: Box, script: Box) -> Box:
         return stack([base, beside([line(" " * base.width), script])], "<", base.baseline)
 
+    def sum_sign(self, start: Chain, last: Node) -> Box:
+        below = "=".join(map(self.flat.show, start.terms))
+        return stack([line(self.flat.show(last)), line("∑"), line(below)], "^", 1)
+
     def transposed(self, matrix: Box) -> Box:
         if matrix.height > 1:
             return self.superscript(matrix, line("T"))
@@ -128,8 +133,10 @@ class Terminal(Textbook[Box]):
         return super().index(node) if _is_tall(node.base) else line(self.flat.show(node))
 
     def call(self, node: Call) -> Box:
-        """Only a matrix makes a call tall: `log(4/3)` reads best on one line."""
-        if not _is_tall(node):
+        """Only a matrix or a sum makes a call tall: `log(4/3)` reads best on one line."""
+        if self.ascii and summation(node):
+            return self.applied(line("sum"), node.arguments)
+        if not (_is_tall(node) or summation(node)):
             return line(self.flat.show(node))
         return super().call(node)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ..reading.names import is_function_like
 from ..tree import Call, Grid, Index, Name, Node, Number, Vector
 from .printer import ATOM, Printer
 
@@ -26,7 +27,8 @@ class PlainText(Printer[str]):
         return node.text
 
     def call(self, node: Call) -> str:
-        return node.function + self.listed("(", node.arguments, ")")
+        is_product = not is_function_like(node.function) and node.function != "I"  # as f(x) is
+        return node.function + "." * is_product + self.listed("(", node.arguments, ")")
 
     def index(self, node: Index) -> str:
         ends_in_bracket = isinstance(node.base, Grid | Vector | Index)  # ][ would start a new row

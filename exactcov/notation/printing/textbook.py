@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from copy import copy
 from typing import Self
 
+from ..binding import summation
 from ..characters import GREEK
+from ..reading.names import is_function_like
 from ..tree import (
     Call,
     Chain,
@@ -21,10 +23,10 @@ from ..tree import (
     Vector,
     walk,
 )
-from .printer import ATOM, POWER, PRODUCT, SUM, Printer
+from .printer import ATOM, FRACTION, POWER, PRODUCT, SUM, Printer
 
 # The marks of all formats that speak Unicode.
-SYMBOLS = {"-": "−", "*": "·", "!=": "≠", "<=": "≤", ">=": "≥"}
+SYMBOLS = {"-": "−", "*": "·", "!=": "≠", "<=": "≤", ">=": "≥", "~": "∼"}
 _POSTFIX = {"percent": "%", "degrees": "°", "factorial": "!"}
 # Letters that would spell a function, a constant or a hedge if they touched.
 _WORDS = frozenset({"ln", "lg", "pi", "tr", "or", "if", "is", "so"})
@@ -68,7 +70,14 @@ class Textbook[T](Printer[T]):
                 return POWER
             case Call("log", [Call("det", [Name()])]):  # log|Σ|
                 return POWER
+            case Call("sum", _) if summation(node):
+                return FRACTION  # it reaches to the end of its term
         return super().binding(node)
+
+    def addend(self, term: Node, at_least: int, following: Sequence[Node]) -> T:
+        """In (∑ i) + n the brackets keep the n out of the sum."""
+        is_open = _is_summed(term) and not all(map(_is_summed, following))
+        return self.operand(term, ATOM if is_open else at_least)
 
     def times(self, node: Product) -> T:
         """Nothing or a thin space wherever that has one reading; otherwise a cross or a dot."""
@@ -178,6 +187,10 @@ class Textbook[T](Printer[T]):
         )
 
     def call(self, node: Call) -> T:
+        if summed := summation(node):
+            term, index, first, last = summed
+            sign = self.sum_sign(Chain((Name(index), first), ("=",)), last)
+            return self.row([sign, self.mark(" "), self.operand(term, FRACTION)])
         match node.function, node.arguments:
             case "sqrt", [radicand]:
                 return self.root(radicand, None)
@@ -195,6 +208,10 @@ class Textbook[T](Printer[T]):
                 return self.row([self.word("log"), self.show(bars)])
             case "log", [value, Number(base)] if base.isdigit():
                 return self.applied(self.subscript(self.word("log"), self.digits(base)), [value])
+            case "chi2", degrees:
+                return self.applied(self.show(Power(Name("chi"), Number("2"))), degrees)
+            case letter, arguments if not is_function_like(letter):
+                return self.applied(self.show(Name(letter)), arguments)
         return self.applied(self.word(node.function), node.arguments)
 
     def applied(self, function: T, arguments: Sequence[Node]) -> T:
@@ -224,6 +241,10 @@ class Textbook[T](Printer[T]):
     def subscript(self, base: T, script: T) -> T: ...
 
     @abstractmethod
+    def sum_sign(self, start: Chain, last: Node) -> T:
+        """The sign of a sum, with its limits."""
+
+    @abstractmethod
     def transposed(self, matrix: T) -> T: ...
 
     @abstractmethod
@@ -232,6 +253,10 @@ class Textbook[T](Printer[T]):
 
 def glyph(letter: str) -> str:
     return "ℓ" if letter == "ell" else GREEK.get(letter, letter)
+
+
+def _is_summed(term: Node) -> bool:
+    return summation(term.operand if isinstance(term, Neg) else term) is not None
 
 
 def _is_short(subscript: str) -> bool:

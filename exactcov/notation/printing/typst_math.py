@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ..tree import Grid, Node, Quotient, walk
+from ..tree import Chain, Grid, Node, Quotient, walk
 from .textbook import Textbook
 
 # Commas and slashes are escaped, since bare ones would separate arguments and stack fractions.
@@ -11,6 +11,7 @@ _MARKS = {
     "*": "dot.op",
     "×": "times",
     "≈": "approx",
+    "~": "tilde.op",
     "/": r"\/",
     ", ": r"\,",
     ",": r"\,",
@@ -50,6 +51,9 @@ class Typst(Textbook[str]):
 
     def subscript(self, base: str, script: str) -> str:
         return f"attach({base}, br: {script})"
+
+    def sum_sign(self, start: Chain, last: Node) -> str:
+        return f"attach(sum, b: {self.slashed().show(start)}, t: {self.slashed().show(last)})"
 
     def transposed(self, matrix: str) -> str:
         return self.superscript(matrix, "sans(upright(T))")

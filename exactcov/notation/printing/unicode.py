@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..characters import SUBSCRIPTS, SUPERSCRIPTS
-from ..tree import Call, Grid, Name, Neg, Node, Number, Vector
+from ..tree import Call, Chain, Grid, Name, Neg, Node, Number, Vector
 from .printer import ATOM, Printer, printable
 from .textbook import SYMBOLS, Textbook, glyph
 
@@ -58,6 +58,12 @@ class UnicodeLine(Textbook[str]):
         if script.isdigit() or script in SUBSCRIPTS:
             return base + "".join(SUBSCRIPTS[character] for character in script)
         return f"{base}_{script}" if script.isalnum() else f"{base}_{{{script}}}"
+
+    def sum_sign(self, start: Chain, last: Node) -> str:
+        below, small = "=".join(map(self.show, start.terms)), SUBSCRIPTS | {"=": "₌"}
+        if set(below) <= small.keys() and (above := small_exponent(last)):
+            return f"∑{''.join(small[character] for character in below)}{above}"
+        return f"∑_{{{below}}}^{{{self.show(last)}}}"
 
     def transposed(self, matrix: str) -> str:
         return matrix + "ᵀ"

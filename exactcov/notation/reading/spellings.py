@@ -102,6 +102,7 @@ REFUSALS = _each(
         "than least most",
         "This is not a finite number. Give a value such as 7/3.": r"∞ \infty nan inf infinity",
         "Dots leave the value open. Give a fraction, or round it.": r"… ... \dots \ldots \cdots",
+        "Type a sum with its index and limits, as in sum(i^2, i, 1, n).": r"\sum",
         "Divide with a single slash, as in 7/3.": "//",
     }
 )

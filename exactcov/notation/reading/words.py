@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from ..binding import function_key
 from ..characters import GREEK
 from ..tree import Name, Number
 from . import marks, names
@@ -27,6 +28,8 @@ _MAY_HAVE_SUBSCRIPT = re.compile(r"[_₀-₉ₑᵢⱼₖₙₚ\u0304]|\^(?:\d|\{
 _ATTACHED = re.compile(r"\d+|[A-Za-z]+")
 _OPENER = re.compile(rf"{FILLER}([(\[{{]|\\\{{)")
 _CALL_BRACKET = re.compile(r"(?:\\left|\\[bB]igg?l?)?\(")
+_DOTTED_BRACKET = re.compile(r"\.\(")
+_INDEX = re.compile(r", *([a-z]) *,")
 _ARGUMENT = re.compile(rf"{FILLER}(?:[\w(\[{{|√∛∜]|\.\d|\\(?!approx|cdot|times|right))")
 _FUNCTION_POWER = re.compile(r"\^(\d)|\^\{(\d+)\}|([²³])")
 _INVERSE = re.compile(r"\^-1|\^\{-1\}|\^\(-1\)|⁻¹")
@@ -49,6 +52,8 @@ def word(scan: Scanner, text: str) -> None:
         text, scan.end = text[0], scan.start + 1
     elif (script := scan.ahead(_MAY_HAVE_SUBSCRIPT)) or text in ("Delta", "delta"):
         text = _with_subscripts(scan, text, script[0] if script else "")
+    if _own_function(scan, text):
+        return
     if scan.after_value:
         _refuse_two_readings(scan, text)
     is_known = text in scan.names or text in names.CONSTANTS
@@ -56,6 +61,16 @@ def word(scan: Scanner, text: str) -> None:
         scan.add("NAME", Name(text))
     elif not _function(scan, text) and (is_known or not _operator(scan, text)):
         _name(scan, text)
+
+
+def _own_function(scan: Scanner, text: str) -> bool:
+    """Open the call of a function that the problem defines, or of a letter with a dot: `f.(x)`."""
+    is_defined = function_key(text) in scan.names
+    bracket = scan.ahead(_DOTTED_BRACKET) or (is_defined and scan.ahead(_CALL_BRACKET))
+    if bracket:
+        scan.end = bracket.end()
+        scan.open("CALL", Function(text), "(", decimal_comma=False)
+    return bool(bracket)
 
 
 def in_module(scan: Scanner, text: str) -> None:
@@ -170,6 +185,8 @@ def _name(scan: Scanner, text: str) -> None:
             return
         is_called = True
     if bracket and is_called:
+        if text == "sum":  # its index k is no slip for a K in scope
+            scan.names |= set(_INDEX.findall(scan.text, scan.end))
         scan.end = bracket.end()
         scan.open("CALL", Function(text), "(", decimal_comma=False)
     else:

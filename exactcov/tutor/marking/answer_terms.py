@@ -5,7 +5,16 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Literal
 
-from exactcov.claims import CONSTANTS, Quantity, ScaledIdentity, Scope, evaluate, holds, sized
+from exactcov.claims import (
+    CONSTANTS,
+    Quantity,
+    ScaledIdentity,
+    Scope,
+    evaluate,
+    holds,
+    own_function,
+    sized,
+)
 from exactcov.claims.vocabulary import FUNCTIONS
 from exactcov.errors import Unreadable
 from exactcov.exact import Matrix, Value
@@ -22,6 +31,7 @@ from exactcov.notation import (
     Sum,
     names_in,
     read,
+    summation,
     walk,
 )
 
@@ -121,13 +131,13 @@ def _hides_a_value(label: Node, first: Node, scope: Scope) -> bool:
 
 def _unknowns(term: Node, scope: Scope, own_name: str = "") -> list[str]:
     """The names in a term that have no value, in reading order."""
-    found = []
+    found, free = [], names_in(term)
     for part in walk(term):
         match part:
             case Name(name) if name == own_name or not (name in scope or name in CONSTANTS):
-                found.append(name)
+                found += [name] * (name in free)
             case Call(name, _) if name not in FUNCTIONS:
-                found.append(name)
+                found += [name] * (not (summation(part) or own_function(part, scope)))
     return found
 
 

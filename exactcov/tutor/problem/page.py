@@ -9,6 +9,7 @@ from itertools import takewhile
 from exactcov.claims import (
     CONSTANTS,
     Scope,
+    define_function,
     definite,
     evaluate,
     general_member,
@@ -16,7 +17,19 @@ from exactcov.claims import (
 )
 from exactcov.errors import InputError, unknown_name
 from exactcov.exact import Matrix, Value, spend, work_limit
-from exactcov.notation import Chain, Formula, Name, Node, formula, names_in, split_prose, walk
+from exactcov.notation import (
+    Chain,
+    Formula,
+    Name,
+    Node,
+    definition,
+    formula,
+    function_key,
+    names_in,
+    needs,
+    split_prose,
+    walk,
+)
 from exactcov.tutor.problem.problem_text import Part, ProblemText, Step
 
 
@@ -25,16 +38,37 @@ def value(text: str, scope: Scope) -> Value:
 
 
 def given_scope(problem: ProblemText, particular: Scope | None = None) -> dict[str, Value]:
-    """The unknowns, general unless given `particular` values, and the givens."""
+    """The unknowns, general unless given `particular` values, the givens, and the
+    problem's own functions."""
     scope = {name: general_member(name, domain) for name, domain in problem.unknowns.items()}
     scope |= particular or {}
-    waiting = dict(problem.givens)
+    waiting = problem.givens | functions_of(problem)
     while waiting:  # JSON does not promise to keep the givens in the order that they are needed
         spend(len(waiting))
-        ready = [name for name, text in waiting.items() if not waiting.keys() & mentioned(text)]
+        ready = [name for name, text in waiting.items() if not waiting.keys() & _needs(name, text)]
         for name in ready or list(waiting):
-            scope[name] = value(waiting.pop(name), scope)
+            if name in problem.givens:
+                scope[name] = value(waiting.pop(name), scope)
+            else:
+                define_function(formula(waiting.pop(name)), scope)
     return scope
+
+
+def functions_of(problem: ProblemText) -> dict[str, str]:
+    """The statement of each of its own functions, by the key that it has in a scope."""
+    found = {}
+    for text in problem.functions:
+        if not (parts := definition(formula(text))) or function_key(parts[0]) in found:
+            raise InputError(f"{text} does not define a new function.")
+        found[function_key(parts[0])] = text
+    return found
+
+
+@lru_cache(maxsize=4096)
+def _needs(name: str, text: str) -> frozenset[str]:
+    if (parts := definition(tree := formula(text))) and name == function_key(parts[0]):
+        return frozenset(needs(parts[2]).difference(parts[1]))
+    return frozenset(needs(tree))
 
 
 @lru_cache(maxsize=4096)

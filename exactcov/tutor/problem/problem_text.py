@@ -106,6 +106,7 @@ class ProblemText:
     unknowns: dict[str, str] = field(default_factory=dict)  # name: domain, e.g. "covariance(2)"
     pictures: tuple[Picture, ...] = ()
     conclusion: str = ""  # prose: what the result means, or the model answer in words
+    functions: tuple[str, ...] = ()  # the problem's own, each a formula such as f.(x) = x^2
 
     def __repr__(self) -> str:
         return f"<Problem {self.id}: parts {', '.join(part.name for part in self.parts)}>"

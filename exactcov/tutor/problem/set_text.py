@@ -1,10 +1,16 @@
 """A set: one sheet of problems, or one for each student."""
 
+import re
 from dataclasses import dataclass, field
 
+import msgspec
+
+from exactcov.notation import DISTRIBUTED
 from exactcov.tutor.problem.problem_text import ProblemText
 
 FORMAT = 2  # the newest
+# What format 1 lacks in its notation: a sum, a call with a dot, and "distributed as".
+_NEW_NOTATION = re.compile(rf'\bsum\([^"$]*,|\w\.\(|\$\?[^$]*{DISTRIBUTED}')
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,4 +47,8 @@ class SetText[P: ProblemText = ProblemText]:
 
 
 def _format_of(problem: ProblemText) -> int:
-    return 2 if any(part.marks % 1 for part in problem.parts) else 1
+    if problem.functions or any(part.marks % 1 for part in problem.parts):
+        return 2
+    text = msgspec.json.encode(problem, enc_hook=str).decode()
+    may_be_new = any(sign in text for sign in ("sum(", ".(", "~", "∼", "\\sim"))  # for speed
+    return 2 if may_be_new and _NEW_NOTATION.search(text) else 1

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from exactcov.claims import CONSTANTS, entries, general_member
 from exactcov.errors import VerificationError
 from exactcov.exact import symbols_in
-from exactcov.tutor.problem.page import stated_names
+from exactcov.tutor.problem.page import functions_of, stated_names
 from exactcov.tutor.problem.problem_text import Part, ProblemText
 
 _LETTERS = frozenset(ascii_uppercase)
@@ -19,7 +19,8 @@ def require_distinct_names(problem: ProblemText) -> None:
         for name, domain in problem.unknowns.items()
         for symbol in set().union(*map(symbols_in, entries(general_member(name, domain))))
     ]
-    for names in ([*CONSTANTS, *stated_names(problem)], sorted(symbols)):
+    functions = [key.removesuffix("()") for key in functions_of(problem)]
+    for names in ([*CONSTANTS, *stated_names(problem), *functions], sorted(symbols)):
         if len(set(names)) < len(names):
             [(name, _)] = Counter(names).most_common(1)
             raise VerificationError(f"{name} already names something else.")

@@ -4,7 +4,14 @@ from exactcov.practice.attempt import Attempt, Event
 from exactcov.practice.loop import Practice
 from exactcov.practice.notes import notes
 from exactcov.practice.progress import OWNER, Progress, ProgressError
-from exactcov.practice.schedule import TOPICS, Standing, TopicStanding, by_topic, suggest, topic_title
+from exactcov.practice.schedule import (
+    TOPICS,
+    Standing,
+    TopicStanding,
+    by_topic,
+    suggest,
+    topic_title,
+)
 from exactcov.practice.wording import HEADINGS, LINE_HEADINGS
 
 __all__ = [

@@ -40,7 +40,9 @@ _templates = jinja2.Environment(
 _templates.filters.update(
     math=_math, blocks=blocks_html, prose=prose_html, statement=_statement, solution=solution_html
 )
-_templates.globals.update(HEADINGS=HEADINGS, LINE_HEADINGS=LINE_HEADINGS, TOPICS=TOPICS, topic_title=topic_title)
+_templates.globals.update(
+    HEADINGS=HEADINGS, LINE_HEADINGS=LINE_HEADINGS, TOPICS=TOPICS, topic_title=topic_title
+)
 
 
 def page(name: str, status: int = 200, /, **values: object) -> HTMLResponse:

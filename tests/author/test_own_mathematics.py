@@ -6,9 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from starlette.testclient import TestClient
 
 import exactcov as ec
 from exactcov import tutor
+from exactcov.practice import Practice, Progress, by_topic
+from exactcov.web import create_app
 
 SQUARES = """
 q.given("Let $?X ~ N(mu, Sigma)$ have $n = {n}$, and put $f(x) = x^2 + n$.")
@@ -106,8 +109,6 @@ def test_a_topic_is_a_plain_word(run, own, topic):
 
 
 def test_practice_follows_the_topic(own):
-    from exactcov.practice import Practice, Progress, by_topic
-
     own(DOUBLE, topic="bayes")
     practice = Practice(ec.families("own"), Progress(Path("progress.sqlite3")))
     assert practice.next_problem(1, "bayes").family == "mine"
@@ -115,7 +116,22 @@ def test_practice_follows_the_topic(own):
 
 
 def test_the_web_follows_the_topic(own):
-    PLACEHOLDER
+    own(SQUARES, topic="bayes")
+    with Progress(Path("progress")) as progress:
+        app = create_app(Practice(ec.families("own"), progress))
+        client = TestClient(app, base_url="http://127.0.0.1:8642")
+        assert "Bayes" in client.get("/").text and "Bayes" in client.get("/progress").text
+        page = client.get("/next?choice=bayes").text
+    assert all(piece in page for piece in ("Bayes", "Next in this topic", "∑", "∼"))
+
+
+def test_the_manuals_families_verify(run):
+    manual = (Path(__file__).parents[2] / "docs" / "families.md").read_text("utf-8")
+    found = re.findall(r'```python\n(""".*?def (\w+)\(q.*?)```', manual, re.DOTALL)
+    assert len(found) >= 2
+    for source, name in found:
+        Path(f"{name}.py").write_text(source, encoding="utf-8")
+        assert complaints(run, f"{name}.py") == ""
 
 
 def test_functions_and_sums_serve_everywhere(run, own):

@@ -13,7 +13,6 @@ from flint import fmpq
 
 from exactcov.analysis.report import value_chain
 from exactcov.author import Sheet
-from exactcov.author.families import Topic
 from exactcov.calculator.own_sheet import DIGITS, UNCHECKABLE, OwnSheet
 from exactcov.claims import collapsed, entries
 from exactcov.errors import TooLarge, VerificationError
@@ -45,7 +44,7 @@ class Section:
 class Plan:
     name: str
     title: str
-    topic: Topic
+    topic: str
     data: Sequence[Matrix]
     opening: Writer
     sections: Sequence[Section]

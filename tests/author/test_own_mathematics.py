@@ -121,7 +121,7 @@ def test_the_web_follows_the_topic(own):
         app = create_app(Practice(ec.families("own"), progress))
         client = TestClient(app, base_url="http://127.0.0.1:8642")
         assert "Bayes" in client.get("/").text and "Bayes" in client.get("/progress").text
-        page = client.get("/next?choice=bayes").text
+        page = client.post("/next?choice=bayes").text
     assert all(piece in page for piece in ("Bayes", "Next in this topic", "∑", "∼"))
 
 

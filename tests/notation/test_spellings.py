@@ -122,7 +122,7 @@ lambda_max = lambda_plus = 4 <<< \lambda_{\max} = λ_+ = 4
 9*10 = 90 <<< 9·10 = 90
 5*(5 - 1)/2 <<< C(5,2) ¦ nchoosek(5,2) ¦ COMBIN(5;2)
 det([[2, 1], [1, 2]]) <<< Det[{{2,1},{1,2}}] ¦ det(((2,1),(1,2)))
-log(L(Sigma)) = -3 <<< ln L(Σ) = -3
+log(L.(Sigma)) = -3 <<< ln L(Σ) = -3
 """
 
 MATRICES = r"""

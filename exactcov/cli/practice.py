@@ -42,14 +42,15 @@ def practice(
     from exactcov.practice import Practice, Progress, by_topic
     from exactcov.practice.dialogue import Dialogue
     from exactcov.practice.keyboard import keyboard
-    from exactcov.practice.screen import Screen, show_mastery
+    from exactcov.practice.screen import Screen, show_mastery, show_unfinished
 
     with exiting_on_signals(), Progress(progress_file) as progress:
         loop = Practice(bank.families(folders or ()), progress)
         if as_json:
             print_json({"topics": [asdict(topic) for topic in by_topic(loop.standings())]})
         elif status:
-            console().print(show_mastery(by_topic(loop.standings())))
+            mastery = show_mastery(by_topic(loop.standings()))
+            Screen(console()).show(mastery, *show_unfinished(loop.unfinished()))
         else:
             problem = loop.find_problem(choice) if choice and re.search(r"\.\d", choice) else None
             seed = secrets.token_hex(8) if seed is None else seed
@@ -87,6 +88,10 @@ def serve(
     ):
         classroom = classroom or not web.is_loopback(listener.getsockname()[0])
         loop = Practice(bank.families(folders or ()), progress)
+        ours = bank.families()
+        for family in loop.families:
+            if family not in ours:
+                loop.try_out(family)
         app = web.create_app(loop, classroom=classroom)
         with suppress(KeyboardInterrupt):
             print(f"The tutor is at {web.address_of(listener)}", flush=True)

@@ -1,7 +1,8 @@
 """Practice for a student alone: the loop, its memory and schedule, and the terminal's front end."""
 
 from exactcov.practice.attempt import Attempt, Event
-from exactcov.practice.loop import Practice
+from exactcov.practice.editions import edition
+from exactcov.practice.loop import Practice, letters
 from exactcov.practice.notes import notes
 from exactcov.practice.progress import OWNER, Progress, ProgressError
 from exactcov.practice.schedule import (
@@ -12,11 +13,13 @@ from exactcov.practice.schedule import (
     suggest,
     topic_title,
 )
-from exactcov.practice.wording import HEADINGS, LINE_HEADINGS
+from exactcov.practice.stakes import Stakes
+from exactcov.practice.wording import HEADINGS, LINE_HEADINGS, OUTDATED
 
 __all__ = [
     "HEADINGS",
     "LINE_HEADINGS",
+    "OUTDATED",
     "OWNER",
     "TOPICS",
     "Attempt",
@@ -24,9 +27,12 @@ __all__ = [
     "Practice",
     "Progress",
     "ProgressError",
+    "Stakes",
     "Standing",
     "TopicStanding",
     "by_topic",
+    "edition",
+    "letters",
     "notes",
     "suggest",
     "topic_title",

@@ -11,27 +11,29 @@ from rich.text import Text
 
 from exactcov import bank, tutor
 from exactcov.errors import InputError, Unreadable
+from exactcov.practice.faults import Withheld
 from exactcov.practice.keyboard import Keyboard
 from exactcov.practice.loop import Practice
 from exactcov.practice.notes import notes
 from exactcov.practice.schedule import by_topic
-from exactcov.practice.screen import Screen, show_mastery
-from exactcov.practice.wording import HEADINGS
+from exactcov.practice.screen import Screen, show_mastery, show_unfinished
+from exactcov.practice.wording import HEADINGS, OUTDATED
 from exactcov.problems import Problem
 from exactcov.render.terminal import Shown, show_part, show_prose, show_solution, show_statement
 from exactcov.tutor import Part
 
-type WayOut = Literal["next", "again", "solution"]
+type WayOut = Literal["next", "again", "resume", "solution"]
 
 COMMANDS = {
-    "hint": "the next hint for this part",
+    "hint": "the next hint for this part, for a fifth of what the part is worth",
     "notes": "the lesson in brief, and how to type answers",
     "work": "have your own working checked, line by line",
     "skip": "leave this part, and go on to the next",
     "solution": "the worked solution; parts still open then earn nothing",
     "again": "leave this problem for another like it",
     "next": "leave this problem for the next suggestion",
-    "progress": "your mastery of each topic",
+    "resume": "leave this problem for one that you left halfway",
+    "progress": "your mastery of each topic, and the problems left halfway",
     "help": "this list",
     "quit": "stop, as Ctrl-C and Ctrl-D do; progress is always saved",
 }
@@ -45,11 +47,12 @@ class Dialogue:
     seed: str
     choice: str | None = None  # the topic or family that problems come from
     drawn: int = 0
+    warned: bool = False  # of the solution's cost, in reply to the last line
 
     def run(self, problem: Problem | None = None) -> None:
         """Set problems until the student quits, starting with `problem` if there is one."""
         if problem is None and self.choice is None:
-            problem = self.practice.unfinished()
+            problem = next(self.practice.unfinished(), None)
         problem = problem or self._draw(self.choice)
         with suppress(EOFError, KeyboardInterrupt):
             self.screen.say(f"Type an answer, or: {', '.join(COMMANDS)}.", "dim")
@@ -63,6 +66,7 @@ class Dialogue:
 
     def _ask(self, prompt: str, footer: Callable[[str], str] | None = None) -> str:
         line = self.keyboard.ask(prompt, footer).strip()
+        self.warned &= line.lower() == "solution"
         if line.lower() in ("quit", "exit"):
             raise KeyboardInterrupt
         return line
@@ -70,13 +74,15 @@ class Dialogue:
     def _pose(self, problem: Problem) -> WayOut | None:
         self.screen.title(problem.title)
         self.screen.say(f"{problem.level}, id {problem.id}", "dim")
+        self.screen.say(self.practice.stakes(problem).of_problem, "dim")
         self.screen.show("", show_statement(problem))
         for part in problem.parts:
             self.screen.show("", show_part(part))
             attempt = self.practice.attempt(problem)
             if latest := attempt.answers().get(part.name):
-                heading = HEADINGS[latest.action].words
-                self.screen.say(f"You answered {latest.answer} ({heading.rstrip('.')})", "dim")
+                heading = f"({HEADINGS[latest.action].words.rstrip('.')})"
+                remark = f"before. {OUTDATED}" if attempt.is_outdated(problem, part) else heading
+                self.screen.say(f"You answered {latest.answer} {remark}", "dim")
             if not attempt.solved(part.name):
                 for number, _ in enumerate(part.hints[: attempt.hints(part.name)], 1):
                     self._show_hint(part, number)
@@ -87,11 +93,16 @@ class Dialogue:
     def _work_on(self, problem: Problem, part: Part) -> WayOut | None:
         """Ask for a part until it is solved or skipped, or the whole problem is left."""
         while True:
+            self.screen.say(self.practice.stakes(problem).of_part(part), "dim")
             line = self._ask(f"{part.label}> ", partial(self._preview, problem, part))
             match line.lower():
                 case "skip":
                     return None
-                case "next" | "again" | "solution" as way_out:
+                case "solution" if self._warns(problem):
+                    pass
+                case "resume" if not self._left_halfway(problem):
+                    pass
+                case "next" | "again" | "resume" | "solution" as way_out:
                     return way_out
                 case "hint":
                     self._hint(problem, part)
@@ -105,29 +116,62 @@ class Dialogue:
         """Do what the student asks next, until that is a problem."""
         command: str = way_out or self._ask_onward(problem)
         while True:
-            match command:
-                case "" | "next":
-                    return self._draw(self.choice, problem.family)
-                case "again":
-                    return self._draw(problem.family)
-                case "back":
-                    return problem
-                case "solution":
-                    self.practice.reveal(problem)
-                    self.screen.title("Worked solution")
-                    self.screen.show("", show_solution(problem))
-                case _ if command not in ("help", "?") and not self._obeyed(problem, command):
-                    if self._chose(command):
-                        return self._draw(self.choice)
+            try:
+                if onward := self._onward(problem, command):
+                    return onward
+            except Withheld as error:
+                self.screen.say(str(error))
+                self.choice = None
             command = self._ask_onward(problem)
 
+    def _onward(self, problem: Problem, command: str) -> Problem | None:
+        match command:
+            case "" | "next":
+                return self._draw(self.choice, problem.id)
+            case "again":
+                return self._draw(problem.family, problem.id)
+            case "back":
+                return problem
+            case "resume":
+                return self._left_halfway(problem)
+            case "solution" if not self._warns(problem):
+                self.practice.reveal(problem)
+                self.screen.title("Worked solution")
+                self.screen.show("", show_solution(problem))
+            case _ if command in ("solution", "help", "?") or self._obeyed(problem, command):
+                pass
+            case _ if self._chose(command):
+                return self._draw(self.choice)
+        return None
+
+    def _warns(self, problem: Problem) -> bool:
+        """A solution that would lower mastery has to be asked for twice in a row."""
+        stakes = self.practice.stakes(problem)
+        if self.warned or not stakes.solution_lowers_mastery:
+            return False
+        self.screen.say(f"{stakes.of_solution} To see it all the same, type solution again.")
+        self.warned = True
+        return True
+
+    def _left_halfway(self, problem: Problem) -> Problem | None:
+        """The one after this among the unfinished, so that asking again visits them all."""
+        waiting = list(self.practice.unfinished())
+        at = waiting.index(problem) if problem in waiting else -1
+        if others := waiting[at + 1 :] + waiting[: max(at, 0)]:
+            return others[0]
+        self.screen.say("No other problem is left halfway.")
+        return None
+
     def _ask_onward(self, problem: Problem) -> str:
-        self.screen.show("", self.practice.summary(problem) or "Type back for the parts skipped.")
-        self.screen.say(
-            "Press Enter for the next problem, or type: again (another like it), solution, "
-            "notes, work, progress, a topic or family, quit.",
-            "dim",
-        )
+        stakes = self.practice.stakes(problem)
+        if not self.warned or stakes.finished:
+            skipped = f"Type back for the parts skipped. {stakes.of_solution}"
+            self.screen.show("", stakes.summary or skipped)
+            self.screen.say(
+                "Press Enter for the next problem, or type: again (another like it), solution, "
+                "resume, notes, work, progress, a topic or family, quit.",
+                "dim",
+            )
         return self._ask("> ").lower()
 
     def _obeyed(self, problem: Problem, command: str) -> bool:
@@ -139,6 +183,7 @@ class Dialogue:
                 self._working(problem)
             case "progress":
                 self.screen.show(show_mastery(by_topic(self.practice.standings())))
+                self.screen.show(*show_unfinished(self.practice.unfinished()))
             case _:
                 return False
         return True
@@ -167,8 +212,9 @@ class Dialogue:
         return tone == "right"
 
     def _hint(self, problem: Problem, part: Part) -> None:
-        if self.practice.hint(problem, part):
-            self._show_hint(part, self.practice.attempt(problem).hints(part.name))
+        seen = self.practice.attempt(problem).hints(part.name)
+        if self.practice.hint(problem, part, seen):
+            self._show_hint(part, seen + 1)
         else:
             self.screen.say("This part has no more hints. Type solution to see it worked.")
 
@@ -182,6 +228,7 @@ class Dialogue:
         with suppress(EOFError):
             while text := self._ask(f"{len(lines) + 1}: "):
                 lines += text.splitlines()  # a paste can bring several
+        self.practice.begin(problem)
         self.screen.working(problem.check_working("\n".join(lines)))
 
 

@@ -1,16 +1,20 @@
 """The practice loop that the terminal and the browser share. It shows nothing itself."""
 
 import time
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from exactcov import bank
+from exactcov import bank, tutor
 from exactcov.author import Family
-from exactcov.errors import InputError
-from exactcov.practice.attempt import RIGHT, Action, Attempt, Event, attempts
+from exactcov.errors import FamilyError, InputError
+from exactcov.practice.attempt import Action, Attempt, Event, attempts
+from exactcov.practice.editions import edition, is_attempt_at
+from exactcov.practice.faults import FAULTS_IN_A_ROW, Faults, Withheld
 from exactcov.practice.progress import OWNER, Progress
 from exactcov.practice.schedule import Standing, standings, suggest
+from exactcov.practice.stakes import Stakes
 from exactcov.problems import Problem
 from exactcov.tutor import Part, Verdict
 
@@ -25,9 +29,15 @@ class Practice:
     progress: Progress
     student: str = OWNER
     clock: Callable[[], float] = time.time
+    faults: Faults = field(default_factory=Faults)
 
     def find_problem(self, problem_id: str) -> Problem:
-        return _problem_among(self.families, problem_id)
+        try:
+            return _problem_among(self.families, problem_id)
+        except FamilyError as error:
+            name = problem_id.partition(".")[0]
+            self.faults.failed(bank.catalogue(self.families, [name])[0].name, error)
+            raise Withheld("This problem") from None
 
     def standings(self) -> list[Standing]:
         return standings(self.families, attempts(self.progress.events(self.student)), self.clock())
@@ -37,98 +47,155 @@ class Practice:
         chosen = {
             family.name for family in bank.catalogue(self.families, [choice] if choice else [])
         }
-        return suggest([record for record in self.standings() if record.family in chosen], after)
+        if not (sound := chosen - self.faults.withdrawn):
+            raise Withheld("This kind of problem")
+        return suggest([record for record in self.standings() if record.family in sound], after)
 
     def next_problem(
         self, seed: int | str, choice: str | None = None, after: str | None = None
     ) -> Problem:
-        """A problem new to the student, or if the family has none left, its least recent."""
-        name = self.suggestion(choice, after).family
-        family = next(family for family in self.families if family.name == name)
-        last_seen = {event.problem: event.time for event in self.progress.events(self.student)}
-        seen = []
-        for problem in filter(None, map(family.sketch, family.order(seed))):
-            if problem.id not in last_seen:
-                return self.find_problem(problem.id)
-            seen.append(problem.id)
-        if not seen:
-            raise InputError(f"The family {name} has no problems.")
-        oldest = self.find_problem(min(seen, key=last_seen.__getitem__))
-        self._record(oldest, "restart")
-        return oldest
+        """A problem of the suggested family. `after` is the id or the family of the one left."""
+        while True:
+            name = self.suggestion(choice, after and after.partition(".")[0]).family
+            family = next(family for family in self.families if family.name == name)
+            history = attempts(self.progress.events(self.student, family=name))
+            if problem := self._sound(family, _in_turn(family, seed, history, after)):
+                if (attempt := self.attempt(problem)).finishes(problem):
+                    self._record(attempt, self._event(problem, "restart"))
+                return problem
 
-    def unfinished(self) -> Problem | None:
-        """The problem that was left halfway, unless its family has since changed or gone."""
-        events = self.progress.events(self.student)
-        try:
-            problem = self.find_problem(events[-1].problem) if events else None
-        except InputError:
-            return None
-        return None if problem is None or self.attempt(problem).finishes(problem) else problem
+    def try_out(self, family: Family) -> None:
+        """Find a broken family now, before any student does."""
+        self._sound(family, _in_turn(family, 0, [], None))
+
+    def _sound(self, family: Family, offers: Iterator[str | FamilyError]) -> Problem | None:
+        """The first of these problems that passes its check. If none does, the family goes."""
+        for _, offer in zip(range(FAULTS_IN_A_ROW), offers, strict=False):
+            if isinstance(offer, FamilyError):
+                self.faults.failed(family.name, offer)
+                continue
+            with suppress(Withheld):
+                return self.find_problem(offer)
+        self.faults.withdraw(family.name)
+        return None
+
+    def unfinished(self) -> Iterator[Problem]:
+        """The problems left halfway, latest first, but for those since changed or withdrawn."""
+        latest = _latest(attempts(self.progress.events(self.student)))
+        for problem_id, attempt in reversed(latest.items()):
+            solved = sum(attempt.solved_parts.values())  # which spares drawing the finished ones
+            if attempt.begun and not attempt.solution_seen and round(solved, 9) < 1:
+                with suppress(InputError, Withheld):
+                    problem = self.find_problem(problem_id)
+                    if is_attempt_at(attempt, problem):
+                        yield problem
 
     def attempt(self, problem: Problem) -> Attempt:
+        """Once the family has been edited, that is a new one, to be saved with its first step."""
         history = attempts(self.progress.events(self.student, problem.id))
-        return history[-1] if history else Attempt()
+        if not history:
+            return Attempt()
+        if is_attempt_at(history[-1], problem):
+            return history[-1]
+        self.faults.edited(problem.family)
+        return Attempt(edited=True)
 
-    def summary(self, problem: Problem) -> str:
-        """What a finished problem came to, or nothing while it is unfinished."""
+    def stakes(self, problem: Problem) -> Stakes:
+        own = [family for family in self.families if family.name == problem.family]
+        events = self.progress.events(self.student, family=problem.family)
         attempt = self.attempt(problem)
-        if not attempt.finishes(problem):
-            return ""
-        own = tuple(family for family in self.families if family.name == problem.family)
-        [record] = replace(self, families=own).standings()
-        return (
-            f"Finished, with a score of {attempt.score:.0%}. "
-            f"Your mastery of this kind of problem is {record.mastery:.0%}."
-        ) + " The worked solution is now free to read." * (not attempt.solution_seen)
+        now, revealed = (
+            standings(own, attempts(events + more), self.clock())[0].mastery
+            for more in ([], attempt.continued_by(self._event(problem, "solution")))
+        )
+        return Stakes(problem, attempt, now, revealed)
+
+    def begin(self, problem: Problem) -> None:
+        """Note work that costs nothing, so that the problem can be found again."""
+        if not (attempt := self.attempt(problem)).begun:
+            self._record(attempt, self._event(problem, "begin"))
 
     def answer(self, problem: Problem, part: Part, text: str) -> Verdict:
         """Mark one part, in the light of the student's answers to the parts before it."""
         attempt = self.attempt(problem)
-        before = {earlier.name for earlier in problem.parts[: problem.parts.index(part)]}
-        answers = {name: old.answer for name, old in attempt.answers().items() if name in before}
-        verdict = problem.check(answers | {part.name: text})[part.name]
+        verdict = problem.check(attempt.to_carry(problem, part) | {part.name: text})[part.name]
         if verdict.verdict == "rounded" and not part.accepts_rounded:
             return replace(verdict, verdict="unfinished")
         match verdict.verdict:
             case "correct" | "rounded" | "carried" | "incorrect" as outcome:
-                if _is_news(attempt, part, outcome, text):
-                    self._record(problem, outcome, part, text, verdict.feedback)
+                if _is_news(attempt, part, outcome, text) or attempt.is_outdated(problem, part):
+                    reading = letters(part, text) if part.kind == "choice" else verdict.read_as
+                    event = self._event(problem, outcome, part)
+                    event = replace(event, answer=text, feedback=verdict.feedback)
+                    self._record(attempt, replace(event, reading=reading or text))
         return verdict
 
-    def hint(self, problem: Problem, part: Part) -> str | None:
-        """The part's next hint, as prose, or None if all have been given."""
-        given = self.attempt(problem).hints(part.name)
-        if given >= len(part.hints):
+    def hint(self, problem: Problem, part: Part, seen: int) -> str | None:
+        """The hint after the `seen` that the student has before them, or None if there is none.
+
+        Asking for the same one again costs nothing.
+        """
+        attempt = self.attempt(problem)
+        given = attempt.hints(part.name)
+        if (seen := min(seen, given)) >= len(part.hints):
             return None
-        self._record(problem, "hint", part)
-        return part.hints[given]
+        if seen == given:
+            self._record(attempt, self._event(problem, "hint", part))
+        return part.hints[seen]
 
     def reveal(self, problem: Problem) -> None:
         """Note that the student is shown the solution: parts still open now earn nothing."""
-        if not self.attempt(problem).solution_seen:
-            self._record(problem, "solution")
+        if not (attempt := self.attempt(problem)).solution_seen:
+            self._record(attempt, self._event(problem, "solution"))
 
-    def _record(
-        self,
-        problem: Problem,
-        action: Action,
-        part: Part | None = None,
-        answer: str = "",
-        feedback: str = "",
-    ) -> None:
-        event = Event(self.clock(), problem.family, problem.id, action)
+    def _record(self, attempt: Attempt, event: Event) -> None:
+        for each in attempt.continued_by(event):
+            self.progress.record(self.student, each)
+
+    def _event(self, problem: Problem, action: Action, part: Part | None = None) -> Event:
+        event = Event(self.clock(), problem.family, problem.id, action, edition=edition(problem))
         if part:
             share = float(part.marks / sum(each.marks for each in problem.parts))
-            event = replace(event, part=part.name, share=share, answer=answer, feedback=feedback)
-        self.progress.record(self.student, event)
+            event = replace(event, part=part.name, share=share)
+        return event
+
+
+def letters(part: Part, text: str) -> str:
+    """The options that an answer to a choice names, however it was typed."""
+    return tutor.spelled(tutor.chosen(replace(part, answer=text)))
+
+
+def _latest(history: list[Attempt]) -> dict[str, Attempt]:
+    """The last attempt at each problem, by id, from the one that was left longest ago."""
+    latest = {attempt.events[0].problem: attempt for attempt in history}
+    return dict(sorted(latest.items(), key=lambda item: item[1].events[-1].time))
+
+
+def _in_turn(
+    family: Family, seed: int | str, history: list[Attempt], after: str | None
+) -> Iterator[str | FamilyError]:
+    """The ids of the problems new to the student, and then of the others, least recent first.
+
+    One that was restarted and not touched leads those, so that asking twice restarts only one.
+    """
+    latest, seen = _latest(history), set()
+    for index in family.order(seed):
+        try:
+            problem = family.sketch(index)
+        except FamilyError as error:
+            yield error
+        else:
+            if problem and problem.id in latest:
+                seen.add(problem.id)
+            elif problem:
+                yield problem.id
+    yield from sorted((x for x in latest if x in seen), key=lambda x: (x == after, latest[x].begun))
 
 
 def _is_news(attempt: Attempt, part: Part, outcome: Action, text: str) -> bool:
-    """Sending an answer twice is one try, and experiments on a solved part cost nothing."""
-    latest = attempt.answers().get(part.name)
-    if latest is None:
+    """Sending an answer twice is one try, and an experiment never replaces a right answer."""
+    if (latest := attempt.answers().get(part.name)) is None:
         return True
-    if attempt.solved(part.name):
-        return outcome in RIGHT and latest.action != "correct" and outcome != latest.action
-    return (outcome, text) != (latest.action, latest.answer)
+    rank = {"correct": 2, "rounded": 1}
+    is_worse = rank.get(outcome, 0) < rank.get(latest.action, 0)
+    return not is_worse and (outcome, text) != (latest.action, latest.answer)

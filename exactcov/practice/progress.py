@@ -19,7 +19,7 @@ from platformdirs import user_data_path
 from exactcov.errors import InputError
 from exactcov.practice.attempt import Event
 
-FORMAT = 1
+FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"xcov")
 OWNER = ""  # the student at this computer; visitors to a class server have other names
 
@@ -35,13 +35,19 @@ _SCHEMA = f"""
     CREATE TABLE IF NOT EXISTS events (
         id INTEGER PRIMARY KEY, student TEXT NOT NULL, time REAL NOT NULL, family TEXT NOT NULL,
         problem TEXT NOT NULL, action TEXT NOT NULL, part TEXT NOT NULL, share REAL NOT NULL,
-        answer TEXT NOT NULL, feedback TEXT NOT NULL);
+        answer TEXT NOT NULL, feedback TEXT NOT NULL, reading TEXT NOT NULL DEFAULT '',
+        edition TEXT NOT NULL DEFAULT '');
     CREATE INDEX IF NOT EXISTS by_student ON events (student);
     CREATE INDEX IF NOT EXISTS by_problem ON events (student, problem);
     PRAGMA application_id = {APPLICATION_ID};
     PRAGMA user_version = {FORMAT};
     COMMIT;
 """
+_FROM_FORMAT_1 = (
+    "ALTER TABLE events ADD COLUMN reading TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE events ADD COLUMN edition TEXT NOT NULL DEFAULT ''",
+    f"PRAGMA user_version = {FORMAT}",
+)
 
 
 class ProgressError(InputError):
@@ -77,12 +83,13 @@ class Progress:
         with self._lock:
             self._database.close()
 
-    def events(self, student: str, problem: str | None = None) -> list[Event]:
-        """A student's events, oldest first: all of them, or those of one problem."""
-        where = "student = :student" + ("" if problem is None else " AND problem = :problem")
-        query = f"SELECT {_COLUMNS} FROM events WHERE {where} ORDER BY id"
+    def events(self, student: str, problem: str = "", *, family: str = "") -> list[Event]:
+        """A student's events, oldest first: all of them, or those of one problem or family."""
+        where = " AND problem = :problem" * bool(problem) + " AND family = :family" * bool(family)
+        query = f"SELECT * FROM events WHERE student = :student{where} ORDER BY id"
+        wanted = {"student": student, "problem": problem, "family": family}
         with self._in_turn():
-            rows = self._database.execute(query, {"student": student, "problem": problem})
+            rows = self._database.execute(query, wanted)
             rows.row_factory = sqlite3.Row
             return msgspec.convert([dict(row) for row in rows], list[Event])
 
@@ -90,6 +97,8 @@ class Progress:
         """The owner's event is settled at once; a server chooses when to settle its visitors'."""
         row = (student, *astuple(event))
         with self._in_turn(), self._database:
+            self._database.execute("BEGIN IMMEDIATE")
+            self._upgrade()
             if student != OWNER:
                 self._make_room(student)
             self._database.execute(
@@ -128,6 +137,12 @@ class Progress:
         # If another process is in the way of the switch, the ordinary journal is as safe.
         with suppress(sqlite3.OperationalError):
             self._database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
+
+    def _upgrade(self) -> None:
+        """Done with the first event, so that a file that is only looked at stays as it was."""
+        if self._database.execute("PRAGMA user_version").fetchone()[0] == 1:
+            for statement in _FROM_FORMAT_1:
+                self._database.execute(statement)
 
     def _make_room(self, visitor: str) -> None:
         if self.path.stat().st_size > VISITORS_BYTES:

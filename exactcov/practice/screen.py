@@ -1,6 +1,7 @@
 """How the terminal tutor prints verdicts, working and mastery."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from anyascii import anyascii
@@ -14,6 +15,7 @@ from exactcov.notation import Node, to_text, to_unicode
 from exactcov.notation.characters import GREEK, SUPERSCRIPTS
 from exactcov.practice.schedule import TopicStanding
 from exactcov.practice.wording import HEADINGS, LINE_HEADINGS, VerdictHeading
+from exactcov.problems import Problem
 from exactcov.render.blocks import clean
 from exactcov.tutor import Verdict, WorkingReport
 
@@ -78,6 +80,11 @@ def show_mastery(topics: list[TopicStanding]) -> Table:
                 stage = record.stage + ", due" * record.due
                 table.add_row(Text(f"  {record.family}"), *_bar(record.mastery), stage)
     return table
+
+
+def show_unfinished(problems: Iterable[Problem]) -> list[Text]:
+    ids = [Text(f"  {problem.id}") for problem in problems]
+    return ids and [Text("\nLeft halfway", "bold"), *ids]
 
 
 def _bar(mastery: float) -> tuple[Text, Text]:

@@ -19,6 +19,8 @@ HEADINGS = {
     "undecided": VerdictHeading("?", "Undecided.", "free"),
 }
 
+OUTDATED = "You have changed an earlier answer since this one was checked."
+
 # For lines of working. Where there are no words, the line's own feedback has them.
 LINE_HEADINGS = {
     "true": VerdictHeading("✓", "", "right"),

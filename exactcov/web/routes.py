@@ -17,9 +17,9 @@ from exactcov.errors import ExactcovError
 from exactcov.practice import OWNER, Practice, ProgressError
 from exactcov.render import maths_font
 from exactcov.render.html import STYLE
-from exactcov.web import calculator, explorer, practice_pages
+from exactcov.web import calculator, explorer, practice_pages, problem_page
 from exactcov.web.guard import Guard, read_json
-from exactcov.web.practice_pages import TypedText
+from exactcov.web.problem_page import TypedText
 from exactcov.web.site import refusal
 from exactcov.web.workers import Workers
 
@@ -50,12 +50,14 @@ def create_app(practice: Practice, *, classroom: bool = False) -> Starlette:
             page("/notes", practice_pages.lesson_notes),
             page("/progress", practice_pages.progress),
             page("/next", practice_pages.next_problem, "POST"),
-            page("/problem/{id}", practice_pages.problem),
-            action("preview", practice_pages.preview),
-            action("answer", practice_pages.answer),
-            action("hint", practice_pages.hint),
-            action("working", practice_pages.working),
-            action("solution", practice_pages.solution),
+            page("/problem/{id}", problem_page.problem),
+            action("preview", problem_page.preview),
+            action("state", problem_page.state),
+            action("begin", problem_page.begin),
+            action("answer", problem_page.answer),
+            action("hint", problem_page.hint),
+            action("working", problem_page.working),
+            action("solution", problem_page.solution),
             page("/explorer", explorer.explorer),
             page("/explorer/view", explorer.view),
             page("/calculator", calculator.calculator),

@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from exactcov.notation import Node, to_mathml
-from exactcov.practice import HEADINGS, LINE_HEADINGS, TOPICS, Practice, topic_title
+from exactcov.practice import HEADINGS, LINE_HEADINGS, OUTDATED, TOPICS, Practice, topic_title
 from exactcov.problems import Problem
 from exactcov.render import outline
 from exactcov.render.html import blocks_html, prose_html, solution_html
@@ -41,7 +41,11 @@ _templates.filters.update(
     math=_math, blocks=blocks_html, prose=prose_html, statement=_statement, solution=solution_html
 )
 _templates.globals.update(
-    HEADINGS=HEADINGS, LINE_HEADINGS=LINE_HEADINGS, TOPICS=TOPICS, topic_title=topic_title
+    HEADINGS=HEADINGS,
+    LINE_HEADINGS=LINE_HEADINGS,
+    OUTDATED=OUTDATED,
+    TOPICS=TOPICS,
+    topic_title=topic_title,
 )
 
 

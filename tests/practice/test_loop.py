@@ -81,7 +81,7 @@ def test_an_error_is_carried_from_the_students_earlier_answer(practice, problem)
 
 def test_hints_come_one_at_a_time_and_each_costs_a_fifth(practice, problem):
     ratio = problem.parts[2]
-    hints = [practice.hint(problem, ratio) for _ in range(len(ratio.hints) + 2)]
+    hints = [practice.hint(problem, ratio, seen) for seen in range(len(ratio.hints) + 2)]
     assert hints == [*ratio.hints, None, None]
     practice.answer(problem, ratio, "256/81")
     assert practice.attempt(problem).credit("ratio") == pytest.approx(0.8 ** len(ratio.hints))
@@ -97,11 +97,11 @@ def test_only_answers_given_before_the_solution_earn_credit(practice, problem):
 
 
 def test_a_problem_left_halfway_is_offered_again(practice, problem):
-    assert practice.unfinished() is None
+    assert list(practice.unfinished()) == []
     practice.answer(problem, problem.parts[0], problem.parts[0].answer)
-    assert practice.unfinished() == problem
+    assert list(practice.unfinished()) == [problem]
     practice.reveal(problem)
-    assert practice.unfinished() is None
+    assert list(practice.unfinished()) == []
 
 
 def test_three_faultless_problems_master_a_family(student):
@@ -130,11 +130,11 @@ def test_passing_over_problems_visits_every_family_and_solving_one_returns_to_th
 
 
 def test_a_finished_problem_is_summed_up(practice, problem):
-    practice.hint(problem, problem.parts[0])
+    practice.hint(problem, problem.parts[0], 0)
     for part in problem.parts:
-        assert practice.summary(problem) == ""
+        assert practice.stakes(problem).summary == ""
         practice.answer(problem, part, part.answer)
-    assert re.findall(r"\d+%", practice.summary(problem)) == ["93%", "47%"]
+    assert re.findall(r"\d+%", practice.stakes(problem).summary) == ["93%", "47%"]
 
 
 def test_a_mastered_family_rests_for_days_and_then_for_longer(student):
@@ -172,6 +172,6 @@ def test_a_topic_is_kept_to_and_a_misspelt_one_is_named(practice):
 def test_the_record_of_a_problem_that_has_gone_is_kept_and_passed_over(practice, old_id):
     event = Event(0, old_id.split(".")[0], old_id, "incorrect", "x", 1, "5")
     practice.progress.record(practice.student, event)
-    assert practice.unfinished() is None
+    assert list(practice.unfinished()) == []
     assert len(practice.standings()) == len(practice.families)
     assert practice.progress.events(practice.student) == [event]

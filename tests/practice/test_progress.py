@@ -4,6 +4,8 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -39,6 +41,16 @@ def test_a_file_of_format_1_is_still_read(run, data, progress_file):
     assert tried["mastery"] == pytest.approx((1 + 0.8 + 0.5) / 3 / 2)
 
 
+def test_a_file_of_format_1_is_upgraded_whole_by_its_first_new_step(data, progress_file):
+    before = Path(shutil.copy(data / "progress_format_1.sqlite3", progress_file)).read_bytes()
+    with Progress(progress_file) as progress, Progress(progress_file) as other:
+        old = progress.events(OWNER)
+        assert len(old) == 5 and progress_file.read_bytes()[100:] == before[100:]
+        progress.record(OWNER, new := replace(EVENT, reading="sqrt(2)", edition="e"))
+        other.record(OWNER, new)
+        assert progress.events(OWNER) == other.events(OWNER) == [*old, new, new]
+
+
 def test_two_processes_that_create_the_file_at_once_and_crash_lose_nothing(progress_file):
     command = [sys.executable, "-c", WRITER, progress_file]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
@@ -71,7 +83,7 @@ def cut_short(path):
     ("spoil", "cause"),
     [
         (lambda path: path.write_text("my lecture notes\n" * 50), "not a database"),
-        (lambda path: changed(path, "PRAGMA user_version = 2"), "needs a newer exactcov"),
+        (lambda path: changed(path, "PRAGMA user_version = 3"), "needs a newer exactcov"),
         (lambda path: changed(path, "PRAGMA application_id = 7"), "another program"),
         (lambda path: changed(path, "UPDATE events SET share = 'half'"), "damaged"),
         (lambda path: changed(path, "UPDATE events SET share = 9e999"), "damaged"),

@@ -47,7 +47,41 @@ def test_a_session_resumes_where_it_stopped(piped, problem):
     piped(problem.id, lines=b"[[2,1],[1,2]]\nhint\n3I\nwork\nquit\n2I\n")
     said = piped(lines=b"")
     assert "You answered [[2,1],[1,2]] (Correct)" in said
-    assert "You answered 3I (Incorrect) Hint 1 of 1 Fit each variance alone. b>" in said
+    assert "You answered 3I (Incorrect) Hint 1 of 1 Fit each variance alone. Worth 40%" in said
+
+
+def test_each_cost_is_shown_before_it_is_paid(piped, problem):
+    said = piped(problem.id, lines=b"hint\nI\n")
+    assert re.findall(r"(Worth [^.]*)\. a>", said) == [
+        "Worth 100% now; 50% after a wrong answer, or 80% after a hint",
+        "Worth 80% now; 40% after a wrong answer",
+        "Worth 40% now; 20% after a wrong answer",
+    ]
+
+
+@pytest.mark.parametrize("before", [b"", b"skip\nskip\nskip\n"])
+def test_a_solution_that_lowers_mastery_is_asked_for_twice_in_a_row(piped, problem, before):
+    piped("steady-example.1.0", lines=b"S/8 = [[3,1],[1,2]]\ndiag(3,2)\n(6/5)^4\n")
+    said = piped(problem.id, lines=before + b"solution\nhelp\nsolution\n")
+    assert said.count("from 50% to 25%. To see it all the same") == 2
+    assert "Worked solution" not in said
+    said = piped(problem.id, lines=before + b"solution\nsolution\n")
+    assert "Worked solution" in said and "problem is 25%" in said
+
+
+def test_every_problem_left_halfway_can_be_resumed(piped, problem, run, folder):
+    assert "No other problem is left" in piped(problem.id, lines=b"hint\nresume\n")
+    piped("steady-example.1.0", lines=b"work\nd = det(S)\n\n")
+    piped("steady-example.1.1", lines=b"solution\n")
+    visited = re.findall(r", id steady-example\.1\.(\S+)", piped(lines=b"resume\nresume\n"))
+    assert visited == ["0", "p0", "0"]
+    listed = run("practice", "--status", "--from", folder).stdout.partition("Left halfway")[2]
+    assert listed.split() == ["steady-example.1.0", problem.id]
+
+
+def test_a_verdict_is_not_repeated_once_an_earlier_answer_has_changed(piped, problem):
+    said = piped(problem.id, lines=b"[[2,1],[1,1]]\nskip\nskip\n4^4\nback\n[[2,1],[1,2]]\nskip\n")
+    assert "You answered 4^4 before. You have changed an earlier answer" in said
 
 
 def test_the_notes_are_those_of_the_problems_lesson(piped, problem):

@@ -1,13 +1,18 @@
+import os
+import shutil
 import signal
 import subprocess
 import sys
 
 import pytest
+from playwright.sync_api import expect, sync_playwright
 from starlette.testclient import TestClient
 
 from exactcov import bank
 from exactcov.practice import Practice, Progress
 from exactcov.web import create_app
+
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")
@@ -52,3 +57,31 @@ def server(tmp_path_factory, folder):
         assert (process.returncode, "Traceback" in log) == (0, False), log
     finally:
         process.kill()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        stop = pytest.fail if os.environ.get("EXACTCOV_REQUIRE_BROWSER") == "1" else pytest.skip
+        stop("the browser tests need `chromium` on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def page(browser, server):
+    """A new visitor, whose pages must raise no error and ask nothing of any other server."""
+    faults = []
+
+    def logged(message):
+        if message.type == "error" and "status of 422" not in message.text:
+            faults.append(message.text)
+
+    with browser.new_context(base_url=server) as context:
+        page = context.new_page()
+        page.on("console", logged)
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", lambda sent: sent.url.startswith(server) or faults.append(sent.url))
+        yield page
+    assert faults == []

@@ -1,46 +1,14 @@
 """The real pages in headless Chromium."""
 
-import os
 import re
-import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import exactcov as ec
 from exactcov.problems import ProblemSet
 from exactcov.render import document
 from exactcov.tutor import StudentSheet, chosen
-
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
-        stop = pytest.fail if os.environ.get("EXACTCOV_REQUIRE_BROWSER") == "1" else pytest.skip
-        stop("the browser tests need `chromium` on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
-
-
-@pytest.fixture
-def page(browser, server):
-    """A new visitor, whose pages must raise no error and ask nothing of any other server."""
-    faults = []
-
-    def logged(message):
-        if message.type == "error" and "status of 422" not in message.text:
-            faults.append(message.text)
-
-    with browser.new_context(base_url=server) as context:
-        page = context.new_page()
-        page.on("console", logged)
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("request", lambda sent: sent.url.startswith(server) or faults.append(sent.url))
-        yield page
-    assert faults == []
 
 
 def press(page, *keys):
@@ -155,6 +123,7 @@ def test_a_wide_formula_shrinks_on_a_phone_and_a_wider_one_scrolls_by_keyboard(p
     assert reading.evaluate("box => box.scrollWidth <= box.clientWidth")
     page.get_by_label("Answer to part c").fill("+".join(["1234"] * 20))
     expect(reading).to_have_attribute("tabindex", "0")
+    assert "Scroll sideways" in reading.evaluate("box => getComputedStyle(box, '::after').content")
 
 
 def test_a_grid_of_three_columns_fits_a_phone(page, practice):

@@ -1,51 +1,61 @@
-import { handler, request } from "./requests.js";
+import { draft } from "./drafts.js";
+import { request } from "./requests.js";
+import { worksheet } from "./worksheet.js";
 
-/** On submitting, show the steps for what `question` reads from the form, or why there are none. */
-function prepare(form, question) {
-  const [result, steps] = form.querySelectorAll(".result, .steps");
-  const tell = (className, textContent) =>
-    result.replaceChildren(Object.assign(document.createElement("p"), { className, textContent }));
-  form.addEventListener("submit", handler(form, async () => {
-    steps.replaceChildren();
-    tell("verdict free", "Working…");
-    try {
-      steps.innerHTML = (await request(`/calculator/${form.id}`, question(new FormData(form)))).html;
-      result.replaceChildren();
-      steps.focus({ preventScroll: true });
-    } catch (error) {
-      tell("verdict wrong", error.message);
-    }
-  }));
-}
-
-prepare(document.getElementById("decompose"), (data) => Object.fromEntries(data));
-
-const compare = document.getElementById("compare");
-prepare(compare, (data) => ({
-  ...Object.fromEntries(data),
-  sizes: data.getAll("sizes"),
-  scatters: data.getAll("scatters"),
-}));
-
+const { decompose, compare } = document.forms;
 const groups = document.getElementById("groups");
 const { more, fewer } = compare.elements;
+const removed = []; // "Add a group" brings back those that held the student's own numbers
 
-function countGroups() {
-  more.ariaDisabled = groups.children.length >= groups.dataset.most;
-  fewer.ariaDisabled = groups.children.length <= 1;
+function setGroups(count) {
+  while (groups.children.length > count) {
+    const group = groups.removeChild(groups.lastElementChild);
+    if ([...group.elements].some((field) => field.value !== field.defaultValue)) removed.push(group);
+  }
+  while (groups.children.length < count) {
+    const group = groups.appendChild(removed.pop() ?? blankGroup());
+    group.querySelector("legend").textContent = `Group ${groups.children.length}`;
+  }
+  more.ariaDisabled = count >= groups.dataset.most;
+  fewer.ariaDisabled = count <= 1;
 }
 
-more.addEventListener("click", () => {
-  if (more.ariaDisabled === "true") return;
-  const group = groups.appendChild(groups.lastElementChild.cloneNode(true));
-  group.querySelector("legend").textContent = `Group ${groups.children.length}`;
-  for (const field of group.elements) field.value = "";
-  group.elements.sizes.focus();
-  countGroups();
-});
+function blankGroup() {
+  const group = groups.lastElementChild.cloneNode(true);
+  for (const field of group.elements) field.value = field.defaultValue = "";
+  return group;
+}
 
-fewer.addEventListener("click", () => {
-  if (fewer.ariaDisabled === "true") return;
-  groups.lastElementChild.remove();
-  countGroups();
-});
+for (const [button, change] of [[more, 1], [fewer, -1]]) {
+  button.addEventListener("click", () => {
+    if (button.ariaDisabled === "true") return;
+    setGroups(groups.children.length + change);
+    if (button === more) groups.lastElementChild.elements.sizes.focus();
+    compare.dispatchEvent(new Event("input"));
+  });
+}
+
+/** `lists` names the fields that each group has. Each tab keeps its own numbers. */
+function prepare(form, lists = []) {
+  const steps = form.querySelector(".steps");
+  worksheet(form, draft("sessionStorage", form.id), {
+    read() {
+      const data = new FormData(form);
+      return Object.fromEntries([...data, ...lists.map((name) => [name, data.getAll(name)])]);
+    },
+    write(input) {
+      if (input.sizes) setGroups(input.sizes.length);
+      for (const [name, values] of Object.entries(input)) {
+        form.querySelectorAll(`[name=${name}]`).forEach((field, k) => (field.value = [values].flat()[k]));
+      }
+    },
+    ask: (input) => request(`/calculator/${form.id}`, input),
+    show(html) {
+      steps.innerHTML = html;
+      if (html && form.contains(document.activeElement)) steps.focus({ preventScroll: true });
+    },
+  });
+}
+
+prepare(decompose);
+prepare(compare, ["sizes", "scatters"]);

@@ -1,98 +1,142 @@
-import { handler, refresher, request } from "./requests.js";
+import { draft } from "./drafts.js";
+import { entryOf } from "./entry.js";
+import { inTurn, refresher, report, request } from "./requests.js";
+import { worksheet } from "./worksheet.js";
 
-const send = (action, body) => request(`${location.pathname}/${action}`, body);
+const TO_READ_A_HINT = 600; // milliseconds; a second press sooner than this was not meant
 
-/** The answer in a part's form as text, whether it was ticked, put in a grid or typed. */
-function answerIn(form) {
-  if (!form.elements.text) return new FormData(form).getAll("letter").join(", ") || "none";
-  const grid = form.querySelector(".grid:not([hidden])");
-  if (!grid) return form.elements.text.value;
-  const rows = [...grid.children].map((row) => [...row.children].map((cell) => cell.value.trim()));
-  if (rows.flat().includes("")) return "";
-  // Braces, as in LaTeX, keep a decimal comma from splitting its cell.
-  const cells = (row) => row.map((entry) => entry.replace(/(\d),(\d)/g, "$1{,}$2"));
-  const list = (entries) => `[${entries.join(", ")}]`;
-  return list(rows.map((row) => (row.length > 1 ? list(cells(row)) : cells(row)[0])));
+const byId = (id) => document.getElementById(id);
+const [solution, reveal, sure, working] = ["solution", "reveal", "sure", "working"].map(byId);
+const { edition, drafts } = byId("problem").dataset;
+const send = (action, body) => request(`${location.pathname}/${action}`, { ...body, edition });
+const kept = (name) => draft("localStorage", `${drafts}/${name}`);
+
+/** Bring the whole page into line with the server's `state`. */
+function show(state) {
+  if (state.drafts !== drafts) location.reload(); // it was restarted elsewhere
+  for (const id of ["mastery", "summary", "cost"]) {
+    if (byId(id).textContent !== state[id]) byId(id).textContent = state[id];
+  }
+  document.querySelector("#next button").classList.toggle("primary", Boolean(state.summary));
+  for (const [name, showPart] of parts) showPart(state.parts[name], "verdict" in state);
+  return state;
 }
 
-function switchGrid(form, button) {
-  const grid = form.querySelector(".grid");
-  const { text } = form.elements;
-  if (!grid.hidden) text.value = answerIn(form) || text.value;
-  [grid.hidden, text.hidden] = [text.hidden, grid.hidden];
-  grid.disabled = grid.hidden;
-  button.textContent = grid.hidden ? "Use a grid" : "Type as text";
-  (grid.hidden ? text : grid.querySelector("input")).focus();
-}
-
-/** A one-line field would run the rows of a pasted matrix together. The reader knows this mark. */
-function keepRows(event) {
-  const pasted = event.clipboardData.getData("text").replace(/^\s*\n|\s+$/g, "");
-  if (!pasted.includes("\n")) return;
-  event.preventDefault();
-  const field = event.target;
-  field.setRangeText(pasted.replace(/\r?\n/g, "↵"), field.selectionStart, field.selectionEnd, "end");
-  field.dispatchEvent(new Event("input", { bubbles: true }));
-}
-
-function finish(summary) {
-  document.getElementById("summary").textContent = summary;
-  document.querySelector("#next button").classList.add("primary");
-  document.getElementById("cost").hidden = true;
-}
-
+/** Wire up a part's form, and return the function that shows its state. */
 function preparePart(form) {
   const { part } = form.dataset;
   const [preview, result, hints] = form.querySelectorAll(".preview, .result, .hints");
-  const { grid, hint, text } = form.elements;
+  const { hint, text } = form.elements;
+  const reading = (typed) => send("preview", { part, text: typed });
+  const entry = entryOf(form, (typed) =>
+    reading(typed).then((reply) => reply.rows, (error) => (report(error.message), [])));
+  const typing = kept(`part/${part}`);
+  let recorded = { answer: form.dataset.answer, verdict: result.innerHTML };
+  let reply = null; // to the last Check, which may not have been recorded
+  let shown = recorded.verdict;
+  let resting = false;
+
+  /** A verdict is shown only under the answer that it is about. */
+  function draw() {
+    const answer = entry.get();
+    const verdict = [reply, recorded].find((each) => each?.answer === answer)?.verdict ?? "";
+    if (verdict !== shown) result.innerHTML = shown = verdict;
+    form.classList.toggle("changed", Boolean(text && recorded.answer) && answer !== recorded.answer);
+  }
+
+  function keep() {
+    const [answer, view] = [entry.get(), entry.view()];
+    typing.save((view || answer !== recorded.answer) && { answer, view, over: recorded.answer });
+  }
 
   const showReading = refresher(async () => {
-    const typed = text ? answerIn(form).trim() : "";
-    preview.innerHTML = typed && (await send("preview", { part, text: typed })).html;
+    const typed = text ? entry.get().trim() : "";
+    const html = typed && (await reading(typed)).html;
+    if (!text || entry.get().trim() === typed) preview.innerHTML = html;
   });
+
+  const saved = typing.load();
+  if (saved?.over === recorded.answer) entry.set(saved.answer, saved.view);
+  draw();
   showReading();
-  text?.addEventListener("paste", keepRows);
+
+  form.addEventListener("change", keep);
   form.addEventListener("input", () => {
-    result.replaceChildren(); // it was about another answer
+    keep();
+    draw();
     showReading();
   });
 
-  form.addEventListener("submit", handler(form.querySelector(".row"), async () => {
-    const sent = answerIn(form);
-    result.replaceChildren();
-    const reply = await send("answer", { part, text: sent });
-    if (answerIn(form) === sent) result.innerHTML = reply.html;
-    form.classList.toggle("solved", reply.solved);
-    if (reply.summary) finish(reply.summary);
-  }));
-
-  grid?.addEventListener("click", () => {
-    switchGrid(form, grid);
-    form.dispatchEvent(new Event("input"));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const answer = entry.get();
+    inTurn(async () => {
+      const state = await send("answer", { part, text: answer });
+      show(state);
+      reply = { answer, verdict: state.html };
+      shown = null; // so that it is read out, even if it is the same
+      draw();
+    }, form);
   });
 
-  hint?.addEventListener("click", handler(hint, async () => {
-    const reply = await send("hint", { part });
-    const all = Object.assign(document.createElement("ol"), { innerHTML: reply.html });
+  hint?.addEventListener("click", async () => {
+    if (hint.ariaDisabled === "true") return;
+    const seen = hints.children.length;
+    hint.ariaDisabled = resting = true;
+    await inTurn(async () => show(await send("hint", { part, hints: seen })), hint);
+    await new Promise((resolve) => setTimeout(resolve, TO_READ_A_HINT));
+    resting = false;
+    hint.ariaDisabled = recorded.left === 0;
+  });
+
+  return (now, isAfterAnswer) => {
+    const wasChecked = entry.get() === recorded.answer;
+    const isNews = now.answer !== recorded.answer;
+    if (isAfterAnswer || now.verdict !== recorded.verdict) reply = null;
+    recorded = now;
+    if (isNews && wasChecked && !form.ariaBusy) {
+      entry.set(now.answer); // it was answered in another tab, or in the terminal
+      showReading();
+    }
+    if (isNews) keep();
+    draw();
+    form.classList.toggle("solved", now.solved);
+    form.querySelector(".worth").textContent = now.worth;
+    const all = Object.assign(document.createElement("ol"), { innerHTML: now.hints });
     hints.append(...[...all.children].slice(hints.children.length)); // only new ones are read out
-    hint.ariaDisabled = reply.left <= 0;
-  }));
+    if (hint) hint.ariaDisabled = resting || now.left === 0;
+  };
 }
 
-document.querySelectorAll("form.part").forEach(preparePart);
+const parts = [...document.querySelectorAll("form.part")].map((form) => [form.dataset.part, preparePart(form)]);
 
-const working = document.getElementById("working");
-working.addEventListener("submit", handler(working.querySelector("button"), async () => {
-  const reply = await send("working", { text: working.elements.text.value });
-  working.querySelector(".result").innerHTML = reply.html;
-}));
+const { text: lines } = working.elements;
+worksheet(working, kept("working"), {
+  read: () => lines.value,
+  write(text) {
+    lines.value = text;
+    working.closest("details").open = Boolean(text);
+  },
+  ask: (text) => send("working", { text }),
+  show: (html) => (working.querySelector(".result").innerHTML = html),
+});
 
-const reveal = document.getElementById("reveal");
-reveal.addEventListener("click", handler(reveal, async () => {
-  const solution = document.getElementById("solution");
-  const reply = await send("solution", {});
+async function showSolution() {
+  solution.innerHTML = show(await send("solution")).html;
   [solution.hidden, reveal.hidden] = [false, true];
-  solution.innerHTML = reply.html;
-  finish(reply.summary);
   solution.focus();
-}));
+}
+
+reveal.addEventListener("click", () => inTurn(async () => {
+  const { costly, cost } = show(await send("state")); // the price as it is now
+  if (!costly) return showSolution();
+  byId("price").textContent = cost;
+  sure.showModal();
+}, reveal));
+sure.querySelector("[name=anyway]").addEventListener("click", () => inTurn(showSolution, reveal));
+
+// If this fails, the next request says why.
+addEventListener("input", () => send("begin").catch(() => {}), { once: true });
+
+// The student may have gone on in another tab, or in the terminal.
+addEventListener("focus", () => inTurn(async () => show(await send("state"))));

@@ -17,27 +17,29 @@ export async function request(address, body) {
   return reply;
 }
 
-/** An event handler that marks `element` busy while `work` runs, and reports its failure. */
-export function handler(element, work) {
-  return async (event) => {
-    event.preventDefault();
-    if (element.ariaBusy) return;
-    element.ariaBusy = "true";
-    trouble.textContent = "";
-    try {
-      await work();
-    } catch (error) {
-      trouble.textContent = error.message;
-    } finally {
-      element.ariaBusy = null;
-    }
-  };
+/** Tell the student of a failure, or with no message take the last one away. */
+export function report(message = "") {
+  trouble.textContent = message;
+}
+
+let queue = Promise.resolve();
+
+/** Run `work` after all that was asked for before it, so that no press is lost or overtaken. */
+export function inTurn(work, element = {}) {
+  element.ariaBusy = "true";
+  queue = queue
+    .then(() => report())
+    .then(work)
+    .catch((error) => report(error.message))
+    .finally(() => (element.ariaBusy = null));
+  return queue;
 }
 
 /** Keep a view up to date: one `update` runs at a time, and one more follows if called meanwhile. */
 export function refresher(update) {
   let running = false;
   let stale = false;
+  let failure;
   return async () => {
     stale = true;
     if (running) return;
@@ -47,9 +49,9 @@ export function refresher(update) {
         stale = false;
         await update();
       }
-      trouble.textContent = "";
+      if (failure === trouble.textContent) report(); // that of another request stays
     } catch (error) {
-      trouble.textContent = error.message;
+      report((failure = error.message));
     } finally {
       running = false;
     }

@@ -104,7 +104,7 @@ class Comparison(Report):
             "p_value_note": self.p_value_note,
             "restricted": self.restricted.to_json(digits),
             "full": self.full.to_json(digits),
-            "groups": self.full.groups.to_json(),
+            "groups": self.full.groups.to_json(digits),
         }
 
     def blocks(self, digits: int | None = None) -> list[Block]:

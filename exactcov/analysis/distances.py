@@ -59,7 +59,7 @@ def exact_loglik(groups: Groups, covariances: Sequence[object]) -> Real:
         raise InputError(
             f"The covariances are {size} by {size}, but there are {counted(groups.p, 'variable')}."
         )
-    return gaussian.loglik(groups.sizes, groups.matrices, matrices)
+    return gaussian.loglik(groups.counts, groups.matrices, matrices)
 
 
 def as_covariances(values: object, K: int, notes: list[str] | None = None) -> tuple[Matrix, ...]:

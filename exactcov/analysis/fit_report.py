@@ -43,6 +43,8 @@ class Fit(Report):
     proof = InSympy[gaussian.Proof]()
     note = InSympy[str | None]("Why other covariances fit as well, where that is known.")
     covariances = InSympy[tuple[SympyMatrix, ...]]()
+    means = InSympy[tuple[SympyMatrix, ...] | None]("Columns; None if no observations were given.")
+    proportions = InSympy[tuple[SympyNumber, ...]]("Each group's share of the total size.")
     cov_params = InSympy[int]()
     params = InSympy[int]("The k of AIC and BIC: `cov_params`, and the means if estimated.")
     loglik = InSympy[SympyNumber]()
@@ -60,6 +62,8 @@ class Fit(Report):
             "aic": number_json(fitted.aic, digits),
             "bic": number_json(fitted.bic, digits),
             "covariances": [covariances[sigma] for sigma in fitted.covariances],
+            "means": fitted.means and [matrix_json(mean.T, digits)[0] for mean in fitted.means],
+            "proportions": [number_json(share, digits) for share in fitted.proportions],
             "proof": fitted.proof,
             "note": fitted.note,
         }
@@ -67,6 +71,7 @@ class Fit(Report):
     def blocks(self, digits: int | None = None) -> list[Block]:
         digits = digits or SHOWN_DIGITS
         return [
+            *(self._mixture_blocks(digits) if self.groups.is_weighted else []),
             *self.covariance_blocks(digits),
             quantity("log-likelihood", "", self.exact.loglik, digits),
             quantity("AIC", "", self.exact.aic, digits),
@@ -75,6 +80,19 @@ class Fit(Report):
                 f"{self.model} has {counted(self.cov_params, 'covariance parameter')}.",
                 f"Proof: {self.proof} ({PROOFS[self.proof]}).",
                 *filter(None, [self.note]),
+            ),
+        ]
+
+    def _mixture_blocks(self, digits: int) -> list[Block]:
+        """The rest of an M step."""
+        width = _ROW_WIDTH // self.groups.p
+        return [
+            quantity(
+                "proportions", "", self.exact.proportions, digits, _ROW_WIDTH // self.groups.K
+            ),
+            *(
+                quantity(f"mean of {self.groups.quoted(g)}", f"mu_{g + 1}", mean, digits, width)
+                for g, mean in enumerate(self.exact.means or ())
             ),
         ]
 

@@ -72,7 +72,7 @@ class Fits(Mapping[str, Fit]):
             "fits": [fit.to_json(digits) for fit in self.fits.values()],
             "failures": [{"model": m, "reason": str(error)} for m, error in self.failures.items()],
             "best": {criterion: list(self.best(criterion)) for criterion in ("aic", "bic")},
-            "groups": self.groups.to_json(),
+            "groups": self.groups.to_json(digits),
         }
 
     def rows(self, digits: int | None = None) -> list[Sequence[str]]:

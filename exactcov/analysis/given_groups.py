@@ -9,16 +9,28 @@ from flint import fmpq
 from exactcov import exact, gaussian
 from exactcov.analysis.report import sentences
 from exactcov.analysis.samples import read_sample, refuse_table_options
+from exactcov.analysis.weighted_samples import grouped, weight_columns
 from exactcov.errors import InputError, TooLarge
+from exactcov.exact import Real
 from exactcov.gaussian import Means
-from exactcov.gaussian.likelihood.groups import group_name
-from exactcov.interop import SympyMatrix, as_number, as_symmetric, listed, to_sympy
+from exactcov.gaussian.likelihood.groups import group_name, size_text, whole
+from exactcov.interop import (
+    SympyMatrix,
+    SympyNumber,
+    as_number,
+    as_symmetric,
+    listed,
+    number_json,
+    to_sympy,
+)
 from exactcov.plurals import counted
 from exactcov.render.blocks import Block
 from exactcov.tables import TableOptions
 
 MAX_GROUPS = 1000
 MAX_SIZE = 10**30
+
+type Size = int | SympyNumber
 
 
 class Groups(gaussian.Groups):
@@ -27,6 +39,7 @@ class Groups(gaussian.Groups):
     Give `sizes` and `scatters`, or `data`: an array, a data frame or the path of a table, with one
     observation in each row. `labels` then gives each row's group, or names the column that does,
     and `columns` picks the variables. `known_mean` is one mean for all, or one for each group.
+    `weights` has a row for each observation and a column for each group, as responsibilities do.
     A file also takes the options in `tables.TableOptions`, such as `encoding` and `header`.
 
     >>> Groups(sizes=[8], scatters=[[[16, 8], [8, 16]]], means="known")
@@ -45,26 +58,43 @@ class Groups(gaussian.Groups):
         *,
         data: object = None,
         labels: Any = None,
+        weights: object = None,
         known_mean: object = None,
         columns: Sequence[Any] | None = None,
         **reading: Unpack[TableOptions],
     ) -> None:
-        _require_one_source(data, sizes, scatters, known_mean)
+        _require_one_source(data, sizes, scatters, known_mean, weights)
         means = _convention(means, data is not None, known_mean is not None)
-        notes: tuple[str, ...] = ()
         if data is not None:
             sample = read_sample(data, labels, columns, **reading)
             _require_count(len(sample.members))
-            labels, columns, notes = list(sample.members), sample.columns, sample.notes
-            sizes, scatters = map(len, sample.members.values()), sample.scatters(known_mean)
+            given = None if weights is None else weight_columns(sample, weights, data, labels)
+            _require_count(len(given or sample.members))
+            labels, moments, weighting = grouped(sample, given, known_mean)
+            counts, centres, matrices = zip(*moments, strict=True)
+            columns, notes = sample.columns, list(sample.notes)
         else:
             refuse_table_options(reading)
-        sizes, scatters = listed(sizes, "sizes"), listed(scatters, "scatters")
-        labels = _labels(labels, len(sizes), len(scatters))
-        names, remarks = list(map(group_name, labels)), list(notes)
-        sizes, matrices = tuple(map(_size, sizes, names)), _scatters(scatters, names, remarks)
-        super().__init__(sizes, matrices, means, labels, _columns(columns, matrices[0].shape[0]))
-        vars(self).update(reading_notes=tuple(remarks))
+            sizes, scatters = listed(sizes, "sizes"), listed(scatters, "scatters")
+            labels = _labels(labels, len(sizes), len(scatters))
+            names, notes, centres, weighting = list(map(group_name, labels)), [], None, None
+            counts, matrices = tuple(map(_size, sizes, names)), _scatters(scatters, names, notes)
+        columns = _columns(columns, matrices[0].shape[0])
+        super().__init__(counts, matrices, means, tuple(labels), columns, centres, weighting)
+        vars(self).update(reading_notes=tuple(notes))
+
+    @cached_property
+    def sizes(self) -> tuple[Size, ...]:
+        """Each is an int if it is whole, and otherwise a SymPy number."""
+        return tuple(map(_public, self.counts))
+
+    @cached_property
+    def n(self) -> Size:
+        return _public(self.total)
+
+    @cached_property
+    def proportions(self) -> tuple[SympyNumber, ...]:
+        return tuple(map(to_sympy, self.shares))
 
     @cached_property
     def scatters(self) -> tuple[SympyMatrix, ...]:
@@ -74,26 +104,27 @@ class Groups(gaussian.Groups):
     def notes(self) -> tuple[str, ...]:
         """How a file was read, and what looks amiss. A rank too high for a group's size is only
         remarked on, because exercises choose small sizes for the sake of easy numbers."""
-        lone = [self.name(g) for g, size in enumerate(self.sizes) if size == 1 < self.K]
+        lone = [self.name(g) for g in range(self.K) if self.observations(g) == 1 < self.K]
         too_high = [g for g in range(self.K) if self.highest_rank(g) < self.p]
         return (
             *self.reading_notes,
             *(f"There is one observation in {name}: is the label mistyped?" for name in lone[:5]),
             *(
-                f"No {self.sizes[g]} observations can give {self.name(g)} a nonsingular scatter."
+                f"No {self.counts[g]} observations can give {self.name(g)} a nonsingular scatter."
                 for g in too_high
                 if g not in self.singular
             ),
         )
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self, digits: int = 30) -> dict[str, Any]:
         """An account of the data, without the scatters."""
-        fields = ("n", "p", "K", "sizes", "means", "labels", "columns", "notes")
-        return {name: getattr(self, name) for name in fields}
+        n, *sizes = (whole(x) or number_json(x, digits) for x in (self.total, *self.counts))
+        rest = {name: getattr(self, name) for name in ("means", "labels", "columns", "notes")}
+        return {"n": n, "p": self.p, "K": self.K, "sizes": sizes, **rest}
 
     def blocks(self) -> list[Block]:
         """What was fitted, for the head of a report."""
-        sizes = [f"{size:,} in {self.name(g)}" for g, size in enumerate(self.sizes[:12])]
+        sizes = [f"{size_text(n)} in {self.name(g)}" for g, n in enumerate(self.counts[:12])]
         listing = [f"Sizes: {', '.join(sizes)}{', ...' * (self.K > 12)}."] if self.K > 1 else []
         return [sentences(f"{self!r}.", *listing, *self.notes)]
 
@@ -101,9 +132,11 @@ class Groups(gaussian.Groups):
         means = f"{self.means} means"
         if self.K == 1:
             means = "a known mean" if self.means == "known" else "an estimated mean"
+        amount = counted(whole(self.total) or 0, "observation")
+        if self.is_weighted:
+            amount = f"A total weight of {size_text(self.total)} on observations"
         return (
-            f"{counted(self.n, 'observation')} of {counted(self.p, 'variable')} "
-            f"in {counted(self.K, 'group')}, with {means}"
+            f"{amount} of {counted(self.p, 'variable')} in {counted(self.K, 'group')}, with {means}"
         )
 
 
@@ -112,9 +145,13 @@ def require_groups(groups: object) -> None:
         raise InputError("The data go in a Groups: Groups(data=..., labels=...), for example.")
 
 
-def _require_one_source(data: object, sizes: object, scatters: object, known_mean: object) -> None:
+def _require_one_source(
+    data: object, sizes: object, scatters: object, known_mean: object, weights: object
+) -> None:
     if data is not None and (sizes is not None or scatters is not None):
         raise InputError("Give either the data, or sizes and scatters, but not both.")
+    if data is None and weights is not None:
+        raise InputError("Weights apply to observations, which go in data=.")
     if data is None and (sizes is None or scatters is None):
         raise InputError("Groups need both sizes= and scatters=, or observations as data=.")
     if data is None and known_mean is not None:
@@ -162,20 +199,24 @@ def _columns(columns: object, p: int) -> tuple[str, ...] | None:
     return names
 
 
-def _size(value: object, name: str) -> int:
+def _public(size: Real) -> Size:
+    return whole(size) or to_sympy(size)
+
+
+def _size(value: object, name: str) -> fmpq:
     if type(value) is int and 0 < value <= MAX_SIZE:
-        return value
+        return fmpq(value)
     try:
         size = as_number(value)
     except InputError as error:
         is_a_row = isinstance(value, Iterable) and not isinstance(value, str)
         hint = " Observations go in data=, and their groups in labels=." if is_a_row else ""
         raise InputError(f"The size of {name}: {error}{hint}") from None
-    if not isinstance(size, fmpq) or size.q != 1 or size < 1:
-        raise InputError(f"The size of {name} must be a whole number of at least 1.")
+    if not isinstance(size, fmpq) or size <= 0:
+        raise InputError(f"The size of {name} must be a decimal or a fraction above 0.")
     if size > MAX_SIZE:
         raise TooLarge(f"The size of {name} is past the limit of {MAX_SIZE:.0e}.")
-    return int(size.p)
+    return size
 
 
 def _scatters(values: list[Any], names: list[str], notes: list[str]) -> tuple[exact.Matrix, ...]:

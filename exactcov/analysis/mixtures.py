@@ -1,9 +1,9 @@
-"""Gaussian mixtures at given parameters: the classified and the observed-data likelihood."""
+"""Gaussian mixtures at given parameters: their two likelihoods, and responsibilities."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Unpack
 
 from exactcov import gaussian
@@ -12,7 +12,7 @@ from exactcov.analysis.report import SHOWN_DIGITS, Report, quantity, sentences
 from exactcov.analysis.samples import Sample, as_mean, read_sample
 from exactcov.errors import InputError
 from exactcov.exact import Matrix, Real, equal, sign, total
-from exactcov.interop import SympyNumber, as_number, listed, to_sympy
+from exactcov.interop import SympyMatrix, SympyNumber, as_number, listed, to_sympy
 from exactcov.plurals import counted
 from exactcov.render.blocks import Block
 from exactcov.tables import TableOptions
@@ -117,10 +117,27 @@ class Mixture(Report):
                 f"The label {label[:40]!r} is not a component's number, 1 to {len(numbers)}."
             )
         members = {
-            numbers[label]: (len(rows), sample.scatter(rows, means[numbers[label]]))
+            numbers[label]: (len(rows), sample.moments(rows, means[numbers[label]]).scatter)
             for label, rows in sample.members.items()
         }
         return Likelihood(self.exact.classified(members), "classified", _points(sample), self.notes)
+
+    def responsibilities(
+        self, data: object, *, columns: Sequence[Any] | None = None, **reading: Unpack[TableOptions]
+    ) -> SympyMatrix:
+        """The E step: in row i, each component's probability given observation i.
+
+        >>> Mixture(["1/2", "1/2"], means=[1, 4], covariances=[2]).responsibilities([1])[0, 0]
+        1/(exp(-9/4) + 1)
+        """
+        return to_sympy(self.exact_responsibilities(data, columns=columns, **reading))
+
+    def exact_responsibilities(
+        self, data: object, *, columns: Sequence[Any] | None = None, **reading: Unpack[TableOptions]
+    ) -> Matrix:
+        sample = self._sample(data, None, columns, reading)
+        points = map(sample.observation, range(sample.size))
+        return Matrix(map(cache(self.exact.responsibilities), points))
 
     def collapsed(self, onto: object, scale: object, component: int = 1) -> Mixture:
         """The mixture with one component moved onto a point, and its covariance times `scale`.

@@ -11,6 +11,7 @@ from flint import fmpq, fmpz_mat
 
 from exactcov import exact, tables
 from exactcov.errors import InputError, TooLarge, Unreadable, unknown_name
+from exactcov.gaussian.likelihood.weighted_sums import Moments
 from exactcov.interop import MAX_DIMENSION, as_matrix, as_number, column_names, rows_of
 from exactcov.plurals import counted
 
@@ -28,26 +29,24 @@ class Sample:
     def columns(self) -> tuple[str, ...]:
         return tuple(variable.name for variable in self.variables)
 
+    @property
+    def size(self) -> int:
+        return len(self.variables[0].numerators)
+
     def observation(self, row: int) -> exact.Matrix:
         return exact.Matrix.column(fmpq(v.numerators[row], v.denominator) for v in self.variables)
 
-    def scatters(self, known_mean: object) -> list[exact.Matrix]:
-        """Each group's scatter about its known mean, or else about its own."""
-        labels = list(self.members)
+    def known_means(self, known_mean: object, labels: list[str]) -> list[exact.Matrix | None]:
         if _has_index(known_mean):
             known_mean = _by_name(known_mean, labels, self.columns)
-        means = _known_means(known_mean, labels, len(self.variables))
-        return list(map(self.scatter, self.members.values(), means))
+        return _known_means(known_mean, labels, len(self.variables))
 
-    def scatter(self, rows: list[int], mean: exact.Matrix | None) -> exact.Matrix:
+    def moments(self, rows: list[int], mean: exact.Matrix | None) -> Moments:
+        """Of these rows, about a known mean or else about their own."""
         # Sums of squares cancel badly in floating point; in integers they lose nothing.
         sums, products = self._moments(rows)
         n = len(rows)
-        about_own_mean = products - sums * sums.T / n
-        if mean is None:
-            return about_own_mean
-        shift = sums / n - mean
-        return about_own_mean + shift * shift.T * n
+        return Moments(fmpq(n), sums / n, products - sums * sums.T / n).about(mean)
 
     def _moments(self, rows: list[int]) -> tuple[exact.Matrix, exact.Matrix]:
         """The sums of x and of x x^T, both from products of integer matrices."""

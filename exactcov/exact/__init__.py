@@ -16,7 +16,7 @@ from exactcov.exact.enclosed import enclosed
 from exactcov.exact.factors import content
 from exactcov.exact.form import Form, Real, contains, terms_of, times, total
 from exactcov.exact.functions import divide, exp, log, power, sqrt
-from exactcov.exact.held import held_product, log_sum, power_product
+from exactcov.exact.held import held_product, is_whole_of_parts, log_sum, power_product
 from exactcov.exact.matrix import Matrix
 from exactcov.exact.named import PI, E, symbol, symbols_in
 from exactcov.exact.recognition import simple_fraction, simplest, suspected_fraction
@@ -56,6 +56,7 @@ __all__ = [
     "floor",
     "held_product",
     "is_nonnegative",
+    "is_whole_of_parts",
     "is_zero",
     "log",
     "log_sum",

@@ -21,6 +21,7 @@ from exactcov.exact.form import (
     real,
     terms_of,
     times,
+    total,
 )
 from exactcov.exact.terms import Atom, Monomial
 
@@ -41,10 +42,24 @@ def held_product(pairs: Pairs) -> Real:
     return Form({monomial: ONE}) if monomial.powers else ONE
 
 
-def log_sum(pairs: Pairs) -> Real:
-    """The logarithm of that product, as the sum of exponent*log(base)."""
-    logs = ((Atom("log", from_atom(atom)), n) for atom, n in _exponents(pairs).items())
-    return collect({Monomial([(atom, ONE)]): n for atom, n in logs})
+def log_sum(pairs: Iterable[tuple[Operand, Real | int]]) -> Real:
+    """The logarithm of that product, as the sum of exponent*log(base), for any real exponents."""
+    given = list(pairs)
+    rational = _exponents((base, n) for base, n in given if not isinstance(n, Form))
+    logs = {Monomial([(Atom("log", from_atom(atom)), ONE)]): n for atom, n in rational.items()}
+    others = [n * log_sum([(base, 1)]) for base, n in given if isinstance(n, Form)]
+    return total([collect(logs), *others]) if others else collect(logs)
+
+
+def is_whole_of_parts(x: Real) -> bool:
+    """Whether x is evidently 1: each term of a held sum, over that sum.
+
+    >>> from exactcov.exact import PI
+    >>> is_whole_of_parts((1 + PI) * held_product([(1 + PI, -1)]))
+    True
+    """
+    wholes = [atom for atom in x.atoms if atom.kind == "held"] if isinstance(x, Form) else []
+    return any(x * from_atom(a) == a.argument for a in wholes if len(terms_of(a.argument)) > 1)
 
 
 def power_product(pairs: Sequence[tuple[Real, fmpq]]) -> Real:

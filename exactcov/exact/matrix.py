@@ -2,18 +2,20 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import reduce, wraps
+from functools import partial, reduce, wraps
 from itertools import chain
 from math import prod
 from operator import add, mul
 from typing import Any, cast
 
-from flint import fmpq, fmpq_mat, fmpz
+from flint import arb, arb_mat, fmpq, fmpq_mat, fmpz
 
 from exactcov.errors import NoValue, TooLarge, Undecided
 from exactcov.exact import decide, functions, polynomials
+from exactcov.exact.balls import enclose
 from exactcov.exact.budget import UNTRUSTED, afford, limits, spend
-from exactcov.exact.form import ONE, ZERO, Form, Operand, Real, height, real, times, total
+from exactcov.exact.enclosed import enclosed
+from exactcov.exact.form import ONE, ZERO, Form, Operand, Real, contains, height, real, times, total
 
 _REALS = {fmpq, Form}
 _SCALARS = (fmpq, Form, int, fmpz)
@@ -80,6 +82,11 @@ class Matrix:
     def T(self) -> Matrix:
         spend(prod(self.shape) // 4)
         return Matrix(zip(*self.rows, strict=True))
+
+    @property
+    def is_enclosed(self) -> bool:
+        """Whether some entry is known by enclosures alone. Multiplying out then gains nothing."""
+        return not self.is_rational and any(contains(x, "enclosed") for x in self.entries())
 
     def __getitem__(self, index: tuple[int, int]) -> Real:
         return self.rows[index[0]][index[1]]
@@ -149,6 +156,8 @@ class Matrix:
     @_remembered
     def det(self) -> Real:
         p = self._size("a determinant")
+        if p > 1 and self.is_enclosed and all(map(any, self.rows)):
+            return enclosed(partial(_determinant_ball, self), "determinant", self)
         if p == 2:
             (a, b), (c, d) = self.rows
             return times(a, d) - times(b, c)
@@ -191,6 +200,9 @@ class Matrix:
         self._size("a characteristic polynomial")
         if self.is_rational:
             return tuple(reversed(self._for_elimination().charpoly().coeffs()))
+        if self.is_enclosed:
+            ball, degrees = partial(_coefficient_ball, self), reversed(range(self.shape[0]))
+            return ONE, *(enclosed(partial(ball, k), "charpoly", self, k) for k in degrees)
         return self._leverrier()[0]
 
     @_remembered
@@ -251,13 +263,13 @@ class Matrix:
         """The characteristic polynomial and the adjugate, dividing by integers only."""
         p = self.shape[0]
         coefficients: list[Real] = [ONE]
-        partial, product = Matrix.identity(p), self
+        so_far, product = Matrix.identity(p), self
         for k in range(1, p + 1):
             coefficients.append(product.trace() * fmpq(-1, k))
             if k < p:
-                partial = product + Matrix.diag([coefficients[-1]] * p)
-                product = self * partial
-        return tuple(coefficients), partial * (-1) ** (p - 1)
+                so_far = product + Matrix.diag([coefficients[-1]] * p)
+                product = self * so_far
+        return tuple(coefficients), so_far * (-1) ** (p - 1)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Matrix) and self.rows == other.rows
@@ -267,6 +279,18 @@ class Matrix:
 
     def __repr__(self) -> str:
         return f"Matrix({[list(row) for row in self.rows]})"
+
+
+def enclose_matrix(matrix: Matrix, bits: int) -> arb_mat:
+    return arb_mat([[enclose(entry, bits) for entry in row] for row in matrix.rows])
+
+
+def _determinant_ball(matrix: Matrix, bits: int) -> arb:
+    return enclose_matrix(matrix, bits).det()
+
+
+def _coefficient_ball(matrix: Matrix, degree: int, bits: int) -> arb:
+    return enclose_matrix(matrix, bits).charpoly()[degree]
 
 
 def _described(value: object) -> str:

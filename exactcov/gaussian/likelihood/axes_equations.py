@@ -12,8 +12,9 @@ from typing import Self
 
 from flint import arb, arb_mat, ctx
 
-from exactcov.exact import Matrix
+from exactcov.exact import Matrix, Real
 from exactcov.gaussian.likelihood.ball_matrices import (
+    balls_of,
     diagonal,
     diagonal_matrix,
     enclose_matrix,
@@ -36,7 +37,7 @@ class AxesProfile:
     rotation Q = (I - S/2)^-1 (I + S/2)."""
 
     scatters: Enclosures
-    sizes: tuple[int, ...] | None  # None under EVE
+    sizes: tuple[Real, ...] | None  # None under EVE
     blocks: Spectrum
     frame: Matrix
 
@@ -78,7 +79,8 @@ class AxesProfile:
         turned = self.turned(self.axes())
         if self.sizes is None:
             return sum(map(volume, turned), arb(0))
-        return sum((n * volume(B).log() for n, B in zip(self.sizes, turned, strict=True)), arb(0))
+        pairs = zip(balls_of(self.sizes), turned, strict=True)
+        return sum((n * volume(B).log() for n, B in pairs), arb(0))
 
     def gradient(self, offset: arb_mat) -> arb_mat:
         turned = self.turned(self.axes(offset))
@@ -98,7 +100,7 @@ class AxesProfile:
 
     def _weights(self, turned: Sequence[arb_mat]) -> list[arb]:
         """The derivative in each L_g, times p."""
-        return list(map(volume, turned) if self.sizes is None else map(arb, self.sizes))
+        return list(map(volume, turned)) if self.sizes is None else balls_of(self.sizes)
 
 
 def volume(turned: arb_mat) -> arb:

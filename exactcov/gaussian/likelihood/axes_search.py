@@ -35,7 +35,7 @@ _FLOATS = _Arithmetic(lambda x: np.array(x, dtype=float), lambda x: x, 1e-13, 2_
 
 def promising_axes(
     scatters: Sequence[arb_mat],
-    sizes: Sequence[int] | None,
+    sizes: Sequence[arb] | None,
     eigenvalues: Sequence[Sequence[arb]],
     guides: Sequence[arb_mat],
     block: Sequence[int],
@@ -47,7 +47,7 @@ def promising_axes(
     the coordinate axes, the eigenvectors of the `guides`, and seeded random rotations.
     """
     traces = [W.trace() for W in scatters]
-    weights = traces if sizes is None else [arb(size) for size in sizes]
+    weights = traces if sizes is None else sizes
     arithmetic = _arithmetic(eigenvalues, weights)
     p, heaviest = scatters[0].nrows(), max(weights)
     # The ridge is far below any eigenvalue, and only keeps a singular scatter's variances off zero.

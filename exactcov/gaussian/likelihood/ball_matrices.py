@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from functools import reduce
 
-from flint import arb, arb_mat, fmpq
+from flint import arb, arb_mat, ctx, fmpq
 
 from exactcov import exact
+from exactcov.exact.matrix import enclose_matrix as enclose_matrix
 
 
-def enclose_matrix(matrix: exact.Matrix, bits: int) -> arb_mat:
-    return arb_mat([[exact.enclose(entry, bits) for entry in row] for row in matrix.rows])
+def balls_of(numbers: Sequence[exact.Real]) -> list[arb]:
+    return [exact.enclose(x, ctx.prec) for x in numbers]
 
 
 def diagonal_matrix(entries: Sequence[arb]) -> arb_mat:

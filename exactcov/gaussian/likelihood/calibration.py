@@ -18,6 +18,8 @@ def why_not_chi_square(restricted: Fit, full: Fit) -> str | None:
         return "the restricted model is not contained in the full one"
     if restricted.cov_params == full.cov_params:
         return "the two models are the same here"
+    if groups.is_weighted:
+        return "fractional weights are not labels fixed in advance"
     if groups.singular:
         return f"the scatter of {groups.name(groups.singular[0])} is singular"
     for fit in (full, restricted):

@@ -20,32 +20,34 @@ def restricted_to(structure: str, scatter: Matrix) -> Matrix:
 
 def shared(groups: Groups, structure: str) -> Estimate:
     """EII, EEI and EEE: the pooled scatter over n."""
-    pooled, n, K = restricted_to(structure, groups.pooled), groups.n, groups.K
+    pooled, n, K = restricted_to(structure, groups.pooled), groups.total, groups.K
     determinant = pooled.det() / n**groups.p
-    return exact_estimate([fmpq(1, n)] * K, [pooled] * K, "exact", [determinant] * K)
+    return exact_estimate([1 / n] * K, [pooled] * K, "exact", [determinant] * K)
 
 
 def separate(groups: Groups, structure: str) -> Estimate:
     """VII, VVI and VVV: each scatter over its own size."""
     scatters = [restricted_to(structure, W) for W in groups.matrices]
-    return averaged(scatters, groups.sizes, "exact")
+    return averaged(scatters, groups.counts, "exact")
 
 
-def averaged(scatters: Sequence[Matrix], sizes: Sequence[int], proof: Proof) -> Estimate:
+def averaged(scatters: Sequence[Matrix], sizes: Sequence[Real], proof: Proof) -> Estimate:
     p = scatters[0].shape[0]
     determinants = [W.det() / size**p for W, size in zip(scatters, sizes, strict=True)]
-    return exact_estimate([fmpq(1, size) for size in sizes], scatters, proof, determinants)
+    return exact_estimate([1 / size for size in sizes], scatters, proof, determinants)
 
 
 def rescaled(groups: Groups, structure: str) -> Estimate:
     """EVI and EVV: each scatter rescaled to the average volume."""
-    return equal_volumes([restricted_to(structure, W) for W in groups.matrices], groups.n, "exact")
+    return equal_volumes(
+        [restricted_to(structure, W) for W in groups.matrices], groups.total, "exact"
+    )
 
 
-def equal_volumes(scatters: Sequence[Matrix], n: int, proof: Proof) -> Estimate:
+def equal_volumes(scatters: Sequence[Matrix], n: Real, proof: Proof) -> Estimate:
     """(sum r_h / n) W_g / r_g, where r_g = |W_g|^(1/p). A zero scatter gets a sphere."""
     p = scatters[0].shape[0]
-    volume = exact.total(map(volume_of, scatters)) * fmpq(1, n)
+    volume = exact.total(map(volume_of, scatters)) / n
     shapes = [W if W.trace() else Matrix.identity(p) for W in scatters]
     terms = len(exact.terms_of(volume))
     # Sums of many unlike roots are kept whole: multiplied out, they could have millions of terms.

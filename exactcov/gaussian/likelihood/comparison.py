@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cached_property, partial, reduce
+from itertools import starmap
 from operator import mul
 from typing import Literal
 
-from flint import fmpq
+from flint import arb, fmpq
 
 from exactcov import exact
 from exactcov.exact import Real, log_sum, proved_sign
@@ -28,16 +29,17 @@ class Comparison:
     @cached_property
     def powers(self) -> Sequence[tuple[Real, fmpq]]:
         """The ratio is the product of (|Σ_R|/|Σ_F|)^(n_g/2), as the trace terms cancel."""
-        sizes = self.full.groups.sizes
+        counts = self.full.groups.counts
         determinants = self.restricted.estimate.determinants, self.full.estimate.determinants
         quotients = list(map(exact.divide, *determinants))
         rationals = [q for q in quotients if isinstance(q, fmpq)]
-        if len(rationals) == len(sizes):
+        sizes = [n for n in counts if isinstance(n, fmpq)]
+        if len(rationals) == len(sizes) == len(counts):
             return _rational_powers(rationals, sizes)
         # Roots can hide a factor, or a whole ratio, of exactly 1.
         ones = {q for q in set(quotients) if proved_sign(q - 1) == 0}
-        powers = [(q, fmpq(n, 2)) for q, n in zip(quotients, sizes, strict=True) if q not in ones]
-        return [] if proved_sign(log_sum(powers)) == 0 else powers
+        powers = [(q, n / 2) for q, n in zip(quotients, counts, strict=True) if q not in ones]
+        return [] if proved_sign(log_sum(powers)) == 0 else list(starmap(_rational_power, powers))
 
     @cached_property
     def ratio(self) -> Real:
@@ -57,7 +59,7 @@ class Comparison:
 
     @cached_property
     def delta_bic(self) -> Real:
-        return log_sum([(self.full.groups.n, self.added_params)]) - 2 * self.log_ratio
+        return log_sum([(self.full.groups.total, self.added_params)]) - 2 * self.log_ratio
 
     @property
     def aic_favours(self) -> Favoured:
@@ -83,10 +85,21 @@ class Comparison:
         return calibration.chi_square_tail(self.log_ratio, self.added_params)
 
 
-def _rational_powers(quotients: list[fmpq], sizes: Sequence[int]) -> list[tuple[fmpq, fmpq]]:
+def _rational_power(base: Real, exponent: Real) -> tuple[Real, fmpq]:
+    """The same power with a rational exponent, which is all that a held product takes."""
+    if isinstance(exponent, fmpq):
+        return base, exponent
+    return exact.enclosed(partial(_power_ball, base, exponent), "power", base, exponent), fmpq(1)
+
+
+def _power_ball(base: Real, exponent: Real, bits: int) -> arb:
+    return exact.enclose(base, bits) ** exact.enclose(exponent, bits)
+
+
+def _rational_powers(quotients: list[fmpq], sizes: list[fmpq]) -> list[tuple[fmpq, fmpq]]:
     """Groups of one size give one power: of the geometric mean, if that is rational."""
     if min(sizes) != max(sizes):
-        return [(q, fmpq(size, 2)) for q, size in zip(quotients, sizes, strict=True)]
+        return [(q, size / 2) for q, size in zip(quotients, sizes, strict=True)]
     product, K = reduce(mul, quotients), len(quotients)
     mean = fmpq(product.p.root(K), product.q.root(K))
-    return [(mean, fmpq(K * sizes[0], 2)) if mean**K == product else (product, fmpq(sizes[0], 2))]
+    return [(mean, K * sizes[0] / 2) if mean**K == product else (product, sizes[0] / 2)]

@@ -1,7 +1,9 @@
 """Whether a model's likelihood has a maximum when scatters are singular, decided by exact ranks."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
 from itertools import islice
+from operator import add
 
 from flint import fmpq, fmpq_mat, fmpz_mat
 
@@ -9,7 +11,7 @@ from exactcov import exact
 from exactcov.errors import Undecided
 from exactcov.exact import Matrix
 from exactcov.gaussian.likelihood.closed_forms import restricted_to
-from exactcov.gaussian.likelihood.groups import Groups
+from exactcov.gaussian.likelihood.groups import Groups, size_text
 from exactcov.plurals import counted
 
 _MAX_SUBSPACES = 500  # past these, finding the stationary point is left to prove that it exists
@@ -23,7 +25,7 @@ def rational_matrix(scatter: Matrix) -> fmpq_mat:
 
 def why_no_maximum(groups: Groups, model: str) -> str | None:
     """The cause, which names the group responsible; None if ranks show no obstacle."""
-    seen = [restricted_to(model[1:], W) for W in groups.matrices]
+    seen = [restricted_to(model[1:], W) for W in groups.spans]
     singular = [g for g in groups.singular if exact.is_zero(seen[g].det())]
     zero = [g for g in singular if exact.is_zero(seen[g].trace())]
     everywhere = len(singular) == groups.K
@@ -31,7 +33,7 @@ def why_no_maximum(groups: Groups, model: str) -> str | None:
         return None
     if model in ("VII", "VVI", "VVE", "VVV") or groups.K == 1:
         return _unbounded(_fault(groups, singular[0], model))
-    if everywhere and exact.is_zero(restricted_to(model[1:], groups.pooled).det()):
+    if everywhere and exact.is_zero(reduce(add, seen).det()):
         return _unbounded(f"{_fault(groups, 0, model)}, and the pooled scatter is singular too")
     if model in ("VEI", "VEE", "VEV"):
         return _unbounded(_fault(groups, zero[0], model)) if zero else _crowded(groups, model, seen)
@@ -48,15 +50,15 @@ def _unbounded(cause: str) -> str:
 
 
 def _fault(groups: Groups, g: int, model: str) -> str:
-    scatter, name = groups.matrices[g], groups.name(g)
+    scatter, name, rows = groups.spans[g], groups.name(g), groups.observations(g)
     constant = [j for j, x in enumerate(scatter.diagonal()) if exact.is_zero(x)]
     if len(constant) == groups.p:
         cause = "it is zero"
     elif constant and (model.endswith("I") or groups.highest_rank(g) == groups.p):
         column = groups.columns[constant[0]] if groups.columns else str(constant[0] + 1)
         cause = f"variable {column if column.isdecimal() else repr(column)} does not vary"
-    elif groups.highest_rank(g) < groups.p:
-        cause = f"only {counted(groups.sizes[g], 'observation')} of {groups.p} variables"
+    elif rows and groups.highest_rank(g) < groups.p:
+        cause = f"only {counted(rows, 'observation')} of {groups.p} variables"
     else:
         cause = "its variables are linearly dependent"
     return f"the scatter of {name} is singular ({cause})"
@@ -68,14 +70,14 @@ def _crowded(groups: Groups, model: str, seen: Sequence[Matrix]) -> str | None:
     subspaces = _by_rank(singular) if model == "VEV" else _by_range(singular, groups.p)
     borderline = None
     for dimension, inside in islice(subspaces, _MAX_SUBSPACES):
-        held = sum(groups.sizes[g] for g in inside)
-        if dimension == groups.p or held * groups.p < groups.n * dimension:
+        held, n = exact.total(groups.counts[g] for g in inside), groups.total
+        if dimension == groups.p or (excess := exact.sign(held * groups.p - n * dimension)) < 0:
             continue
         cause = (
-            f"{_fault(groups, min(inside), model)}, and {held:,} of the {groups.n:,} observations "
-            f"vary in only {dimension} of the {groups.p} dimensions"
+            f"{_fault(groups, min(inside), model)}, and {size_text(held)} of the {size_text(n)} "
+            f"observations vary in only {dimension} of the {groups.p} dimensions"
         )
-        if held * groups.p > groups.n * dimension:
+        if excess:
             return _unbounded(cause)
         borderline = f"{cause}, so the likelihood's supremum is not attained at a single point"
     return borderline

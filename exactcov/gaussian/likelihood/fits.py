@@ -3,8 +3,6 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from flint import fmpq
-
 from exactcov import exact
 from exactcov.exact import Matrix, Real, log_sum
 from exactcov.gaussian import models
@@ -38,6 +36,14 @@ class Fit:
         return self.estimate.covariances
 
     @property
+    def means(self) -> tuple[Matrix, ...] | None:
+        return self.groups.centres
+
+    @property
+    def proportions(self) -> tuple[Real, ...]:
+        return self.groups.shares
+
+    @property
     def cov_params(self) -> int:
         return models.cov_params(self.model, self.groups.p, self.groups.K)
 
@@ -49,9 +55,9 @@ class Fit:
     @cached_property
     def loglik(self) -> Real:
         """-(np/2)(1 + log 2π) - Σ (n_g/2) log|Σ_g|, as the traces at a maximum add up to np."""
-        half = fmpq(self.groups.n * self.groups.p, 2)
-        pairs = zip(self.estimate.determinants, self.groups.sizes, strict=True)
-        terms = [(determinant, fmpq(-size, 2)) for determinant, size in pairs]
+        half = self.groups.total * self.groups.p / 2
+        pairs = zip(self.estimate.determinants, self.groups.counts, strict=True)
+        terms = [(determinant, -size / 2) for determinant, size in pairs]
         return log_sum([(2 * exact.PI, -half), *terms]) - half
 
     @cached_property
@@ -60,4 +66,4 @@ class Fit:
 
     @cached_property
     def bic(self) -> Real:
-        return log_sum([(self.groups.n, self.params)]) - 2 * self.loglik
+        return log_sum([(self.groups.total, self.params)]) - 2 * self.loglik

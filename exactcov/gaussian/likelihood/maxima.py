@@ -8,6 +8,7 @@ from exactcov import exact
 from exactcov.errors import ExactcovError, NoMaximum, Undecided
 from exactcov.gaussian.likelihood import closed_forms, own_axes
 from exactcov.gaussian.likelihood.closed_forms import restricted_to
+from exactcov.gaussian.likelihood.enclosed_spectrum import scatter_spectrum
 from exactcov.gaussian.likelihood.estimate import Estimate, estimate_from
 from exactcov.gaussian.likelihood.existence import why_no_maximum
 from exactcov.gaussian.likelihood.groups import Groups
@@ -15,7 +16,7 @@ from exactcov.gaussian.likelihood.shared_axes import shared_axes
 from exactcov.gaussian.likelihood.shared_shape import shared_shape
 from exactcov.gaussian.models import simplest_equivalent
 from exactcov.gaussian.sharing import are_proportional, commute, same_shape
-from exactcov.gaussian.spectrum import is_diagonal, spectrum
+from exactcov.gaussian.spectrum import is_diagonal
 
 
 def maximise(groups: Groups, name: str) -> Estimate:
@@ -32,7 +33,9 @@ def _estimate(groups: Groups, model: str) -> Estimate:
     if model not in groups.estimates:
         if groups.singular and (reason := why_no_maximum(groups, model)):
             raise NoMaximum(reason)
-        twin = _collapse(groups, model)
+        twin = None
+        with suppress(Undecided):  # enclosures cannot prove a symmetry, and no fit needs one
+            twin = _collapse(groups, model)
         estimate = _estimate(groups, twin) if twin else _solve(groups, model)
         groups.estimates[model] = _noting_free_shape(estimate, groups, model)
     return groups.estimates[model]
@@ -49,8 +52,7 @@ def _solve(groups: Groups, model: str) -> Estimate:
             return closed_forms.rescaled(groups, structure)
         case "VEI" | "VEE":
             scatters = [restricted_to(structure, W) for W in groups.matrices]
-            covariances = shared_shape(groups.sizes, scatters, groups.height)
-            return estimate_from(covariances, groups.K, "global")
+            return estimate_from(shared_shape(groups, scatters), groups.K, "global")
         case "EEV":
             return own_axes.equal_spectra(groups)
         case "VEV":
@@ -86,14 +88,14 @@ def _collapse(groups: Groups, model: str) -> str | None:
 
 def _ranked_alike(groups: Groups) -> bool:
     """Sorted eigenvalues add up just when all scatters rank one set of axes in the same order."""
-    spectra = (spectrum(W).eigenvalues for W in (groups.pooled, *groups.matrices))
+    spectra = (scatter_spectrum(W).eigenvalues for W in (groups.pooled, *groups.matrices))
     gaps = (exact.total(parts) - whole for whole, *parts in zip(*spectra, strict=True))
     return all(exact.proved_sign(gap) == 0 for gap in gaps)
 
 
 def _noting_free_shape(estimate: Estimate, groups: Groups, model: str) -> Estimate:
     for g in groups.singular if model.startswith("EV") else ():
-        if exact.is_zero(groups.matrices[g].trace()):
+        if exact.is_zero(groups.spans[g].trace()):
             note = f"The scatter of {groups.name(g)} is zero, so every shape fits it equally well."
             return replace(estimate, note=note)
     return estimate

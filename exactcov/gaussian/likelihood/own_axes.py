@@ -13,6 +13,7 @@ from flint import arb_mat
 from exactcov import exact
 from exactcov.exact import Form, Matrix, Real
 from exactcov.gaussian.likelihood.ball_matrices import diagonal_matrix
+from exactcov.gaussian.likelihood.enclosed_spectrum import scatter_spectrum
 from exactcov.gaussian.likelihood.estimate import (
     Enclosures,
     Estimate,
@@ -22,22 +23,24 @@ from exactcov.gaussian.likelihood.estimate import (
 )
 from exactcov.gaussian.likelihood.groups import Groups
 from exactcov.gaussian.likelihood.shared_shape import shared_shape
-from exactcov.gaussian.spectrum import Spectrum, spectrum
+from exactcov.gaussian.spectrum import Spectrum
 
 _MAX_SURDS = 12  # irrational eigenvalues; with more, multiplied-out forms grow too long to use
 
 
 def equal_spectra(groups: Groups) -> Estimate:
     """EEV: every group gets the sum of the sorted eigenvalues, over n."""
-    spectra = [spectrum(W) for W in groups.matrices]
+    spectra = [scatter_spectrum(W) for W in groups.matrices]
     eigenvalues = _eigenvalues(spectra)
     variances: Matrices
     if callable(eigenvalues):
-        variances = partial(_averaged, eigenvalues, groups.n)
+        variances = partial(_averaged, eigenvalues, groups.total)
         sums = (exact.total(same) for same in zip(*(s.eigenvalues for s in spectra), strict=True))
-        determinant = exact.held_product([*((total, 1) for total in sums), (groups.n, -groups.p)])
+        determinant = exact.held_product(
+            [*((total, 1) for total in sums), (groups.total, -groups.p)]
+        )
     else:
-        variances = [reduce(add, eigenvalues) / groups.n] * groups.K
+        variances = [reduce(add, eigenvalues) / groups.total] * groups.K
         determinant = variances[0].det()
     covariances = _turned_back(variances, eigenvalues, spectra)
     estimate = estimate_from(covariances, groups.K, "exact", [determinant] * groups.K)
@@ -46,9 +49,9 @@ def equal_spectra(groups: Groups) -> Estimate:
 
 def proportional_spectra(groups: Groups) -> Estimate:
     """VEV: the sorted eigenvalues share one shape."""
-    spectra = [spectrum(W) for W in groups.matrices]
+    spectra = [scatter_spectrum(W) for W in groups.matrices]
     eigenvalues = _eigenvalues(spectra)
-    variances = shared_shape(groups.sizes, eigenvalues, groups.height)
+    variances = shared_shape(groups, eigenvalues)
     determinants = estimate_from(variances, groups.K, "global").determinants
     covariances = _turned_back(variances, eigenvalues, spectra)
     estimate = estimate_from(covariances, groups.K, "global", determinants)
@@ -58,7 +61,8 @@ def proportional_spectra(groups: Groups) -> Estimate:
 def _eigenvalues(spectra: Sequence[Spectrum]) -> Matrices:
     """As diagonal matrices, which are exact if a few square roots can write them."""
     surds = [value for s in spectra for value in s.eigenvalues if isinstance(value, Form)]
-    if len(surds) > _MAX_SURDS or any(exact.contains(exact.unfolded(x), "root") for x in surds):
+    unwritten = (exact.contains(exact.unfolded(x), "root", "enclosed") for x in surds)
+    if len(surds) > _MAX_SURDS or any(unwritten):
         return partial(_eigenvalue_balls, spectra)
     return [Matrix.diag(map(exact.unfolded, s.eigenvalues)) for s in spectra]
 
@@ -67,9 +71,9 @@ def _eigenvalue_balls(spectra: Sequence[Spectrum], bits: int) -> list[arb_mat]:
     return [diagonal_matrix(s.eigenvalue_balls(bits)) for s in spectra]
 
 
-def _averaged(eigenvalues: Enclosures, n: int, bits: int) -> list[arb_mat]:
+def _averaged(eigenvalues: Enclosures, n: Real, bits: int) -> list[arb_mat]:
     balls = eigenvalues(bits)
-    return [reduce(add, balls) / n] * len(balls)
+    return [reduce(add, balls) / exact.enclose(n, bits)] * len(balls)
 
 
 def _turned_back(

@@ -14,16 +14,23 @@ from flint import arb, arb_mat, ctx, fmpq
 
 from exactcov import exact
 from exactcov.errors import TooLarge, Undecided
-from exactcov.exact import Matrix
+from exactcov.exact import Matrix, Real
 from exactcov.gaussian.likelihood import closed_forms
 from exactcov.gaussian.likelihood.axes_equations import AxesProfile, along_axes, volume
-from exactcov.gaussian.likelihood.ball_matrices import diagonal, enclose_matrix, identity, midpoints
+from exactcov.gaussian.likelihood.ball_matrices import (
+    balls_of,
+    diagonal,
+    enclose_matrix,
+    identity,
+    midpoints,
+)
+from exactcov.gaussian.likelihood.enclosed_spectrum import scatter_spectrum
 from exactcov.gaussian.likelihood.estimate import Enclosures, Estimate, enclosures_of, estimate_from
 from exactcov.gaussian.likelihood.existence import rational_matrix
 from exactcov.gaussian.likelihood.groups import Groups
 from exactcov.gaussian.likelihood.newton import StationaryPoint, descend, precisions
 from exactcov.gaussian.likelihood.subspaces import block_of_each_axis, invariant_blocks, whole_space
-from exactcov.gaussian.spectrum import Spectrum, spectrum
+from exactcov.gaussian.spectrum import Spectrum
 
 MAX_VARIABLES = 30
 _FIRST_RIDGE = fmpq(1, 2**20)  # as a share of the trace
@@ -33,7 +40,9 @@ def shared_axes(groups: Groups, equal_volumes: bool, rivals: Sequence[Estimate])
     """`rivals` are fits of smaller models: the search starts from their axes too, so beats them."""
     if groups.p > MAX_VARIABLES:
         raise TooLarge(f"Shared axes are searched for in at most {MAX_VARIABLES} dimensions.")
-    spectra = {g: spectrum(W) for g, W in enumerate(groups.matrices)}
+    if groups.is_enclosed and groups.singular:
+        raise Undecided(f"{_singular(groups, groups.singular[0])}, and the weights are irrational")
+    spectra = {g: scatter_spectrum(W) for g, W in enumerate(groups.matrices)}
     # A spherical scatter looks the same along all axes, so it has no say in them.
     spectra = {g: own for g, own in spectra.items() if len(own.multiplicities) > 1}
     with exact.precision((schedule := precisions(groups.height))[0]):
@@ -48,10 +57,10 @@ def shared_axes(groups: Groups, equal_volumes: bool, rivals: Sequence[Estimate])
                 profiles = [_down_the_valley(profile, spectra.values()) for profile in profiles]
             profiles = [descend(profile, bits) for profile in profiles]
             best = _first_best(profiles, bits)
-            if estimate := _rational_optimum(groups, best, bits):
+            if not groups.is_enclosed and (estimate := _rational_optimum(groups, best, bits)):
                 return estimate
         if (point := StationaryPoint(best, bits)).is_proved():
-            covariances = partial(_covariance_balls, groups.sizes, groups.matrices, point)
+            covariances = partial(_covariance_balls, groups.counts, groups.matrices, point)
             return estimate_from(covariances, groups.K, "local")
     failure = "the best axes found could not be proved a stationary point"
     for g in groups.singular:
@@ -73,12 +82,13 @@ def _search(
 ) -> list[AxesProfile]:
     from exactcov.gaussian.likelihood.axes_search import promising_axes  # loads NumPy
 
-    bits, sizes = ctx.prec, None if equal_volumes else tuple(groups.sizes[g] for g in spectra)
+    bits, sizes = ctx.prec, None if equal_volumes else tuple(groups.counts[g] for g in spectra)
     scatters = enclosures_of([own.matrix for own in spectra.values()])
     basis = blocks.axis_balls(bits)
     turned = [basis.transpose() * W * basis for W in scatters(bits)]
     eigenvalues = list(map(_positive_eigenvalues, spectra.values()))
-    found = promising_axes(turned, sizes, eigenvalues, guides, block_of_each_axis(blocks))
+    weights = None if sizes is None else balls_of(sizes)
+    found = promising_axes(turned, weights, eigenvalues, guides, block_of_each_axis(blocks))
     for g, W, own in zip(spectra, turned, eigenvalues, strict=True):
         variances = diagonal(found[0].transpose() * W * found[0])
         if g in groups.singular and not all(v > own[-1] * 1e-12 for v in variances):
@@ -139,7 +149,7 @@ def _rational_optimum(groups: Groups, profile: AxesProfile, bits: int) -> Estima
         fitted.append(Matrix(entries[i : i + p] for i in range(0, p * p, p)))
     if not _share_axes_of(fitted, groups.matrices):
         return None
-    weights = map(closed_forms.volume_of, fitted) if profile.sizes is None else groups.sizes
+    weights = map(closed_forms.volume_of, fitted) if profile.sizes is None else groups.counts
     torques = (
         (F.inverse() * W - W * F.inverse()) * weight
         for weight, F, W in zip(weights, fitted, groups.matrices, strict=True)
@@ -148,8 +158,8 @@ def _rational_optimum(groups: Groups, profile: AxesProfile, bits: int) -> Estima
     if not all(map(exact.is_zero, reduce(add, torques).entries())):
         return None
     if profile.sizes is None:
-        return closed_forms.equal_volumes(fitted, groups.n, "local")
-    return closed_forms.averaged(fitted, groups.sizes, "local")
+        return closed_forms.equal_volumes(fitted, groups.total, "local")
+    return closed_forms.averaged(fitted, groups.counts, "local")
 
 
 def _share_axes_of(fitted: Sequence[Matrix], scatters: Sequence[Matrix]) -> bool:
@@ -173,16 +183,19 @@ def _share_axes_of(fitted: Sequence[Matrix], scatters: Sequence[Matrix]) -> bool
 
 
 def _covariance_balls(
-    sizes: Sequence[int], scatters: Sequence[Matrix], point: StationaryPoint[AxesProfile], bits: int
+    sizes: Sequence[Real],
+    scatters: Sequence[Matrix],
+    point: StationaryPoint[AxesProfile],
+    bits: int,
 ) -> list[arb_mat]:
     axes = point.objective.axes(point.offset(bits))
     fitted = [along_axes(W, axes) for W in scatters]
     if point.objective.sizes is not None:
-        return [F / size for F, size in zip(fitted, sizes, strict=True)]
+        return [F / size for F, size in zip(fitted, balls_of(sizes), strict=True)]
     volumes = [
         arb(0) if F.trace().is_zero() else volume(axes.transpose() * F * axes) for F in fitted
     ]
-    shared = sum(volumes, arb(0)) / sum(sizes)
+    shared = sum(volumes, arb(0)) / sum(balls_of(sizes))
     return [
         identity(axes.nrows()) * shared if r.is_zero() else F * (shared / r)
         for F, r in zip(fitted, volumes, strict=True)

@@ -15,8 +15,9 @@ from flint import arb, arb_mat, ctx, fmpq
 from exactcov import exact
 from exactcov.errors import Undecided
 from exactcov.exact import Matrix, Real
-from exactcov.gaussian.likelihood.ball_matrices import midpoint
+from exactcov.gaussian.likelihood.ball_matrices import balls_of, midpoint
 from exactcov.gaussian.likelihood.estimate import Enclosures, Matrices, enclosures_of
+from exactcov.gaussian.likelihood.groups import Groups
 from exactcov.gaussian.likelihood.newton import StationaryPoint, descend, precisions
 
 
@@ -24,7 +25,7 @@ from exactcov.gaussian.likelihood.newton import StationaryPoint, descend, precis
 class VolumesProfile:
     """The convex function, in the logarithms of all weights but the first, which stays 1."""
 
-    sizes: tuple[int, ...]
+    sizes: tuple[Real, ...]
     scatters: Enclosures
     weights: tuple[fmpq, ...]
 
@@ -42,12 +43,13 @@ class VolumesProfile:
 
     def value(self) -> arb:
         total = reduce(add, self.weighted(arb_mat(self.size, 1)))
-        logs = sum(size * arb(s).log() for size, s in zip(self.sizes, self.weights, strict=True))
-        return sum(self.sizes) * total.det().log() - total.nrows() * logs
+        sizes = balls_of(self.sizes)
+        logs = sum(size * arb(s).log() for size, s in zip(sizes, self.weights, strict=True))
+        return sum(sizes) * total.det().log() - total.nrows() * logs
 
     def gradient(self, offset: arb_mat) -> arb_mat:
-        n, shares = sum(self.sizes), self._shares(offset)
-        pairs = zip(shares, self.sizes[1:], strict=True)
+        sizes = balls_of(self.sizes)
+        n, pairs = sum(sizes), zip(self._shares(offset), sizes[1:], strict=True)
         return arb_mat([[n * share.trace() - share.nrows() * size] for share, size in pairs])
 
     def jacobian(self, box: arb_mat) -> arb_mat:
@@ -57,7 +59,7 @@ class VolumesProfile:
         hessian = -(rows * columns)
         for g, share in enumerate(shares):
             hessian[g, g] += share.trace()
-        return hessian * sum(self.sizes)
+        return hessian * sum(balls_of(self.sizes))
 
     def moved(self, step: arb_mat) -> Self:
         return replace(self, weights=tuple(map(midpoint, self.weights_at(step))))
@@ -68,17 +70,15 @@ class VolumesProfile:
         return [inverse * W for W in weighted[1:]]
 
 
-def shared_shape(sizes: tuple[int, ...], scatters: Matrices, height: int) -> Matrices:
-    """The covariances at the global maximum: exactly if that is possible, else by enclosures.
-
-    `height` is the number of bits in an entry of the data, from which the precision is chosen.
-    """
-    known = None if callable(scatters) else scatters
-    source = enclosures_of(scatters)
+def shared_shape(groups: Groups, scatters: Matrices) -> Matrices:
+    """The covariances at the global maximum, for the part of each scatter that the model sees:
+    exactly if that is possible, else by enclosures."""
+    known = None if callable(scatters) or groups.is_enclosed else scatters
+    sizes, source = groups.counts, enclosures_of(scatters)
     if known and (weights := _two_in_the_plane(sizes, known)):
         return _covariances(sizes, known, weights)
     profile = None
-    for bits in precisions(height):
+    for bits in precisions(groups.height):
         with exact.precision(bits):
             profile = descend(profile or _equal_traces(sizes, source, bits), bits)
             if known and (weights := _rational_weights(profile, known, bits)):
@@ -88,15 +88,15 @@ def shared_shape(sizes: tuple[int, ...], scatters: Matrices, height: int) -> Mat
     raise Undecided("the volumes could not be certified within the work limit")
 
 
-def _equal_traces(sizes: tuple[int, ...], scatters: Enclosures, bits: int) -> VolumesProfile:
+def _equal_traces(sizes: tuple[Real, ...], scatters: Enclosures, bits: int) -> VolumesProfile:
     """The start: the weights that would be right if the shape were a sphere."""
-    weights = [size / W.trace() for size, W in zip(sizes, scatters(bits), strict=True)]
+    weights = [size / W.trace() for size, W in zip(balls_of(sizes), scatters(bits), strict=True)]
     return VolumesProfile(
         sizes, scatters, (fmpq(1), *(midpoint(s / weights[0]) for s in weights[1:]))
     )
 
 
-def _two_in_the_plane(sizes: tuple[int, ...], scatters: Sequence[Matrix]) -> list[Real] | None:
+def _two_in_the_plane(sizes: tuple[Real, ...], scatters: Sequence[Matrix]) -> list[Real] | None:
     """With |W_1 + s W_2| = a + bs + cs^2, the second weight solves a quadratic."""
     if len(sizes) != 2 or scatters[0].shape != (2, 2):
         return None
@@ -128,13 +128,13 @@ def _rational_weights(
 
 
 def _covariances(
-    sizes: tuple[int, ...], scatters: Sequence[Matrix], weights: Sequence[Real]
+    sizes: tuple[Real, ...], scatters: Sequence[Matrix], weights: Sequence[Real]
 ) -> list[Matrix]:
     total = reduce(add, (W * s for W, s in zip(scatters, weights, strict=True)))
-    return [total / (sum(sizes) * s) for s in weights]
+    return [total / (exact.total(sizes) * s) for s in weights]
 
 
 def _covariance_balls(point: StationaryPoint[VolumesProfile], bits: int) -> list[arb_mat]:
     profile, offset = point.objective, point.offset(bits)
-    total = reduce(add, profile.weighted(offset))
-    return [total / (sum(profile.sizes) * s) for s in profile.weights_at(offset)]
+    total, n = reduce(add, profile.weighted(offset)), sum(balls_of(profile.sizes))
+    return [total / (n * s) for s in profile.weights_at(offset)]

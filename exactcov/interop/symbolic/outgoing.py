@@ -114,6 +114,8 @@ def equation(left: Real, right: Real, centre: Mapping[str, Real]) -> sp.Eq:
 def _number(x: Real) -> sp.Expr:
     if isinstance(x, fmpq):
         return _rational(x)
+    if exact.contains(x, "enclosed") and not x.symbols:  # its parts would show nothing more
+        return Enclosed(Exact(x))
     if len(x.terms) == 1:
         return _term(x)
     surds: dict[int, fmpq] = {}

@@ -11,7 +11,7 @@ from sympy.printing.str import StrPrinter
 
 from exactcov import exact
 from exactcov.errors import InputError
-from exactcov.exact.held import SHORT_BITS, expanded_bits
+from exactcov.exact.held import MAX_INDEX, SHORT_BITS, expanded_bits
 from exactcov.exact.isolation import Coefficients
 from exactcov.interop.symbolic.incoming import from_sympy
 from exactcov.interop.symbolic.nodes import Certified, polynomials_at_root
@@ -117,10 +117,10 @@ class _StockPrinter(_PlainPrinter):
 
 @lru_cache(maxsize=16)  # all the entries of an estimate may share one long factor
 def _product_text(number: PowerProduct) -> str:
-    """A power of millions of digits is written so that SymPy leaves it unevaluated."""
+    """A huge power, or a root of high index, is written so that SymPy leaves it unevaluated."""
     write = _PlainPrinter({"order": "none"}).doprint
     pairs = [(atom.argument, n) for m in number.value.terms for atom, n in m.powers.items()]
-    if expanded_bits(pairs) <= _MAX_READ_BITS:
+    if expanded_bits(pairs) <= _MAX_READ_BITS and all(n.q <= MAX_INDEX for _, n in pairs):
         return str(write(number))
     powers = [f"Pow({write(converted(base))}, {n}, evaluate=False)" for base, n in pairs]
     return powers[0] if len(powers) == 1 else f"Mul({', '.join(powers)}, evaluate=False)"

@@ -35,7 +35,8 @@ def set_json(problem_set: ProblemSet) -> bytes:
     """The set's file: indented for a single sheet, which people read, and compact for a class."""
     stored = {name: getattr(problem_set, name) for name in ("format", "title", "seed", "sheets")}
     line = msgspec.json.Encoder(enc_hook=in_json).encode_lines([stored])
-    line = line.replace(b',"functions":[]', b"")  # so that a set of format 1 keeps its bytes
+    for unused in (b',"functions":[]', b',"assumptions":[]', b',"exact":"","any_signs":false'):
+        line = line.replace(unused, b"")  # so that a set of format 1 keeps its bytes
     if len(problem_set.sheets) == 1 and problem_set.sheets[0].student is None:
         return msgspec.json.format(line) + b"\n"
     return line

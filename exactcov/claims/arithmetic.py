@@ -108,10 +108,25 @@ def multiply(a: Quantity, b: Quantity) -> Quantity:
         if isinstance(b, Matrix):
             return b * a.scale
         return ScaledIdentity(exact.times(a.scale, b.scale if isinstance(b, ScaledIdentity) else b))
+    if not isinstance(a, Matrix):
+        a, b = matrix(b), a
     b = definite(b)
-    if isinstance(a, Matrix):
-        return collapsed(a * b)
-    return b * a if isinstance(b, Matrix) else exact.times(a, b)
+    if any(exact.contains(x, "enclosed") for x in (*a.entries(), *entries(b))):
+        a, b = a.map(_sealed), b.map(_sealed) if isinstance(b, Matrix) else _sealed(b)
+    return collapsed(a * (b if isinstance(b, Matrix) else _held(b)))
+
+
+def _sealed(x: Real) -> Real:
+    """Among numbers with no formula, nothing is gained by multiplying out."""
+    return x if exact.symbols_in(x) else exact.sealed(x)
+
+
+def _held(scale: Real) -> Real:
+    """A long sum of roots, kept whole lest a determinant raise it to a power term by term."""
+    if not isinstance(scale, exact.Form) or len(scale.terms) <= 1 + scale.square_roots_only:
+        return scale
+    is_of_roots = all(atom.kind == "integer" for atom in scale.atoms) and scale.evidently_positive
+    return exact.held_product([(scale, 1)]) if is_of_roots else scale
 
 
 def divide(a: Quantity, b: Quantity) -> Quantity:

@@ -10,7 +10,8 @@ from flint import fmpq, fmpz
 from exactcov import exact
 from exactcov.claims import arithmetic
 from exactcov.claims.arithmetic import Quantity, dimension, matrix, number, whole
-from exactcov.claims.definitions import constraints, geometry, likelihood
+from exactcov.claims.definitions import constraints, geometry, likelihood, stationary
+from exactcov.claims.definitions.principal_axes import principal_axes
 from exactcov.errors import NoValue, TooLarge
 from exactcov.exact import Matrix, Real
 from exactcov.plurals import counted
@@ -134,6 +135,7 @@ FUNCTIONS: dict[str, Definition[Quantity]] = ELEMENTARY | {
     "volume": Definition(geometry.volume, "c"),
     "shape": Definition(geometry.shape, "c"),
     "eigenvalues": Definition(geometry.eigenvalues, "m"),
+    "principal_axes": Definition(principal_axes, "m"),
     "semiaxes": Definition(geometry.semiaxes, "cp?"),
     "axis_ratio": Definition(geometry.axis_ratio, "c"),
     "ellipsoid_volume": Definition(geometry.ellipsoid_volume, "cp"),
@@ -143,6 +145,8 @@ FUNCTIONS: dict[str, Definition[Quantity]] = ELEMENTARY | {
     "density": Definition(likelihood.density, "mmc"),
     "loglik": Definition(likelihood.loglik, "csp"),
     "lik": Definition(likelihood.lik, "csp"),
+    "relative_volumes": Definition(stationary.relative_volumes, "mms+"),
+    "common_axes": Definition(stationary.common_axes, "wmms+"),
     "params": Definition(constraints.params, "wkk"),
 }
 

@@ -12,7 +12,7 @@ from exactcov.exact.balls import enclose, precision
 from exactcov.exact.budget import afford, spend, tabulated, work_limit
 from exactcov.exact.decide import floor, is_nonnegative, is_zero, proved_sign, sign
 from exactcov.exact.digits import accurate, decimal, decimal_places
-from exactcov.exact.enclosed import enclosed
+from exactcov.exact.enclosed import enclosed, few_sizes, sealed
 from exactcov.exact.factors import content
 from exactcov.exact.form import Form, Real, contains, terms_of, times, total
 from exactcov.exact.functions import divide, exp, log, power, sqrt
@@ -53,6 +53,7 @@ __all__ = [
     "enclosed",
     "equal",
     "exp",
+    "few_sizes",
     "floor",
     "held_product",
     "is_nonnegative",
@@ -65,6 +66,7 @@ __all__ = [
     "precision",
     "proved_sign",
     "real_roots",
+    "sealed",
     "sign",
     "simple_fraction",
     "simplest",

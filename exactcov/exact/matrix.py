@@ -207,7 +207,7 @@ class Matrix:
 
     @_remembered
     def eigenvalues(self) -> tuple[Real, ...]:
-        """In descending order, with repeats, where square roots suffice to write them."""
+        """In descending order, with repeats."""
         p = self._size("eigenvalues")
         if self._is_diagonal():
             return polynomials.descending(self.diagonal())
@@ -216,7 +216,7 @@ class Matrix:
         if not self.is_rational:
             raise Undecided("The eigenvalues of this matrix were not found in closed form.")
         spend(10 * p**3)
-        return polynomials.roots_in_radicals(self._for_elimination().charpoly())
+        return polynomials.roots_of(self._for_elimination().charpoly())
 
     def is_symmetric(self) -> bool:
         spend(prod(self.shape) // 4)

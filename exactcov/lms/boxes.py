@@ -39,7 +39,7 @@ type Boxes = Choices | Numbers
 
 def boxes_for(problem: Problem, part: Part, most_places: int) -> Boxes:
     """Raises `Unmarkable` if boxes would refuse a right answer or accept a known wrong one."""
-    if part.kind == "example":
+    if part.kind == "example" or part.any_signs:
         raise Unmarkable("it has more than one right answer")
     if part.kind == "value":
         with work_limit():

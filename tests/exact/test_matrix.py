@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from exactcov import exact
-from exactcov.errors import NoValue, TooLarge, Undecided
+from exactcov.errors import NoValue, TooLarge
 from exactcov.exact import Matrix, equal, sqrt
 
 
@@ -51,8 +51,10 @@ def test_eigenvalues():
     assert Matrix([[2, 1, 1], [1, 2, 1], [1, 1, 2]]).eigenvalues() == (4, 1, 1)
     assert Matrix([[2, 1, 0], [1, 2, 1], [0, 1, 2]]).eigenvalues() == (2 + sqrt(2), 2, 2 - sqrt(2))
     assert Matrix.diag([3, exact.PI, sqrt(10)]).eigenvalues() == (sqrt(10), exact.PI, 3)
-    with pytest.raises(Undecided):
-        Matrix([[3, 1, 0], [1, 2, 1], [0, 1, 5]]).eigenvalues()
+    cubic = Matrix([[4, 1, 0], [1, 3, 1], [0, 1, 7]]).eigenvalues()
+    assert [exact.decimal(t, 6) for t in cubic] == ["7.25342", "4.51997", "2.22661"]
+    with pytest.raises(NoValue, match="not real"):
+        Matrix([[0, 1, 0], [0, 0, 1], [2, 0, 0]]).eigenvalues()
     with pytest.raises(NoValue, match="not real"):
         Matrix([[0, -1], [1, 0]]).eigenvalues()
 

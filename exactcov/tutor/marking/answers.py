@@ -20,7 +20,7 @@ from exactcov.tutor.marking.carried import (
 )
 from exactcov.tutor.marking.chains import false_link, offered_terms
 from exactcov.tutor.marking.choices import mark_choice
-from exactcov.tutor.marking.examples import judge_example
+from exactcov.tutor.marking.examples import judge_example, signed_like
 from exactcov.tutor.marking.finished import is_finished
 from exactcov.tutor.marking.judge import closeness, guarded, judge
 from exactcov.tutor.marking.verdict import Verdict
@@ -116,7 +116,8 @@ class _Marker:
         def against(terms: Typed) -> Verdict:
             if part.kind == "example":
                 return judge_example(part, terms, solved)
-            return judge(terms, solved[part.symbol])
+            key = solved[part.symbol]
+            return judge(terms, signed_like(key, terms.values[-1]) if part.any_signs else key)
 
         if (verdict := against(typed)).verdict not in RIGHT:
             return verdict

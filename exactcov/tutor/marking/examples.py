@@ -2,11 +2,12 @@
 
 from contextlib import suppress
 from itertools import chain
+from operator import mul
 
 from exactcov.claims import Scope, entries, has_symbols, holds
 from exactcov.claims.rounding import Interval, is_rounding, spans_of
 from exactcov.errors import ExactcovError, NoValue, TooLarge, Undecided
-from exactcov.exact import Value
+from exactcov.exact import Matrix, Value, enclose, total
 from exactcov.notation import formula, prose_to_unicode
 from exactcov.tutor.marking.answer_terms import Typed
 from exactcov.tutor.marking.chains import Term, false_link, offered_terms
@@ -34,6 +35,15 @@ def judge_example(part: Part, typed: Typed, solved: Scope) -> Verdict:
             return _ROUNDED
     furthest = max(filter(None, failed), key=part.conditions.index, default=unmet[0])
     return Verdict("incorrect", _feedback(furthest, scopes[0]))
+
+
+def signed_like(key: Value, answer: Value) -> Value:
+    """The key, with each column turned round if the answer's points the other way."""
+    if not (isinstance(key, Matrix) and isinstance(answer, Matrix)) or has_symbols(answer):
+        return key
+    pairs = zip(key.T.rows, answer.T.rows, strict=True)
+    overlaps = (enclose(total(map(mul, *pair)), 64) for pair in pairs)
+    return key * Matrix.diag(-1 if overlap < 0 else 1 for overlap in overlaps)
 
 
 def first_unmet(part: Part, scope: Scope) -> Condition | None:

@@ -15,6 +15,7 @@ from exactcov.claims import (
     general_member,
     is_statement,
 )
+from exactcov.claims.assuming import assumed
 from exactcov.errors import InputError, unknown_name
 from exactcov.exact import Matrix, Value, spend, work_limit
 from exactcov.notation import (
@@ -41,6 +42,8 @@ def given_scope(problem: ProblemText, particular: Scope | None = None) -> dict[s
     """The unknowns, general unless given `particular` values, the givens, and the
     problem's own functions."""
     scope = {name: general_member(name, domain) for name, domain in problem.unknowns.items()}
+    if problem.assumptions:
+        scope = assumed(scope, problem.assumptions)
     scope |= particular or {}
     waiting = problem.givens | functions_of(problem)
     while waiting:  # JSON does not promise to keep the givens in the order that they are needed
@@ -78,7 +81,15 @@ def mentioned(text: str) -> frozenset[str]:
 
 def with_keys(scope: Scope, parts: Iterable[Part]) -> dict[str, Value]:
     """The scope with the symbol of each part standing for its key."""
-    return {**scope, **{part.symbol: value(part.answer, scope) for part in parts if part.symbol}}
+    solved = dict(scope)
+    for part in parts:
+        if part.symbol:
+            solved[part.symbol] = key_of(part, scope, solved)
+    return solved
+
+
+def key_of(part: Part, givens: Scope, solved: Scope) -> Value:
+    return value(part.exact, solved) if part.exact else value(part.answer, givens)
 
 
 def new_names(statement: Node, scope: Container[str]) -> list[str]:
@@ -164,7 +175,8 @@ def earlier_parts(problem: ProblemText, part: Part) -> tuple[Part, ...]:
 
 def key_value(problem: ProblemText, part: Part) -> Value:
     with work_limit():
-        return value(part.answer, given_scope(problem))
+        needed = earlier_parts(problem, part) if part.exact else ()
+        return with_keys(given_scope(problem), (*needed, part))[part.symbol]
 
 
 def slip_values(problem: ProblemText, part: Part) -> dict[str, Value]:

@@ -69,6 +69,8 @@ class Part:
     several: bool = False  # "select all that apply", rather than "choose one"
     slips: tuple[Slip, ...] = ()
     hints: tuple[str, ...] = ()  # prose, from a nudge to the method
+    exact: str = ""  # the key, if `answer` only rounds it; it may name earlier parts
+    any_signs: bool = False  # whether each column of the answer may have either sign
 
     def __post_init__(self) -> None:
         if not self.symbol and self.kind != "choice":
@@ -107,6 +109,7 @@ class ProblemText:
     pictures: tuple[Picture, ...] = ()
     conclusion: str = ""  # prose: what the result means, or the model answer in words
     functions: tuple[str, ...] = ()  # the problem's own, each a formula such as f.(x) = x^2
+    assumptions: tuple[str, ...] = ()  # inequalities that the unknowns meet, such as rho < 1
 
     def __repr__(self) -> str:
         return f"<Problem {self.id}: parts {', '.join(part.name for part in self.parts)}>"

@@ -18,14 +18,14 @@ from exactcov.claims import (
     related,
     same_value,
 )
-from exactcov.errors import ExactcovError, Undecided, VerificationError
+from exactcov.errors import ExactcovError, NoValue, Undecided, VerificationError
 from exactcov.exact import Matrix, Value, work_limit
-from exactcov.notation import Chain, Node, formula, to_text
+from exactcov.notation import Chain, Name, Node, formula, to_text
 from exactcov.tutor.marking.choices import chosen, spelled
 from exactcov.tutor.problem import page
 from exactcov.tutor.problem.problem_text import Option, Part, Picture, ProblemText, Step
 from exactcov.tutor.verification.structure import require_distinct_names, require_well_formed
-from exactcov.writing import express
+from exactcov.writing import express, express_rounded
 
 type Check = tuple[str, Callable[[], None]]  # where, and what raises if it is wrong there
 
@@ -68,7 +68,7 @@ def _failures(checks: Iterator[Check]) -> list[Failure]:
 
 def _readings(problem: ProblemText, scope: dict[str, Value]) -> Iterator[Check]:
     def read_key(part: Part) -> None:
-        scope[part.symbol] = page.value(part.answer, givens)
+        scope[part.symbol] = page.key_of(part, givens, scope)
         page.names_for(part)
 
     yield "givens", partial(require_distinct_names, problem)
@@ -111,9 +111,16 @@ def require(statement: Node, scope: Scope) -> None:
         values = [
             f"the {side} side is {to_text(tree)}"
             for side, term, value in sides
-            if (tree := express(definite(value))) != term
+            if (tree := _written(definite(value))) != term
         ]
         raise VerificationError(f"{claim} is false{': ' * bool(values)}{' and '.join(values)}.")
+
+
+def _written(value: Value) -> Node:
+    try:
+        return express(value)
+    except NoValue:  # it has no formula
+        return express_rounded(value, 20)
 
 
 def _prose(scope: Scope, *passages: str) -> None:
@@ -139,6 +146,8 @@ def _key(problem: ProblemText, part: Part, scope: Scope) -> None:
         for name in sorted(borrowed & page.mentioned(text)):
             raise VerificationError(f"the definition uses {name}, which only the solution defines.")
         require(formula(text), scope)
+    if part.exact:
+        require(Chain((Name(part.symbol), formula(part.answer)), ("≈",)), scope)
 
 
 def _picture(picture: Picture, scope: Scope) -> None:

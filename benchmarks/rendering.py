@@ -5,8 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
+
 from benchmarks.measure import Row, command, cpu_time
-from exactcov import bank, render
+from exactcov import analysis, bank, render
 from exactcov.problems import ProblemSet
 from exactcov.render.picture import contours_svg
 from exactcov.tutor import Picture
@@ -18,6 +20,9 @@ def rows() -> Iterator[Row]:
     contours_svg(Picture({"S": "diag(1, 2)"}))  # the grammar loads once, on first use
     picture = Picture({"A": "[[7, 3], [3, 5]]", "B": "diag(2, 9)"}, points={"x": "[1, 2]"})
     yield Row("Draw two contours as SVG", "Python", cpu_time(contours_svg, picture))
+    for n in (150, 100_000):
+        work = f"Draw 14 fits of {n:,} points as SVG"
+        yield Row(work, "Python", cpu_time(analysis.plot, _fits(n)))
     for suffix in (".md", ".tex", ".html", ".pdf"):
         sheet = bank.generate_set(n=PROBLEMS, seed=f"render{suffix}")
         seconds = cpu_time(_solutions, sheet, suffix)
@@ -34,6 +39,12 @@ def rows() -> Iterator[Row]:
                 goal = f"{0.06 * size:g} s, 500 MB" if size == LARGE else ""
                 work = f"Render {size:,} sheets of {PROBLEMS} problems, {files}"
                 yield Row(work, "command line", seconds, goal=goal, megabytes=peak)
+
+
+def _fits(n: int) -> analysis.Fits:
+    labels = np.arange(n) % 3
+    data = np.random.default_rng(n).normal(size=(n, 2)) + 3 * labels[:, None]
+    return analysis.fit_all(analysis.Groups(data=data, labels=labels))
 
 
 def _solutions(problem_set: ProblemSet, suffix: str) -> bytes:

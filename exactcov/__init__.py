@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from exactcov.analysis import fit_all as fit_all
     from exactcov.analysis import loglik as loglik
     from exactcov.analysis import mahalanobis as mahalanobis
+    from exactcov.analysis import plot as plot
     from exactcov.analysis import shared as shared
     from exactcov.bank import extend_set as extend_set
     from exactcov.bank import families as families
@@ -48,7 +49,6 @@ if TYPE_CHECKING:
     from exactcov.lms import export_bank as export_bank
     from exactcov.problems import Problem as Problem
     from exactcov.problems import ProblemSet as ProblemSet
-    from exactcov.render.plots import plot as plot
     from exactcov.tutor import Verdict as Verdict
     from exactcov.tutor import check as check
 
@@ -84,11 +84,11 @@ _HOMES = {
         "fit",
         "fit_all",
         "loglik",
+        "plot",
     ],
     "gaussian.models": ["MODELS", "cov_params", "is_nested"],
     "interop": ["decimal"],
     "interop.symbolic": ["to_stock"],
-    "render.plots": ["plot"],
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names}
 __all__ = sorted(_HOME_OF)

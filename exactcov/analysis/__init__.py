@@ -12,6 +12,7 @@ from exactcov.analysis.fit_table import Fits, fit_all
 from exactcov.analysis.given_groups import Groups
 from exactcov.analysis.groups_file import read_groups
 from exactcov.analysis.mixtures import Likelihood, Mixture
+from exactcov.analysis.plots import Plot, plot
 from exactcov.analysis.sharing_report import Shared, shared
 
 __all__ = [
@@ -22,6 +23,7 @@ __all__ = [
     "Groups",
     "Likelihood",
     "Mixture",
+    "Plot",
     "Shared",
     "compare",
     "compose",
@@ -33,6 +35,7 @@ __all__ = [
     "fit_all",
     "loglik",
     "mahalanobis",
+    "plot",
     "read_groups",
     "shared",
 ]

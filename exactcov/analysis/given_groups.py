@@ -8,7 +8,7 @@ from flint import fmpq
 
 from exactcov import exact, gaussian
 from exactcov.analysis.report import sentences
-from exactcov.analysis.samples import read_sample, refuse_table_options
+from exactcov.analysis.samples import Sample, read_sample, refuse_table_options
 from exactcov.analysis.weighted_samples import grouped, weight_columns
 from exactcov.errors import InputError, TooLarge
 from exactcov.exact import Real
@@ -49,6 +49,8 @@ class Groups(gaussian.Groups):
     """
 
     reading_notes: tuple[str, ...]
+    sample: Sample | None = None  # the observations and their weights by group, for pictures
+    weights: dict[str, list[Real]] | None = None
 
     def __init__(
         self,
@@ -73,6 +75,7 @@ class Groups(gaussian.Groups):
             labels, moments, weighting = grouped(sample, given, known_mean)
             counts, centres, matrices = zip(*moments, strict=True)
             columns, notes = sample.columns, list(sample.notes)
+            vars(self).update(sample=sample, weights=given)
         else:
             refuse_table_options(reading)
             sizes, scatters = listed(sizes, "sizes"), listed(scatters, "scatters")

@@ -95,7 +95,7 @@ class Mixture(Report):
         self, data: object, *, columns: Sequence[Any] | None = None, **reading: Unpack[TableOptions]
     ) -> Likelihood:
         """Σ log Σ_g π_g N(x; μ_g, Σ_g), for observations whose components are not known."""
-        points = _points(self._sample(data, None, columns, reading))
+        points = _points(self.sample(data, None, columns, reading))
         return Likelihood(self.exact.observed(points), "observed", points, self.notes)
 
     def classified(
@@ -109,13 +109,9 @@ class Mixture(Report):
         """Σ log π_g N(x; μ_g, Σ_g), where each label numbers a component, from 1."""
         if labels is None:
             raise InputError("A classified likelihood needs a label for each observation.")
-        sample = self._sample(data, labels, columns, reading)
+        sample = self.sample(data, labels, columns, reading)
         means = self.exact.means
         numbers = {str(g + 1): g for g in range(len(means))}
-        for label in sorted(sample.members.keys() - numbers.keys()):
-            raise InputError(
-                f"The label {label[:40]!r} is not a component's number, 1 to {len(numbers)}."
-            )
         members = {
             numbers[label]: (len(rows), sample.moments(rows, means[numbers[label]]).scatter)
             for label, rows in sample.members.items()
@@ -135,7 +131,7 @@ class Mixture(Report):
     def exact_responsibilities(
         self, data: object, *, columns: Sequence[Any] | None = None, **reading: Unpack[TableOptions]
     ) -> Matrix:
-        sample = self._sample(data, None, columns, reading)
+        sample = self.sample(data, None, columns, reading)
         points = map(sample.observation, range(sample.size))
         return Matrix(map(cache(self.exact.responsibilities), points))
 
@@ -165,7 +161,7 @@ class Mixture(Report):
         ]
         return [*values, *map(sentences, self.notes)]
 
-    def _sample(
+    def sample(
         self, data: object, labels: object, columns: Sequence[Any] | None, reading: TableOptions
     ) -> Sample:
         sample, p = read_sample(data, labels, columns, **reading), self.exact.p
@@ -173,6 +169,11 @@ class Mixture(Report):
             found = counted(len(sample.variables), "column")
             raise InputError(
                 f"The mixture has {counted(p, 'variable')}, but the data have {found}."
+            )
+        numbers = {str(g + 1) for g in range(len(self.exact.means))}
+        for label in sorted(sample.members.keys() - numbers):
+            raise InputError(
+                f"The label {label[:40]!r} is not a component's number, 1 to {len(numbers)}."
             )
         return sample
 

@@ -100,7 +100,9 @@ def _read_array(
         raise InputError("Give the data as rows, an array or a data frame, not as a mapping.")
     cells = list(zip(*rows_of(data), strict=True))
     names = list(map(str, column_names(data) or range(1, len(cells) + 1)))
-    used = list(range(len(cells))) if columns is None else [_position(c, names) for c in columns]
+    used = (
+        list(range(len(cells))) if columns is None else [column_position(c, names) for c in columns]
+    )
     if len(set(used)) < len(used):
         raise InputError("A column is named twice in columns=.")
     if _has_index(data) and _has_index(labels):
@@ -109,7 +111,7 @@ def _read_array(
         if any(labels.equals(data[c]) for c in column_names(data) if c == name):
             labels = str(name)  # frame.species: that column is no measurement
     if isinstance(labels, str | int):
-        position = _position(labels, names)
+        position = column_position(labels, names)
         labels, used = cells[position], [j for j in used if j != position]
     if not used:
         raise InputError("The data have no column of measurements.")
@@ -129,7 +131,7 @@ def _require_same_order(rows: Any, labelled: Any) -> None:
         )
 
 
-def _position(column: object, names: list[str]) -> int:
+def column_position(column: object, names: list[str]) -> int:
     """Columns go by a data frame's names, or else by numbers from 1."""
     if str(column) not in names:
         raise InputError(

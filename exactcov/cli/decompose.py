@@ -103,7 +103,7 @@ def _standard_input(encoding: str | None) -> str:
 
 
 def _draw(results: list[Decomposition], level: str, path: Path, force: bool) -> None:
-    from exactcov.render.plots import plot
+    from exactcov.analysis import plot
 
     plot(*(d.exact.covariance for d in results), level=level).save(path, force=force)
     note(f"Wrote {path}.")

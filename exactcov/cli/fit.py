@@ -8,7 +8,16 @@ from typing import TYPE_CHECKING, Annotated, Any, Unpack
 import typer
 from typer.core import TyperCommand
 
-from exactcov.cli.output import AsJson, Encoding, Markdown, print_json, progress, require_one_format
+from exactcov.cli.output import (
+    AsJson,
+    Encoding,
+    Force,
+    Markdown,
+    print_json,
+    progress,
+    require_one_format,
+)
+from exactcov.cli.plotting import ContourLevel, PlotFile, PlotRequest, PlotVariables, Probability
 from exactcov.cli.results import JSON_DIGITS, ShownDigits, show_blocks
 from exactcov.errors import InputError
 
@@ -98,6 +107,11 @@ def fit(
     separator: Separator = None,
     decimal: DecimalMark = None,
     encoding: Encoding = None,
+    plot: PlotFile = None,
+    plot_variables: PlotVariables = None,
+    level: ContourLevel = None,
+    probability: Probability = None,
+    force: Force = False,
     digits: ShownDigits = None,
     markdown: Markdown = False,
     as_json: AsJson = False,
@@ -107,6 +121,7 @@ def fit(
     from exactcov.gaussian.models import model_name, model_names
 
     require_one_format(as_json, markdown)
+    picture = PlotRequest(plot, _split(plot_variables), level, probability, force)
     groups = _read_groups(
         data,
         group,
@@ -124,6 +139,8 @@ def fit(
         model_name(name, groups.p, groups.K) for name in _split(model) or model_names(groups.p)
     ]
     fits = analysis.fit_all(groups, progress(names, "Fitting"))
+    if fits:
+        picture.draw(fits)
     if fits and as_json:
         print_json(fits.to_json(digits or JSON_DIGITS))
     elif fits:
@@ -146,6 +163,11 @@ def compare(
     separator: Separator = None,
     decimal: DecimalMark = None,
     encoding: Encoding = None,
+    plot: PlotFile = None,
+    plot_variables: PlotVariables = None,
+    level: ContourLevel = None,
+    probability: Probability = None,
+    force: Force = False,
     digits: ShownDigits = None,
     markdown: Markdown = False,
     as_json: AsJson = False,
@@ -154,6 +176,7 @@ def compare(
     from exactcov import analysis
 
     require_one_format(as_json, markdown)
+    picture = PlotRequest(plot, _split(plot_variables), level, probability, force)
     groups = _read_groups(
         data,
         group,
@@ -169,6 +192,7 @@ def compare(
     )
     fits = [analysis.fit(groups, name) for name in progress([restricted, full], "Fitting")]
     comparison = analysis.compare(*fits)
+    picture.draw(comparison)
     if as_json:
         print_json(comparison.to_json(digits or JSON_DIGITS))
         return

@@ -1,6 +1,7 @@
 """When twice the log-likelihood ratio is approximately chi-square, and the p-value if so."""
 
 from functools import partial
+from typing import Literal
 
 from flint import arb, fmpq
 
@@ -43,6 +44,17 @@ def _tail(log_ratio: Real, degrees: int, bits: int) -> arb:
     with exact.precision(bits):
         ball = exact.enclose(log_ratio, bits).nonnegative_part()
         return ball.gamma_upper(fmpq(degrees, 2), regularized=1)
+
+
+def chi_square_quantile(probability: Real, degrees: Literal[1, 2]) -> Real:
+    """The level of the contour that holds this much of a Gaussian in one or two dimensions."""
+    if degrees == 2:
+        return -2 * exact.log(1 - probability)
+    return exact.enclosed(partial(_quantile, probability), "chi-square quantile", probability)
+
+
+def _quantile(probability: Real, bits: int) -> arb:
+    return 2 * exact.enclose(probability, bits).erfinv() ** 2
 
 
 def _has_free_axes(model: str, null: Fit) -> bool:

@@ -1,7 +1,7 @@
 """A scene laid out as strokes and labels, in pixels from the top left, for SVG and TikZ alike."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -57,16 +57,35 @@ class Label:
     anchor: Literal["start", "middle", "end"] = "start"
 
 
+@dataclass(frozen=True, slots=True)
+class SideLabel:
+    """Words that read upwards."""
+
+    middle: Point
+    text: Words
+
+
+@dataclass(frozen=True, slots=True)
+class Markers:
+    centres: Sequence[Point]
+    corners: Sequence[Point]  # of one marker, from its centre
+    colour: str | None
+    opacity: float
+    outlined: bool = False
+
+
 type Stroke = Segment | Oval | Dot | Label
+type ChartStroke = Stroke | SideLabel | Markers  # handouts have no data, so TikZ needs neither
+type Graduation = tuple[float, str]  # a position in pixels, and its numeral if it has one
 
 PLOT_WIDTH, PLOT_HEIGHT, MARGIN, LETTER = 340, 260, 12, 7.5
 
 
 @dataclass(frozen=True, slots=True)
-class Drawing:
+class Drawing[Mark]:
     width: int
     height: int
-    marks: tuple[Stroke, ...]
+    marks: tuple[Mark, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +99,7 @@ class _Frame:
         return self.origin[0] + self.scale * x, self.origin[1] - self.scale * y
 
 
-def drawing_of(scene: Scene) -> Drawing:
+def drawing_of(scene: Scene) -> Drawing[Stroke]:
     x, y = scene.window()
     scale = min(PLOT_WIDTH / (2 * x), PLOT_HEIGHT / (2 * y))
     gutter = MARGIN + LETTER * max(len(text) for _, text in scene.ticks(y))
@@ -101,17 +120,26 @@ def drawing_of(scene: Scene) -> Drawing:
 
 def _grid(scene: Scene, frame: _Frame) -> Iterator[Stroke]:
     x, y = scene.window()
-    (left, top), (right, bottom) = frame.place(-x, y), frame.place(x, -y)
-    across = scene.ticks(x)
-    crowded = LETTER * max(len(text) for _, text in across) > scene.tick() * frame.scale
-    for position, (value, text) in enumerate(across, -(len(across) // 2)):
-        u = frame.place(value, 0)[0]
-        yield Segment((u, top), (u, bottom + 3), GRID if value else AXIS)
-        if not (crowded and position % 2):
+    ticks = scene.ticks(x)
+    crowded = LETTER * max(len(text) for _, text in ticks) > scene.tick() * frame.scale
+    across = [
+        (frame.place(value, 0)[0], "" if crowded and position % 2 else text)
+        for position, (value, text) in enumerate(ticks, -(len(ticks) // 2))
+    ]
+    up = [(frame.place(0, value)[1], text) for value, text in scene.ticks(y)]
+    return grid(frame.place(-x, y), frame.place(x, -y), across, up)
+
+
+def grid(
+    top_left: Point, bottom_right: Point, across: Sequence[Graduation], up: Sequence[Graduation]
+) -> Iterator[Stroke]:
+    (left, top), (right, bottom) = top_left, bottom_right
+    for u, text in across:
+        yield Segment((u, top), (u, bottom + 3), AXIS if text == "0" else GRID)
+        if text:
             yield Label((u, bottom + 17), Words(text, "quiet"), "middle")
-    for value, text in scene.ticks(y):
-        v = frame.place(0, value)[1]
-        yield Segment((left - 3, v), (right, v), GRID if value else AXIS)
+    for v, text in up:
+        yield Segment((left - 3, v), (right, v), AXIS if text == "0" else GRID)
         yield Label((left - 6, v + 4), Words(text, "quiet"), "end")
 
 

@@ -52,16 +52,20 @@ class Scene:
         return max(x, 0.9 * y), max(y, 0.5 * x)
 
     def tick(self) -> float:
-        """The step of 1, 2 or 5 times a power of ten that gives at most five a side."""
-        least = max(self.window()) / 5.5
-        unit = 10.0 ** math.floor(math.log10(least))
-        return next(step * unit for step in (1, 2, 5, 10) if step * unit >= least)
+        """The step that gives at most five a side."""
+        return round_step(max(self.window()) / 5.5)
 
     def ticks(self, reach: float) -> list[tuple[float, str]]:
         """The ticks between `-reach` and `reach`, each with its numeral."""
         step = self.tick()
         last = math.floor(reach / step)
         return [(k * step, f"{k * step:g}".replace("-", "−")) for k in range(-last, last + 1)]
+
+
+def round_step(least: float) -> float:
+    """The next step of 1, 2 or 5 times a power of ten."""
+    unit = 10.0 ** math.floor(math.log10(least))
+    return next(step * unit for step in (1, 2, 5, 10) if step * unit >= least)
 
 
 def scene_of(picture: Picture) -> Scene:
@@ -86,7 +90,11 @@ def _contour(name: str, formula: str, level: Real) -> Contour:
         raise InputError(f"Only 2 x 2 covariances can be drawn, and {name} is not 2 x 2.")
     if not (sigma.is_symmetric() and sigma.is_positive_definite()):
         raise InputError(f"{name} has no contour: it is not symmetric and positive definite.")
-    sigma = sigma * level
+    return unit_contour(name, sigma * level)
+
+
+def unit_contour(name: str, sigma: Matrix) -> Contour:
+    """The contour at level 1 of a positive definite matrix."""
     spread, lean = (sigma[0, 0] - sigma[1, 1]) / 2, sigma[0, 1]
     x, y, mean = _float(spread), _float(lean), _float(sigma.trace() / 2)
     larger = mean + math.hypot(x, y)
@@ -129,7 +137,7 @@ def caption(picture: Picture) -> tuple[Words | Name, ...]:
     for contour in scene.contours:
         spans += Words(" The contour of "), label(contour.name), Words(f" is {_figure(contour)}.")
     for name, (x, y) in scene.points.items():
-        spans += Words(" The point "), label(name), Words(f" is near ({_about(x)}, {_about(y)}).")
+        spans += Words(" The point "), label(name), Words(f" is near ({about(x)}, {about(y)}).")
     return tuple(spans)
 
 
@@ -144,7 +152,7 @@ def describe(picture: Picture) -> str:
 
 def _figure(contour: Contour) -> str:
     if contour.angle is None:
-        return f"a circle of radius about {_about(contour.major)}"
+        return f"a circle of radius about {about(contour.major)}"
     degrees = round(math.degrees(contour.angle))
     if degrees % 90 == 0:
         direction = "vertical" if degrees else "horizontal"
@@ -152,11 +160,11 @@ def _figure(contour: Contour) -> str:
         slope = "rising" if degrees > 0 else "falling"
         direction = f"{slope} to the right at about {abs(degrees)} degrees"
     return (
-        f"an ellipse with semiaxes of about {_about(contour.major)} and {_about(contour.minor)},"
+        f"an ellipse with semiaxes of about {about(contour.major)} and {about(contour.minor)},"
         f" the longer one {direction}"
     )
 
 
-def _about(length: float) -> str:
+def about(length: float) -> str:
     """Two digits: what a ruler gives, and too few to be marked as a rounded answer."""
     return f"{float(f'{length:.2g}'):g}"

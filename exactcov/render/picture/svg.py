@@ -1,10 +1,23 @@
 """A picture as SVG, with no ids, scripts or style sheet, so that any page can hold several."""
 
+from itertools import pairwise
+
 from markupsafe import Markup
 
 from exactcov.notation import Name
 from exactcov.render.blocks import Words
-from exactcov.render.picture.drawing import Dot, Label, Oval, Pen, Segment, Stroke, drawing_of
+from exactcov.render.picture.drawing import (
+    ChartStroke,
+    Dot,
+    Drawing,
+    Label,
+    Markers,
+    Oval,
+    Pen,
+    Segment,
+    SideLabel,
+    drawing_of,
+)
 from exactcov.render.picture.scene import describe, plain, scene_of
 from exactcov.tutor import Picture
 
@@ -16,6 +29,7 @@ _SVG = Markup(
     ' font-family="New Computer Modern, Georgia, serif" font-size="14"><desc>{words}</desc>'
     '<rect class="paper" width="{width}" height="{height}" rx="6" fill="#fff"/>{marks}</svg>'
 )
+_FONTS = {"quiet": ' font-size="12"', "strong": ' font-weight="bold"'}
 
 
 def contours_svg(picture: Picture) -> str:
@@ -24,16 +38,17 @@ def contours_svg(picture: Picture) -> str:
     >>> contours_svg(Picture({"Sigma": "diag(4, 1)"})).count("<ellipse")
     1
     """
-    drawing = drawing_of(scene_of(picture))
+    return svg_of(drawing_of(scene_of(picture)), describe(picture))
+
+
+def svg_of(drawing: Drawing[ChartStroke], description: str) -> str:
     marks = Markup("".join(map(_mark, drawing.marks)))
     return str(
-        _SVG.format(
-            words=describe(picture), width=drawing.width, height=drawing.height, marks=marks
-        )
+        _SVG.format(words=description, width=drawing.width, height=drawing.height, marks=marks)
     )
 
 
-def _mark(mark: Stroke) -> str:
+def _mark(mark: ChartStroke) -> str:
     match mark:
         case Segment((x, y), (u, v), pen):
             return f'<path d="M{x:.1f} {y:.1f}L{u:.1f} {v:.1f}" {_stroke(pen)}/>'
@@ -46,11 +61,25 @@ def _mark(mark: Stroke) -> str:
         case Dot((x, y)):
             return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="3.2" fill="currentColor"/>'
         case Label((x, y), text, anchor):
-            size = ' font-size="12"' if isinstance(text, Words) and text.style == "quiet" else ""
+            font = _FONTS.get(text.style, "") if isinstance(text, Words) else ""
             return (
-                f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" fill="currentColor"{size}>'
+                f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" fill="currentColor"{font}>'
                 f"{_lettering(text)}</text>"
             )
+        case SideLabel((x, y), text):
+            label = _mark(Label((0, 0), text, "middle"))
+            return f'<g transform="translate({x:.1f} {y:.1f}) rotate(-90)">{label}</g>'
+        case Markers():
+            return _markers(mark)
+
+
+def _markers(markers: Markers) -> str:
+    """One path for them all, which is far shorter than an element for each."""
+    across, down = markers.corners[0]
+    sides = " ".join(f"{u - x:.1f} {v - y:.1f}" for (x, y), (u, v) in pairwise(markers.corners))
+    path = "".join(f"M{x + across:.1f} {y + down:.1f}l{sides}z" for x, y in markers.centres)
+    outline = ' stroke="currentColor" stroke-width="1.3"' if markers.outlined else ""
+    return f'<path d="{path}" fill="#{markers.colour}" opacity="{markers.opacity}"{outline}/>'
 
 
 def _stroke(pen: Pen) -> str:

@@ -1,6 +1,6 @@
 """Two models on the same data: the likelihood ratio, what it costs, and what it does not show."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, overload
 
@@ -8,11 +8,12 @@ from exactcov import gaussian, notation
 from exactcov.analysis.fit_report import PROOFS, Fit, fit
 from exactcov.analysis.given_groups import Groups
 from exactcov.analysis.mixtures import require_comparable
-from exactcov.analysis.report import Report, decimal_tree, labelled, quantity, sentences
+from exactcov.analysis.report import decimal_tree, labelled, quantity, sentences
+from exactcov.analysis.validity import Conditional
 from exactcov.errors import InputError
 from exactcov.exact import held_product
 from exactcov.gaussian import Favoured
-from exactcov.interop import InSympy, SympyNumber, number_json
+from exactcov.interop import InSympy, Symbols, SympyNumber, number_json
 from exactcov.notation import Chain, Name, Node, Number, Relation
 from exactcov.plurals import counted
 from exactcov.render.blocks import Block
@@ -38,14 +39,19 @@ def compare(groups: Any, restricted: Any, full: Any = None) -> Comparison:
         if not isinstance(groups, Fit):
             raise InputError("These are not maxima of models; use their log_ratio method instead.")
         groups, restricted, full = groups.groups, groups.model, restricted.model
-    return Comparison(gaussian.Comparison(fit(groups, restricted).exact, fit(groups, full).exact))
+    match fit(groups, restricted).exact, fit(groups, full).exact:
+        case gaussian.GeneralFit() as R, gaussian.GeneralFit() as F:
+            return Comparison(gaussian.GeneralComparison(R, F), groups.symbols)
+        case fits:
+            return Comparison(gaussian.Comparison(*fits))
 
 
 @dataclass(frozen=True, repr=False)
-class Comparison(Report):
+class Comparison(Conditional):
     """Made by `compare`. Ratios are full over restricted; differences, full minus restricted."""
 
     exact: gaussian.Comparison
+    symbols: Symbols | None = field(default=None, compare=False)
 
     ratio = InSympy[SympyNumber](
         "A fraction or a surd of modest size, or else a product of powers."
@@ -61,11 +67,11 @@ class Comparison(Report):
 
     @cached_property
     def restricted(self) -> Fit:
-        return Fit(self.exact.restricted)
+        return Fit(self.exact.restricted, self.symbols)
 
     @cached_property
     def full(self) -> Fit:
-        return Fit(self.exact.full)
+        return Fit(self.exact.full, self.symbols)
 
     @property
     def guarantee(self) -> str:
@@ -102,6 +108,7 @@ class Comparison(Report):
             **{name: getattr(self, name) for name in plain},
             "p_value": None if p_value is None else number_json(p_value, digits),
             "p_value_note": self.p_value_note,
+            "conditions": self.where,
             "restricted": self.restricted.to_json(digits),
             "full": self.full.to_json(digits),
             "groups": self.full.groups.to_json(digits),
@@ -112,10 +119,13 @@ class Comparison(Report):
         p_digits, digits = digits or 3, digits or 5
         is_small = F.groups.p <= 3 and F.groups.K <= 3  # else the estimates would bury the result
         counts = f"{F.cov_params} - {R.cov_params} = {c.added_params}"
+        label = f"ratio, {F.model} to {R.model}"
         local = [fit.model for fit in (R, F) if fit.proof == "local"]
         return [
             *(x for fit in (R, F) if is_small for x in fit.covariance_blocks(digits)),
-            labelled(f"ratio, {F.model} to {R.model}", self._ratio_chain(digits)),
+            quantity(label, "LR", c.ratio, digits)
+            if self.symbols
+            else labelled(label, self._ratio_chain(digits)),
             quantity("log ratio", "", c.log_ratio, digits),
             labelled("added parameters", notation.read(counts)),
             quantity("change in AIC", "", c.delta_aic, digits),
@@ -126,6 +136,7 @@ class Comparison(Report):
                 self.guarantee,
                 self.p_value_note,
                 *(f"The {model} fit is {PROOFS['local']}." for model in local),
+                *self.holding(),
             ),
         ]
 
@@ -140,9 +151,14 @@ class Comparison(Report):
         return Chain((Name("LR"), *terms), tuple(relations))
 
     def _verdict(self, criterion: str, favoured: Favoured) -> str:
+        doubt = (
+            "may go either way, as far as the assumptions show"
+            if self.symbols
+            else "cannot be told from a tie"
+        )
         return {
             "restricted": f"{criterion} favours {self.restricted.model}.",
             "full": f"{criterion} favours {self.full.model}.",
             "tie": f"{criterion} is exactly tied.",
-            "undecided": f"{criterion} cannot be told from a tie.",
+            "undecided": f"{criterion} {doubt}.",
         }[favoured]

@@ -161,7 +161,7 @@ class Decomposition(Conditional):
         if d.p <= 3 and not self.symbols:
             left, right = (short_formula(side, 90) for side in (self._squared_distance(), level))
             blocks += [labelled("contour", Chain((left, right), ("=",)))] if left and right else []
-        return [*blocks, sentences(self.orientation_note, *self.notes, *self._holding())]
+        return [*blocks, sentences(self.orientation_note, *self.notes, *self.holding())]
 
 
 def _level(c: object) -> Real:

@@ -1,12 +1,13 @@
 """One model fitted to groups."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from exactcov import gaussian
 from exactcov.analysis.given_groups import Groups, require_groups
-from exactcov.analysis.report import SHOWN_DIGITS, Report, quantity, sentences
-from exactcov.interop import InSympy, SympyMatrix, SympyNumber, matrix_json, number_json
+from exactcov.analysis.report import SHOWN_DIGITS, quantity, sentences
+from exactcov.analysis.validity import Conditional, asking_for_order
+from exactcov.interop import InSympy, Symbols, SympyMatrix, SympyNumber, matrix_json, number_json
 from exactcov.plurals import counted
 from exactcov.render.blocks import Block
 
@@ -28,14 +29,18 @@ def fit(groups: Groups, model: str) -> Fit:
     (Matrix([[4/5]]), Matrix([[16/5]]))
     """
     require_groups(groups)
-    return Fit(gaussian.fit(groups, model))
+    if not groups.symbols:
+        return Fit(gaussian.fit(groups, model))
+    with asking_for_order():
+        return Fit(gaussian.fit_in_general(groups, model), groups.symbols)
 
 
 @dataclass(frozen=True, repr=False)
-class Fit(Report):
+class Fit(Conditional):
     """Made by `fit`."""
 
     exact: gaussian.Fit
+    symbols: Symbols | None = field(default=None, compare=False)
 
     convention: ClassVar[str] = "labelled"
     groups = InSympy[Groups]()
@@ -66,6 +71,7 @@ class Fit(Report):
             "proportions": [number_json(share, digits) for share in fitted.proportions],
             "proof": fitted.proof,
             "note": fitted.note,
+            "conditions": self.where,
         }
 
     def blocks(self, digits: int | None = None) -> list[Block]:
@@ -80,6 +86,7 @@ class Fit(Report):
                 f"{self.model} has {counted(self.cov_params, 'covariance parameter')}.",
                 f"Proof: {self.proof} ({PROOFS[self.proof]}).",
                 *filter(None, [self.note]),
+                *self.holding(),
             ),
         ]
 

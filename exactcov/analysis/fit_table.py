@@ -11,9 +11,10 @@ from exactcov.analysis.fit_report import PROOFS, Fit, fit
 from exactcov.analysis.given_groups import Groups, require_groups
 from exactcov.analysis.report import sentences
 from exactcov.errors import ExactcovError, InputError, Undecided
-from exactcov.exact import Real, decimal, proved_sign
+from exactcov.exact import Real, decimal, proved_sign, symbols_in
 from exactcov.gaussian import models
 from exactcov.render.markdown import blocks_markdown
+from exactcov.writing import brief
 
 TABLE_DIGITS = 8
 
@@ -63,6 +64,8 @@ class Fits(Mapping[str, Fit]):
         """The models with the smallest "aic" or "bic": several if none is proved the smaller."""
         if criterion not in ("aic", "bic"):
             raise InputError("The criterion is 'aic' or 'bic'.")
+        if self.groups.symbols:
+            return tuple(self.fits)
         scores = {name: getattr(fit.exact, criterion) for name, fit in self.fits.items()}
         least = min(scores.values(), key=cmp_to_key(_order), default=fmpq(0))
         return tuple(name for name, score in scores.items() if _order(score, least) == 0)
@@ -82,7 +85,7 @@ class Fits(Mapping[str, Fit]):
                 name,
                 str(fit.cov_params),
                 *(
-                    decimal(value, digits or TABLE_DIGITS)
+                    _cell(value, digits or TABLE_DIGITS)
                     for value in (fit.exact.loglik, fit.exact.aic, fit.exact.bic)
                 ),
                 fit.proof,
@@ -91,12 +94,18 @@ class Fits(Mapping[str, Fit]):
         ]
 
     def remarks(self) -> list[str]:
+        strictest = max(self.values(), key=lambda x: len(x.exact.assumptions.facts), default=None)
         used = {fit.proof for fit in self.fits.values()}
         aic, bic = (", ".join(self.best(criterion)) for criterion in ("aic", "bic"))
         return [
-            *([f"Smallest AIC: {aic}. Smallest BIC: {bic}."] if len(self) > 1 else []),
+            *(
+                [f"Smallest AIC: {aic}. Smallest BIC: {bic}."]
+                if len(self) > 1 and not self.groups.symbols
+                else []
+            ),
             *(f"{proof}: {meaning}." for proof, meaning in PROOFS.items() if proof in used),
             *map(str, self.failures.values()),
+            *(strictest.holding() if strictest else ()),
         ]
 
     def to_markdown(self, digits: int | None = None) -> str:
@@ -113,6 +122,10 @@ class Fits(Mapping[str, Fit]):
 
     def __repr__(self) -> str:
         return "\n".join([self.table(), *self.remarks()])
+
+
+def _cell(value: Real, digits: int) -> str:
+    return brief(value) if symbols_in(value) else decimal(value, digits)
 
 
 def _order(a: Real, b: Real) -> int:

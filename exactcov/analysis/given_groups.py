@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import repeat
 from typing import Any, Unpack
 
 from flint import fmpq
@@ -15,6 +16,7 @@ from exactcov.exact import Real
 from exactcov.gaussian import Means
 from exactcov.gaussian.likelihood.groups import group_name, size_text, whole
 from exactcov.interop import (
+    Symbols,
     SympyMatrix,
     SympyNumber,
     as_number,
@@ -26,8 +28,10 @@ from exactcov.interop import (
 from exactcov.plurals import counted
 from exactcov.render.blocks import Block
 from exactcov.tables import TableOptions
+from exactcov.writing import brief
 
 MAX_GROUPS = 1000
+MAX_GROUPS_OF_SYMBOLS = 12
 MAX_SIZE = 10**30
 
 type Size = int | SympyNumber
@@ -40,6 +44,7 @@ class Groups(gaussian.Groups):
     observation in each row. `labels` then gives each row's group, or names the column that does,
     and `columns` picks the variables. `known_mean` is one mean for all, or one for each group.
     `weights` has a row for each observation and a column for each group, as responsibilities do.
+    Sizes and scatters may hold symbols, about which `where` makes assumptions.
     A file also takes the options in `tables.TableOptions`, such as `encoding` and `header`.
 
     >>> Groups(sizes=[8], scatters=[[[16, 8], [8, 16]]], means="known")
@@ -49,6 +54,7 @@ class Groups(gaussian.Groups):
     """
 
     reading_notes: tuple[str, ...]
+    symbols: Symbols | None
     sample: Sample | None = None  # the observations and their weights by group, for pictures
     weights: dict[str, list[Real]] | None = None
 
@@ -63,10 +69,12 @@ class Groups(gaussian.Groups):
         weights: object = None,
         known_mean: object = None,
         columns: Sequence[Any] | None = None,
+        where: object = None,
         **reading: Unpack[TableOptions],
     ) -> None:
         _require_one_source(data, sizes, scatters, known_mean, weights)
         means = _convention(means, data is not None, known_mean is not None)
+        symbols, assumptions = Symbols(), None
         if data is not None:
             sample = read_sample(data, labels, columns, **reading)
             _require_count(len(sample.members))
@@ -81,27 +89,34 @@ class Groups(gaussian.Groups):
             sizes, scatters = listed(sizes, "sizes"), listed(scatters, "scatters")
             labels = _labels(labels, len(sizes), len(scatters))
             names, notes, centres, weighting = list(map(group_name, labels)), [], None, None
-            counts, matrices = tuple(map(_size, sizes, names)), _scatters(scatters, names, notes)
+            counts, matrices = (
+                tuple(map(_size, sizes, names, repeat(symbols))),
+                _scatters(scatters, names, notes, symbols),
+            )
         columns = _columns(columns, matrices[0].shape[0])
-        super().__init__(counts, matrices, means, tuple(labels), columns, centres, weighting)
-        vars(self).update(reading_notes=tuple(notes))
+        if symbols.found or where is not None:
+            assumptions = _assumptions(counts, matrices, labels, symbols.assumptions(where))
+        super().__init__(
+            counts, matrices, means, tuple(labels), columns, centres, weighting, assumptions
+        )
+        vars(self).update(reading_notes=tuple(notes), symbols=symbols if symbols.found else None)
 
     @cached_property
     def sizes(self) -> tuple[Size, ...]:
         """Each is an int if it is whole, and otherwise a SymPy number."""
-        return tuple(map(_public, self.counts))
+        return tuple(whole(x) or to_sympy(x, self.symbols) for x in self.counts)
 
     @cached_property
     def n(self) -> Size:
-        return _public(self.total)
+        return whole(self.total) or to_sympy(self.total, self.symbols)
 
     @cached_property
     def proportions(self) -> tuple[SympyNumber, ...]:
-        return tuple(map(to_sympy, self.shares))
+        return tuple(to_sympy(x, self.symbols) for x in self.shares)
 
     @cached_property
     def scatters(self) -> tuple[SympyMatrix, ...]:
-        return tuple(map(to_sympy, self.matrices))
+        return tuple(to_sympy(W, self.symbols) for W in self.matrices)
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -127,7 +142,7 @@ class Groups(gaussian.Groups):
 
     def blocks(self) -> list[Block]:
         """What was fitted, for the head of a report."""
-        sizes = [f"{size_text(n)} in {self.name(g)}" for g, n in enumerate(self.counts[:12])]
+        sizes = [f"{_size_text(n)} in {self.name(g)}" for g, n in enumerate(self.counts[:12])]
         listing = [f"Sizes: {', '.join(sizes)}{', ...' * (self.K > 12)}."] if self.K > 1 else []
         return [sentences(f"{self!r}.", *listing, *self.notes)]
 
@@ -136,7 +151,9 @@ class Groups(gaussian.Groups):
         if self.K == 1:
             means = "a known mean" if self.means == "known" else "an estimated mean"
         amount = counted(whole(self.total) or 0, "observation")
-        if self.is_weighted:
+        if exact.symbols_in(self.total):
+            amount = f"{brief(self.total)} observations"
+        elif self.is_weighted:
             amount = f"A total weight of {size_text(self.total)} on observations"
         return (
             f"{amount} of {counted(self.p, 'variable')} in {counted(self.K, 'group')}, with {means}"
@@ -202,19 +219,32 @@ def _columns(columns: object, p: int) -> tuple[str, ...] | None:
     return names
 
 
-def _public(size: Real) -> Size:
-    return whole(size) or to_sympy(size)
+def _assumptions(
+    sizes: Sequence[Real],
+    scatters: Sequence[exact.Matrix],
+    labels: Sequence[str],
+    given: exact.Assumptions,
+) -> exact.Assumptions:
+    if len(sizes) > MAX_GROUPS_OF_SYMBOLS:
+        raise TooLarge(f"With symbols, the limit is {MAX_GROUPS_OF_SYMBOLS} groups.")
+    return gaussian.possible(sizes, scatters, list(map(group_name, labels)), given)
 
 
-def _size(value: object, name: str) -> fmpq:
+def _size_text(size: Real) -> str:
+    return brief(size) if exact.symbols_in(size) else size_text(size)
+
+
+def _size(value: object, name: str, symbols: Symbols) -> Real:
     if type(value) is int and 0 < value <= MAX_SIZE:
         return fmpq(value)
     try:
-        size = as_number(value)
+        size = as_number(value, symbols)
     except InputError as error:
         is_a_row = isinstance(value, Iterable) and not isinstance(value, str)
         hint = " Observations go in data=, and their groups in labels=." if is_a_row else ""
         raise InputError(f"The size of {name}: {error}{hint}") from None
+    if exact.symbols_in(size):
+        return size
     if not isinstance(size, fmpq) or size <= 0:
         raise InputError(f"The size of {name} must be a decimal or a fraction above 0.")
     if size > MAX_SIZE:
@@ -222,9 +252,11 @@ def _size(value: object, name: str) -> fmpq:
     return size
 
 
-def _scatters(values: list[Any], names: list[str], notes: list[str]) -> tuple[exact.Matrix, ...]:
+def _scatters(
+    values: list[Any], names: list[str], notes: list[str], symbols: Symbols
+) -> tuple[exact.Matrix, ...]:
     matrices = tuple(
-        as_symmetric(value, f"scatter of {name}", notes)
+        as_symmetric(value, f"scatter of {name}", notes, symbols)
         for value, name in zip(values, names, strict=True)
     )
     for matrix, name in zip(matrices, names, strict=True):

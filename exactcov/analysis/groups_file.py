@@ -12,12 +12,15 @@ from exactcov.errors import InputError, TooLarge, unknown_name
 MAX_MEGABYTES = 50
 
 
-def read_groups(path: Path) -> Groups:
+def read_groups(path: Path, where: str | None = None) -> Groups:
     """Decimals are read exactly, and a fraction is text such as "5/2"."""
     if path.stat().st_size > MAX_MEGABYTES * 2**20:
         raise TooLarge(f"{path.name} is past the limit of {MAX_MEGABYTES} MB.")
     try:
-        return Groups(**_arguments(path.read_bytes()))
+        arguments = _arguments(path.read_bytes())
+        if where is not None:
+            arguments["where"] = [arguments.get("where"), where]
+        return Groups(**arguments)
     except InputError as error:
         raise type(error)(f"{path.name}: {error}") from None
 

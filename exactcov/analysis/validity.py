@@ -63,7 +63,7 @@ class Conditional(Report):
         """The same in the notation."""
         return as_text(self._facts)
 
-    def _holding(self) -> list[str]:
+    def holding(self) -> list[str]:
         return [f"This holds where {', '.join(self.where)}."] if self.where else []
 
 

@@ -18,7 +18,7 @@ from exactcov.cli.output import (
     require_one_format,
 )
 from exactcov.cli.plotting import ContourLevel, PlotFile, PlotRequest, PlotVariables, Probability
-from exactcov.cli.results import JSON_DIGITS, ShownDigits, show_blocks
+from exactcov.cli.results import JSON_DIGITS, ShownDigits, Where, show_blocks
 from exactcov.errors import InputError
 
 if TYPE_CHECKING:
@@ -100,6 +100,7 @@ def fit(
     ] = None,
     columns: Columns = None,
     known_mean: KnownMean = None,
+    where: Where = None,
     header: Header = None,
     skip_rows: SkipRows = None,
     keep_rows: KeepRows = None,
@@ -127,6 +128,7 @@ def fit(
         group,
         columns,
         known_mean,
+        where,
         header=header,
         skip_rows=skip_rows,
         keep_rows=keep_rows,
@@ -156,6 +158,7 @@ def compare(
     group: Group = None,
     columns: Columns = None,
     known_mean: KnownMean = None,
+    where: Where = None,
     header: Header = None,
     skip_rows: SkipRows = None,
     keep_rows: KeepRows = None,
@@ -182,6 +185,7 @@ def compare(
         group,
         columns,
         known_mean,
+        where,
         header=header,
         skip_rows=skip_rows,
         keep_rows=keep_rows,
@@ -205,6 +209,7 @@ def _read_groups(
     group: str | None,
     columns: list[str] | None,
     known_mean: list[str] | None,
+    where: str | None,
     **reading: Unpack[TableOptions],
 ) -> Groups:
     from exactcov.analysis import Groups, read_groups
@@ -216,6 +221,7 @@ def _read_groups(
             labels=group,
             columns=_split(columns) or None,
             known_mean=means,
+            where=where,
             **reading,
         )
     if group or columns or known_mean or any(value is not None for value in reading.values()):
@@ -223,7 +229,7 @@ def _read_groups(
             "--group, --columns, --known-mean and the options for reading are for tables. In JSON, "
             'sizes and scatters taken about known means come with "means": "known".'
         )
-    return read_groups(path)
+    return read_groups(path, where)
 
 
 def _split(values: list[str] | None) -> list[str]:

@@ -7,6 +7,7 @@ be traded is still recognised where it occurs as a factor.
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from exactcov.exact import decide, factors, functions, inequalities
@@ -146,7 +147,13 @@ class Assumptions:
         for fact in self.facts:
             if fact.relation != "!=" and (side := _ratio(x, fact.value)):
                 return Bound(side, fact.relation == ">")
-        return inequalities.bound(self.general(x))
+        if x not in self._bounds:
+            self._bounds[x] = inequalities.bound(self.general(x))
+        return self._bounds[x]
+
+    @cached_property
+    def _bounds(self) -> dict[Real, Bound | None]:
+        return {}
 
     def _is_nonzero(self, x: Real, found: Bound | None = None) -> bool:
         found = found or self._of_whole(x)
@@ -154,7 +161,7 @@ class Assumptions:
         return bool(found and found.strict) or any(excluded)
 
 
-NO_ASSUMPTIONS = Assumptions()
+NO_ASSUMPTIONS = Assumptions()  # for results in numbers
 
 
 def _ratio(x: Real, y: Real) -> int:

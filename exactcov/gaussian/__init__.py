@@ -5,6 +5,12 @@ It takes and returns the values of `exact`. `analysis` reads users' arguments an
 
 from exactcov.gaussian.decomposition import Decomposition, decompose
 from exactcov.gaussian.general.factoring import within_reach
+from exactcov.gaussian.general.general_fits import (
+    GeneralComparison,
+    GeneralFit,
+    fit_in_general,
+    possible,
+)
 from exactcov.gaussian.general.general_spectrum import UnknownOrder, decompose_in_general
 from exactcov.gaussian.likelihood.comparison import Comparison, Favoured
 from exactcov.gaussian.likelihood.densities import Mixture, loglik
@@ -21,6 +27,8 @@ __all__ = [
     "Decomposition",
     "Favoured",
     "Fit",
+    "GeneralComparison",
+    "GeneralFit",
     "Groups",
     "Means",
     "Mixture",
@@ -33,8 +41,10 @@ __all__ = [
     "decompose_in_general",
     "dot",
     "fit",
+    "fit_in_general",
     "is_nested",
     "loglik",
+    "possible",
     "rotation",
     "shared",
     "squared_distance",

@@ -55,7 +55,7 @@ def points(d, count=3):
     draw, symbols = np.random.default_rng(0), sorted(d.covariance.free_symbols, key=str)
     for _ in range(3000):
         point = {x: sp.Rational(int(draw.integers(-40, 41)), 23) for x in symbols}
-        if all(condition.subs(point) is sp.true for condition in d.conditions):
+        if all(condition.xreplace(point) is sp.true for condition in d.conditions):
             yield point
             if not (count := count - 1):
                 return

@@ -52,6 +52,12 @@ def in_factors(x: Real, given: Assumptions, *, positive: bool = False) -> Real:
     return number * rest * held_product(known)
 
 
+def has_roots(x: Real) -> bool:
+    """Of symbols: such a formula is left as it stands, since factoring would not shorten it."""
+    powers = (power for monomial in exact.terms_of(x) for power in monomial.powers.items())
+    return any(atom.symbols and exponent.q > 1 for atom, exponent in powers)
+
+
 def merged(x: Real) -> Real:
     """Held factors are multiplied out where that is no longer: (1 - rho)(1 + rho) is 1 - rho^2,
     and sqrt(a)*sqrt(b) is sqrt(a*b)."""

@@ -14,7 +14,7 @@ from exactcov.exact import Assumptions, Fact, Matrix, Real
 from exactcov.exact.factors import factored
 from exactcov.exact.form import from_powers
 from exactcov.gaussian.decomposition import Decomposition, decompose
-from exactcov.gaussian.general.factoring import in_factors, merged, within_reach
+from exactcov.gaussian.general.factoring import has_roots, in_factors, merged, within_reach
 from exactcov.gaussian.general.splitting import Subspace, determinant, pieces_of, positive_definite
 from exactcov.gaussian.spectrum import Spectrum, prove_plane
 from exactcov.gaussian.transforms import composed
@@ -117,7 +117,7 @@ def _eigenspaces(piece: Subspace, given: Assumptions) -> tuple[list[_Eigenspace]
         given = given.assuming(Fact(b, "!=")) or given
     gap = _gap((a - c) * (a - c) + 4 * b * b, a + c, given)
     values = [(a + c + side * gap) / 2 for side in (1, -1)]
-    if _is_rational_in(gap):
+    if not has_roots(gap):
         gap = exact.unfolded(gap)
         values = [_tidy((a + c + side * gap) / 2, given) for side in (1, -1)]
     cos_squared, cos_sin = (1 + exact.divide(a - c, gap)) / 2, exact.divide(b, gap)
@@ -143,18 +143,13 @@ def _gap(square: Real, trace: Real, given: Assumptions) -> Real:
     return merged(exact.power_product([(in_factors(square, given, positive=True), _HALF)]))
 
 
-def _is_rational_in(x: Real) -> bool:
-    powers = (power for monomial in exact.terms_of(x) for power in monomial.powers.items())
-    return all(exponent.q == 1 for atom, exponent in powers if atom.symbols)
-
-
 def _tidy(variance: Real, given: Assumptions) -> Real:
     return merged(in_factors(variance, given, positive=True))
 
 
 def _share(difference: Real, gap: Real, given: Assumptions) -> Real:
     """sqrt((gap + difference)/(2 gap)), which is a cosine or a sine of the long axis."""
-    if _is_rational_in(gap):
+    if not has_roots(gap):
         return exact.power_product([(_tidy(exact.divide(gap + difference, 2 * gap), given), _HALF)])
     return exact.power_product([(gap + difference, _HALF), (2 * gap, -_HALF)])
 

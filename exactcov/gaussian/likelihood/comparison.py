@@ -10,13 +10,13 @@ from typing import Literal
 from flint import arb, fmpq
 
 from exactcov import exact
-from exactcov.exact import Real, log_sum, proved_sign
+from exactcov.exact import Assumptions, Real, log_sum, proved_sign
 from exactcov.gaussian.likelihood import calibration
 from exactcov.gaussian.likelihood.fits import Fit
 from exactcov.gaussian.models import is_nested
 
 type Favoured = Literal["restricted", "full", "tie", "undecided"]
-_FAVOURED: dict[int | None, Favoured] = {1: "restricted", -1: "full", 0: "tie", None: "undecided"}
+FAVOURED: dict[int | None, Favoured] = {1: "restricted", -1: "full", 0: "tie", None: "undecided"}
 
 
 @dataclass(frozen=True)
@@ -63,11 +63,19 @@ class Comparison:
 
     @property
     def aic_favours(self) -> Favoured:
-        return _FAVOURED[proved_sign(self.delta_aic)]
+        return self._favoured(self.delta_aic)
 
     @property
     def bic_favours(self) -> Favoured:
-        return _FAVOURED[proved_sign(self.delta_bic)]
+        return self._favoured(self.delta_bic)
+
+    def _favoured(self, change: Real) -> Favoured:
+        return FAVOURED[proved_sign(change)]
+
+    @cached_property
+    def assumptions(self) -> Assumptions:
+        """Of both fits. Each starts from those of the groups, and only EEV adds any."""
+        return max(self.restricted.assumptions, self.full.assumptions, key=lambda x: len(x.facts))
 
     @property
     def nested(self) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from exactcov import exact
-from exactcov.exact import Matrix, Real, log_sum
+from exactcov.exact import NO_ASSUMPTIONS, Assumptions, Matrix, Real, log_sum
 from exactcov.gaussian import models
 from exactcov.gaussian.likelihood.estimate import Estimate, Proof
 from exactcov.gaussian.likelihood.groups import Groups
@@ -22,6 +22,7 @@ class Fit:
     groups: Groups
     model: str
     estimate: Estimate = field(compare=False, repr=False)
+    assumptions: Assumptions = NO_ASSUMPTIONS  # about the symbols of the groups
 
     @property
     def proof(self) -> Proof:

@@ -9,7 +9,7 @@ from flint import fmpq
 
 from exactcov import exact
 from exactcov.errors import InputError
-from exactcov.exact import Matrix, Real
+from exactcov.exact import Assumptions, Matrix, Real
 from exactcov.gaussian.likelihood.conditioning import bits_at_risk
 from exactcov.gaussian.likelihood.estimate import Estimate
 
@@ -40,6 +40,7 @@ class Groups:
     columns: tuple[str, ...] | None = field(compare=False)
     centres: tuple[Matrix, ...] | None = field(compare=False)  # the means, given observations
     weighting: Weighting | None = field(compare=False)  # unless the weights are whole numbers
+    assumptions: Assumptions | None = None  # given symbols: enough to make every scatter definite
     total: Real = field(init=False)  # n
     p: int = field(init=False)
     K: int = field(init=False)
@@ -47,7 +48,11 @@ class Groups:
     estimates: dict[str, Estimate] = field(init=False, compare=False)  # by model, once found
 
     def __post_init__(self) -> None:
-        singular = [g for g, W in enumerate(self.spans) if self._is_singular(W, g)]
+        singular = [
+            g
+            for g, W in enumerate(() if self.assumptions else self.spans)
+            if self._is_singular(W, g)
+        ]
         total = self.weighting.total if self.weighting else reduce(add, self.counts)
         p, K = self.matrices[0].shape[0], len(self.counts)
         vars(self).update(total=total, p=p, K=K, singular=tuple(singular), estimates={})
@@ -78,7 +83,8 @@ class Groups:
     @cached_property
     def is_weighted(self) -> bool:
         """Whether observations count in fractions."""
-        return bool(self.weighting) or None in map(whole, self.counts)
+        numbers = (count for count in self.counts if not exact.symbols_in(count))
+        return bool(self.weighting) or None in map(whole, numbers)
 
     @cached_property
     def height(self) -> int:

@@ -49,7 +49,7 @@ def loglik(groups: Groups, covariances: Sequence[object]) -> SympyNumber:
     >>> loglik(Groups([8], [[[16, 8], [8, 16]]]), ["diag(2, 2)"]).evalf(6)
     -28.2482
     """
-    return to_sympy(exact_loglik(groups, covariances))
+    return to_sympy(exact_loglik(groups, covariances), groups.symbols)
 
 
 def exact_loglik(groups: Groups, covariances: Sequence[object]) -> Real:

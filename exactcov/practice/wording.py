@@ -25,6 +25,7 @@ OUTDATED = "You have changed an earlier answer since this one was checked."
 LINE_HEADINGS = {
     "true": VerdictHeading("✓", "", "right"),
     "rounded": VerdictHeading("✓", "", "right"),
+    "arithmetic": VerdictHeading("=", "", "free"),
     "false": VerdictHeading("✗", "False.", "wrong"),
     "unreadable": HEADINGS["unreadable"],
     "undecided": HEADINGS["undecided"],

@@ -50,7 +50,7 @@ def require_true(labels: tuple[Node, ...], problem: ProblemText, part: Part, sol
         if label in page.names_for(part) or _is_function_of(label, part):
             continue
         is_free = isinstance(label, Name) and not _names_a_part(label.text, problem)
-        value = None if is_free else _in_problem(label, problem, solved)
+        value = None if is_free else value_in_problem(label, problem, solved)
         if value is not None:
             true = same_value(value, key)
         elif isinstance(key, Matrix) or has_symbols(key):
@@ -71,10 +71,10 @@ def _is_function_of(label: Node, part: Part) -> bool:
     return isinstance(label, Product) and label.left == Name(part.symbol)  # as in l(Sigma)
 
 
-def _in_problem(label: Node, problem: ProblemText, solved: Scope) -> Value | None:
+def value_in_problem(label: Node, problem: ProblemText, solved: Scope) -> Value | None:
     names = {part.name: solved[part.symbol] for part in problem.parts if part.symbol}
     label = _subscripted(label)
-    if (gain := next(_gains(problem, solved), None)) is not None:
+    if (gain := next(gains(problem, solved), None)) is not None:
         names |= _likelihoods(label, gain)
     for criterion in ("AIC", "BIC"):
         if isinstance(change := solved.get(f"Delta_{criterion}"), fmpq | Form):
@@ -84,7 +84,7 @@ def _in_problem(label: Node, problem: ProblemText, solved: Scope) -> Value | Non
     return None if is_general else value
 
 
-def _gains(problem: ProblemText, solved: Scope) -> Iterator[Real]:
+def gains(problem: ProblemText, solved: Scope) -> Iterator[Real]:
     """The gain in log-likelihood, wherever the problem gives it or asks for it under an alias."""
     named: list[tuple[Node, Value | None]] = [
         (formula(alias), solved[part.symbol]) for part in problem.parts for alias in part.aliases

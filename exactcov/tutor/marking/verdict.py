@@ -9,7 +9,15 @@ type Outcome = Literal[
     "correct", "rounded", "carried", "unfinished", "incorrect", "unreadable", "undecided"
 ]
 type LineStatus = Literal[  # of a line of working
-    "false", "unreadable", "undecided", "equation", "rounded", "true", "defines", "words"
+    "false",
+    "unreadable",
+    "undecided",
+    "arithmetic",
+    "equation",
+    "rounded",
+    "true",
+    "defines",
+    "words",
 ]
 type Finding = tuple[LineStatus, str]
 

@@ -1,5 +1,6 @@
 """Equations that a student poses and solves, such as det(Sigma - t*I) = 0."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -10,8 +11,19 @@ from exactcov.claims import CONSTANTS, Scope, evaluate, same_value
 from exactcov.claims.arithmetic import number
 from exactcov.claims.rounding import TOLERANCE, careful_slack, has_rounded_literal
 from exactcov.errors import NoValue
-from exactcov.exact import Real, Value
-from exactcov.notation import Chain, Name, Neg, Node, Number, Sum, names_in, to_unicode
+from exactcov.exact import Matrix, Real, Value
+from exactcov.notation import (
+    Call,
+    Chain,
+    Name,
+    Neg,
+    Node,
+    Number,
+    Product,
+    Sum,
+    names_in,
+    to_unicode,
+)
 from exactcov.tutor.marking.verdict import Finding
 
 ZERO = Number("0")
@@ -79,7 +91,6 @@ class Equation:
 class Equations:
     """The equations posed so far in a page of working."""
 
-    line: int = 0  # that is being read
     posed: dict[str, Equation] = field(default_factory=dict)  # the latest in each unknown
     solved: set[str] = field(default_factory=set)
     variables: set[str] = field(default_factory=set)  # unknowns of equations that are not followed
@@ -91,26 +102,64 @@ class Equations:
             self.solved.add(unknown)
         return self.posed.get(unknown)
 
-    def pose(self, link: Chain, unknowns: set[str], scope: Scope) -> Finding:
-        """A link that is no identity is a new equation, or must follow from the one before."""
+    def pose(
+        self,
+        link: Chain,
+        unknowns: set[str],
+        scope: Scope,
+        line: int,
+        spectra: Callable[[], list[Matrix]],
+    ) -> Finding:
+        """A link that is no identity is a new equation, or must follow from the one before. It may
+        be meant as the characteristic equation of one of the `spectra`."""
         (left, right), (unknown, *others) = link.terms, unknowns
-        equation = Equation(left, right, unknown, dict(scope), self.line)
+        equation = Equation(left, right, unknown, dict(scope), line)
         if others or link.relations != ("=",) or not (polynomial := equation.polynomial()):
             self.variables |= unknowns
             return "equation", ""
         if len(polynomial) == 1:
+            if unknown not in names_in(left) & names_in(right):  # as in f(0) = 1
+                return "equation", ""
             return "false", f"{to_unicode(link)} does not hold for any {to_unicode(Name(unknown))}."
-        sides = [Equation(side, ZERO, unknown, scope, self.line) for side in link.terms]
+        sides = [Equation(side, ZERO, unknown, scope, line) for side in link.terms]
         if all(len(side.polynomial() or []) > 2 for side in sides):
             return "false", f"{to_unicode(left)} does not expand to {to_unicode(right)}."
         earlier = self.posed.get(unknown)
         follows = earlier and equation.follows_from(earlier)
         if follows:
-            return "true", ""
+            return "true", f"This follows from the equation of line {earlier and earlier.line}."
         is_from_data = bool(names_in(link) - unknowns - CONSTANTS.keys())
         is_next = is_from_data or (unknown in self.solved and len(polynomial) > 2)
         if earlier and follows is False and not is_next:
             return "false", f"This equation does not follow from that of line {earlier.line}."
         self.posed[unknown] = equation
         self.solved.discard(unknown)
-        return "equation", ""
+        is_written_out = not is_from_data and len(polynomial) > 2
+        return (
+            _characteristic(equation, len(polynomial) - 1, spectra())
+            if is_written_out
+            else ("equation", "")
+        )
+
+
+def _characteristic(equation: Equation, degree: int, matrices: list[Matrix]) -> Finding:
+    """A quadratic that holds a matrix's trace or determinant is meant for its eigenvalues."""
+    meant = False
+    for matrix in (x for x in matrices if x.shape[0] == degree):
+        scope = {"#matrix": matrix}
+        shifted = Sum((Name("#matrix"), Neg(Product(Name(equation.unknown), Name("I")))))
+        true = Equation(Call("det", (shifted,)), ZERO, equation.unknown, scope, 0)
+        if equation.follows_from(true):
+            return "true", "This is the equation for the eigenvalues."
+        if degree == 2 and (written := equation.polynomial()):
+            constant, linear = (
+                exact.divide(2 * x, written[2]) for x in (written[0], written[1] - written[2] / 2)
+            )
+            pairs = ((linear, matrix.trace()), (constant, matrix.det()))
+            meant |= not exact.is_zero(linear) and any(exact.equal(a * a, b * b) for a, b in pairs)
+    if meant:
+        return (
+            "false",
+            "This is not the equation for the eigenvalues, t² - (trace)t + (determinant) = 0.",
+        )
+    return "equation", ""

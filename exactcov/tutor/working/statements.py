@@ -1,171 +1,257 @@
-"""The statements in a page of working, apart from its numbering, layout and words."""
+"""The statements in a clause: its formulas, each with the words that name it."""
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate
-from typing import NamedTuple
+from contextlib import suppress
+from typing import Literal, NamedTuple
 
 from exactcov.errors import Unreadable
-from exactcov.notation import EXCLAMATION, MAX_LENGTH, Chain, Node, read
+from exactcov.notation import Chain, Name, Node, Number, Product, Relation, names_in, read
+from exactcov.tutor.working.clauses import Stretch, outside_brackets, stretches
+from exactcov.tutor.working.lexicon import SUBJECT, spelt, terms_of
+from exactcov.tutor.working.page_lines import RELATION
 
-_TALLEST = 12  # lines that one matrix may take
-_RELATION = re.compile(r"[=≈≃~<>≤≥≠＝]|\\(?:approx|simeq|[lgn]eq?)\b")
-_OPENER = re.compile(r"[(\[{]|\\begin(?=\{(?:array|\w*matrix))")
-_CLOSER = re.compile(r"[)\]}]|\\end(?=\{(?:array|\w*matrix))")
-_BULLET = re.compile(r"^[ \t]*- (?=.*=)", re.M)
-_PROMPT = re.compile(r"^[ \t]*>{1,3} ", re.M)
-_UNENDED = re.compile(r"[-+*/−×·=]\s*$")
-_GOES_ON = re.compile(r"\s*(?:\+|[-−] ?(?:\d|l[no]|\\)[^=]*$)")
+EQUAL = ("=", "≈")
 
-_NUMBERING = re.compile(
-    r"^\s*(?:(?:\(?\d{0,2}(?:[a-z]|[iv]+)?\)|q?\d{1,2}[a-z]?\.|[*•])\s+)*", re.I
-)
-_LAYOUT = re.compile(r"#.*|[✓✔]|\\checkmark|&(?=\s*(?:=|\\approx))|\\\\\s*$|\\tag\{\w+\}")
-_LATEX_WORDS = re.compile(r"\\text\{((?: [^{}]*|[^{}]* ))\}")
-_FORMULA = re.compile(r"\$+([^$]+)\$+|\\\((.+?)\\\)")
-_SUPPOSING = re.compile(
-    r"\b(?:if|suppose|would|whether|impossible|(?:reject|discard)(?:ed)?)\b|\?", re.I
-)
-_CONNECTIVE = re.compile(
-    r"\b(so|then|hence|thus|therefore|and|let|now|since|because|where|which|with|for|that|have"
-    r"|gets?|gives?|giving|needs?|find|take|obtain|try|choose|pick|put|set|use|using|also|finally"
-    r"|here|check|by|are|eigenvalues|i\.e)\b(?!\(| ?=)[.,]?"
-    r"|<?==?>|->|[⇒⟹⇔∴→]|\\(?:Rightarrow|implies|therefore|to|q?quad)\b|[.:]\s",
+_DENIED = re.compile(r"\b(?:not|never|says|claims|wrote|instead of|rather than)\b|n't\b", re.I)
+_DISOWNED = re.compile(
+    r"[\s,(-]*(?:(?:which|this|that|it|is|was|we) )*"
+    r"(?:wrong|false|incorrect|✗|(?P<root>impossible|reject|discard|negative|not (?:poss|allow)))",
     re.I,
 )
-# A remark after the last value: "(the volume)", "per pair of points", ", as expected".
-_REMARK = re.compile(
-    r"(?<=[\w)\]}%°]) (?:\([a-z]{3,}[a-z ]*\)|(?!or |l[no]|pi )[a-z]{2,} [a-z]{2,}[a-z ]*)$"
-    r"|[,;] [a-z]{2,} [^=]*$|(?<=\d)   +\(\d\)$"
+_NUMERAL = re.compile(r"(?<![^\W\d])(?<![_^{])\d|[½¼¾⅓⅔]|frac")
+_COPULA = re.compile(
+    r"(?:\b(?:is|are|was|be|equals?|equal to|comes? (?:out )?(?:to|as|at)|becomes|by|adds)|'s)"
+    r"(?: (?:just|exactly|then|now|still|also|(?P<about>about|approx\w*|roughly|around)))?$",
+    re.I,
 )
-_EXCLAIMED = re.compile(r"!(?:\s*$| +[A-Z][a-z])")  # among words, it may end a sentence
-_INTEGER = re.compile(r"[-−]?\d+")
-_PLUS_MINUS = re.compile(r"±|\\pm\b|\+/-")
+_POINTS_AT = re.compile(r"\b(?:of|for|in|at|with|under|from)$", re.I)
+_COUNTED = re.compile(
+    r"\b(?:line|step|part|group|column|row|term|component|point|model|option|case|level)s?$", re.I
+)
+_ARGUMENTS = r"\((-?[\w\\.,;| ]{1,20})\)"
+_APPLIED = re.compile(rf"^([^\W\d_]|\\ell){_ARGUMENTS}(?= [=≈])")
+_WORD_APPLIED = re.compile(rf"((?<!\w)(?:[AB]IC|[Vv]ar|[Cc]ov|LL|logL|φ|ϕ)|\\phi){_ARGUMENTS}")
+_RUN = re.compile(r"[A-Za-z]+[A-Z][A-Za-z]*\d?(?= [=≈])")
+_TRIAL = re.compile(r"^(?:for|when|at|try|trying|test)$", re.I)
+_TIMES = re.compile(r"times (?:as|bigger|larger|longer|greater|more)\b")
+_DEFINED = re.compile(r"([^\W\d]\w*)? ?=")  # before words: `volume = root of 9 = 3`
+_PLURAL = re.compile(r"(?<!axi)(?<!\bi)(?<!\bha)s\b|radii")
 
 
 class Statement(NamedTuple):
-    chain: Chain
-    is_case: bool = False  # one of several values, as in `t = 13 ± 5` or `for t = 18`
+    """One term, or several joined by relations, and the words that name the first."""
+
+    terms: tuple[Node, ...]
+    relations: tuple[Relation, ...] = ()
+    label: str = ""
+    # How surely the label names it: `the volume is 24`; `volume: 24`; `the volume has 3 digits`.
+    bond: Literal["equated", "headed", "nearby"] = "equated"
+    is_case: bool = False  # one of several values, as in `t = 13 ± 5`
+    is_trial: bool = False  # a value that is only tried, as in `for t = 18` or `N = 12: ...`
+    is_rough: bool = False  # the label is joined by ≈ or "about"
+    goes_on: bool = False  # from the statement before, whose subject it repeats
 
 
-def written_lines(working: str) -> Iterator[tuple[int, str]]:
-    """Each line with its number. A matrix or a sum that runs on takes its next lines with it."""
-    if _PROMPT.match(working.lstrip()):  # a first line has nothing to be greater than
-        working = _PROMPT.sub("", working)
-    if len(_BULLET.findall(working)) > 1:  # one alone is more likely a minus sign
-        working = _BULLET.sub("• ", working)
-    lines = [(n, text) for n, text in enumerate(working.splitlines(), 1) if text.strip()]
-    while lines:
-        texts = [text for _, text in lines[:_TALLEST]]
-        height = _height(texts)
-        yield lines[0][0], (";" if _is_bare_rows(texts[:height]) else " ").join(texts[:height])
-        del lines[:height]
+class _Setting(NamedTuple):
+    """What stands around a formula."""
+
+    label: str
+    joint: str  # a comma or a colon between the label and the formula
+    following: str  # words
+    names: frozenset[str]
+    previous: Statement | None
 
 
-def _height(texts: list[str]) -> int:
-    if _RELATION.search(texts[0]):
-        for height, depth in enumerate(accumulate(map(_depth, texts)), 1):
-            runs_on = height < len(texts) and (
-                _UNENDED.search(texts[height - 1]) or _GOES_ON.match(texts[height])
-            )
-            if depth <= 0 and not runs_on:
-                return height
-    return 1
-
-
-def _is_bare_rows(texts: list[str]) -> bool:
-    """Whether the line breaks alone part the rows of a matrix, as MATLAB allows."""
-    return _depth(texts[0]) == 1 and texts[0].rstrip()[-1].isdigit()
-
-
-def _depth(text: str) -> int:
-    return len(_OPENER.findall(text)) - len(_CLOSER.findall(text))
-
-
-def statements(line: str, names: frozenset[str], previous: Chain | None) -> Iterator[Statement]:
-    """A line that starts with a relation goes on from the `previous` statement."""
-    if len(line) > MAX_LENGTH:
-        raise Unreadable(f"A line may have at most {MAX_LENGTH:,} characters.")
-    if _SUPPOSING.search(line.partition("#")[0]):
-        return
-    pieces = _CONNECTIVE.split(_mathematics(line))
-    if any(pieces[1::2]) and line.count("!") == 1 and _EXCLAIMED.search(line):
-        raise Unreadable(EXCLAMATION)
-    for connective, clause in zip([None, *pieces[1::2]], pieces[::2], strict=True):
-        for claim in _claims(_without_remark(clause.strip().rstrip(",;."))):
-            for statement in _read(claim, names, previous, is_case=connective in ("for", "For")):
-                previous = statement.chain
-                yield statement
-
-
-def _without_remark(clause: str) -> str:
-    remark = _REMARK.search(clause)
-    return clause[: remark.start()] if remark and not _depth(remark[0]) else clause
-
-
-def _mathematics(line: str) -> str:
-    """Where dollar signs mark whole statements, the words between them are only words."""
-    text = _NUMBERING.sub("", _LAYOUT.sub("", line)).replace(":=", "=")
-    if not _RELATION.search(_FORMULA.sub("", text)):
-        text = _FORMULA.sub(lambda found: f". {found[1] or found[2]}. ", text)
-    return _LATEX_WORDS.sub(r" \1 ", text)
-
-
-def _claims(clause: str) -> list[list[str]]:
-    """`a = 1, b = 2 or 3` is two claims, and the second has an alternative."""
-    claims: list[list[str]] = []
-    start, joint = 0, ""
-    for gap in re.finditer(r"[,;] |,? or |$", clause):
-        if gap[0] and _depth(clause[: gap.start()]) > 0:
-            continue
-        piece, start = clause[start : gap.start()].strip(), gap.end()
-        if not _RELATION.search(piece):
-            if claims and piece:
-                claims[-1].append(piece)
-        elif claims and _is_alternative(claims[-1][0], joint, piece):
-            claims[-1].append(piece)
-        else:
-            claims.append([piece])
-        joint = gap[0]
-    return claims
-
-
-def _is_alternative(first: str, joint: str, second: str) -> bool:
-    """The roots in `m = 10 or m = -11` and `m = 10, m = -11`, or the factors in `m - 10 = 0 or
-    m + 11 = 0`. They cannot all hold."""
-    (subject, *values), (other, *others) = (
-        [side.strip() for side in _RELATION.split(piece)] for piece in (first, second)
-    )
-    if "or" in joint:
-        return subject == other or values == others == ["0"]
-    return subject == other and all(map(_INTEGER.fullmatch, values + others))
-
-
-def _read(
-    claim: list[str], names: frozenset[str], previous: Chain | None, *, is_case: bool
+def statements(
+    clause: str, names: frozenset[str], previous: Statement | None
 ) -> Iterator[Statement]:
-    text, *alternatives = claim
-    is_case = is_case or bool(alternatives or _PLUS_MINUS.search(text))
-    if not is_case:
-        yield Statement(_chain(text, names, previous and previous.terms[-1]))
-        return
-    for sign in "+-" if _PLUS_MINUS.search(text) else "+":
-        chain = _chain(_PLUS_MINUS.sub(sign, text), names, previous and previous.terms[0])
-        subject = chain.terms[0]
-        for _, relation, term in chain.links():
-            yield Statement(Chain((subject, term), (relation,)), is_case=True)
-    for alternative in alternatives:
-        if _RELATION.search(alternative):
-            yield from _read([alternative], names, None, is_case=True)
+    """A clause that starts with a relation goes on from the `previous` statement."""
+    runs, label, joint = stretches(clause, names), "", ""
+    is_glued = False  # the label follows a number, as in `2 x gain = 16.8`
+    while runs:
+        kind, text = runs.pop(0)
+        before = "" if joint else label
+        following = runs[0].text if runs and runs[0].kind == "words" else ""
+        if kind == "words":
+            label, joint = f"{before} {text}".strip(), ""
+        elif kind != "math":
+            joint, is_glued = kind, is_glued and kind == ":"
+        elif following and (subject := _DEFINED.fullmatch(text)):
+            label, joint = f"{{{subject[1]}}} is" if subject[1] else f"{label} is", ""
+        elif (mention := _mention(text, before, joint, runs, names)) is not None:
+            label, joint = f"{before} {mention}".strip(), ""
         else:
-            yield Statement(_chain(f"{chain.relations[-1]} {alternative}", names, subject), True)
+            values = _listed([Stretch(kind, text), *runs], bool(_PLURAL.search(label)))
+            del runs[: 2 * (len(values) - 1)]
+            rest = " ".join(run.text for run in runs)
+            following = runs[0].text if runs and runs[0].kind == "words" else ""
+            is_trial = bool(_TRIAL.search(label)) or rest.startswith(":")
+            if not _is_denied("" if joint else label, text, rest):
+                for statement in _read(values, _Setting(label, joint, following, names, previous)):
+                    if is_trial and statement.relations and isinstance(statement.terms[0], Name):
+                        statement = statement._replace(is_trial=True, is_case=True)
+                    if is_glued and statement.label:
+                        statement = statement._replace(bond="nearby")
+                    yield (previous := statement)
+            label, joint, is_glued = "", "", not (RELATION.search(text) or terms_of(label))
 
 
-def _chain(text: str, names: frozenset[str], last: Node | None) -> Chain:
-    continues = _RELATION.match(text) is not None
-    chain = read(f"0 {text}" if continues else text, names)
-    if not isinstance(chain, Chain):
-        raise Unreadable("Write the line as an equation, such as det(S) = 12.")
-    if continues and last is None:
-        raise Unreadable("This line goes on from an earlier one, and none was read.")
-    return Chain((last, *chain.terms[1:]), chain.relations) if continues and last else chain
+def _is_denied(before: str, text: str, after: str) -> bool:
+    """`not 288`, `λ = 288 is wrong`, or a negative root that is rejected."""
+    disowned = _DISOWNED.match(after)
+    return bool(
+        _DENIED.search(before) or (disowned and (not disowned["root"] or re.search("= [-−]", text)))
+    )
+
+
+def _mention(
+    text: str, before: str, joint: str, later: list[Stretch], names: frozenset[str]
+) -> str | None:
+    """The words for mathematics that is only part of a label: `of Σ1`, `line 3`, `λ is`."""
+    if RELATION.search(text):
+        return None
+    leads_on = bool(later) and (later[0].kind == ":" or bool(_COPULA.match(later[0].text)))
+    if text.isdigit() and (_COUNTED.search(before) or (before and leads_on)):
+        return text
+    if _NUMERAL.search(text) or (not later and (joint == ":" or _COPULA.search(before))):
+        return None
+    with suppress(Unreadable):
+        return f"{{{text}}}" if leads_on and not before else spelt(read(text, names))
+    return "#formula"
+
+
+def _listed(runs: list[Stretch], is_plural: bool) -> list[str]:
+    """The values in `18, 3`, `t = 18 or 8` and `m = 10 or m = -11`; or else the one formula."""
+    values = [runs[0].text]
+    subject = RELATION.split(values[0])[0]
+    for place in range(2, len(runs), 2):
+        joint, (kind, text), after = runs[place - 1], runs[place], runs[place + 1 : place + 2]
+        if joint.kind != "," or kind != "math":
+            break
+        first, *others = RELATION.split(text)
+        if others:
+            is_root = first == subject and ("or" in joint.text or others[0].strip(" -").isdigit())
+            is_factor = "or" in joint.text and text.endswith("= 0")
+            is_next = is_root or is_factor or (is_plural and not re.search(r"[^\W\d]", first))
+        else:
+            is_noun = any(run.kind == "words" and terms_of(run.text) for run in after)
+            is_next = bool(_NUMERAL.search(text)) and (is_plural or not is_noun)
+        if not is_next:
+            break
+        values.append(text)
+    return values
+
+
+def _read(values: list[str], setting: _Setting) -> Iterator[Statement]:
+    """A statement for each of the values, and for each sign of a ±."""
+    label = setting.label
+    if _PLURAL.search(label) and len(values) == 1:  # 36,16 is no decimal here
+        values = outside_brackets(re.compile(r"(?<=\d),(?=-?\d)"), values[0])[::2]
+    signs = "+-" if any("±" in value for value in values) else "+"
+    is_case = len(values) > 1 or len(signs) > 1
+    first = None
+    for text, sign in ((v, sign) for v in values for sign in signs if "±" in v or sign == "+"):
+        try:
+            statement = _statement(text.replace("±", sign), setting)
+        except Unreadable:
+            if RELATION.search(text) or (_COPULA.search(label) and _NUMERAL.search(text)):
+                raise
+            continue
+        first = first or statement
+        subject = first.terms[:1] if first.relations and isinstance(first.terms[0], Name) else ()
+        if not statement.relations and subject:
+            statement = first._replace(terms=(*subject, *statement.terms), relations=("=",))
+        elif not statement.relations:
+            statement = first._replace(terms=statement.terms, relations=())
+        if "±" not in text:
+            yield statement._replace(is_case=is_case)
+            continue
+        for term in statement.terms[len(subject) :]:  # (5 ± 3)/2 = 4, 1 pairs nothing with 4
+            relations = statement.relations[: len(subject)]
+            yield statement._replace(terms=(*subject, term), relations=relations, is_case=True)
+
+
+def _statement(text: str, setting: _Setting) -> Statement:
+    """One formula, joined to the words around it, or else to the statement before it."""
+    label, joint, following, names, previous = setting
+    text = re.sub(r"\s*[=≈]$", "", text) if following else text
+    glossed = re.match(r"(.+?) (?:is|are) \w", label)  # the volume is their product, 320
+    if glossed and not following and (joint == "," or text.startswith("=")):
+        label, joint, text = f"{glossed[1]} is", "", text.removeprefix("=")
+    copula = _COPULA.search(label)
+    is_rough = bool(copula and copula["about"])
+    if named := re.match(r"\{(.*)\} ?(.*)", label):  # `λ is 24` is λ = 24
+        if not terms_of(named[2]) and (copula or not RELATION.search(text)):
+            text, label = f"{named[1]} {'≈' if is_rough else '='} {text}", ""
+        else:
+            label = f"{spelt(read(named[1], names))} {named[2]}"
+    opens = RELATION.match(text)
+    node = _formula(f"0 {text}" if opens else text, names)
+    terms, relations = (node.terms, node.relations) if isinstance(node, Chain) else ((node,), ())
+    if opens and not label:
+        if previous is None:
+            raise Unreadable("This line goes on from an earlier one, and none was read.")
+        return _continued(previous, terms[1:], relations)
+    if opens and relations[0] not in EQUAL:
+        return Statement((Name("_".join(label.split())), *terms[1:]), relations)
+    if opens:
+        return Statement(terms[1:], relations[1:], label, is_rough=relations[0] == "≈")
+    if relations and not joint and label and _is_named_in(label, terms[0]):
+        words = RELATION.split(text)[0] if not names_in(terms[0]) else spelt(terms[0])
+        return Statement(terms[1:], relations[1:], f"{label} {words}")
+    if _TIMES.match(following):  # the radius is 6 times as large
+        if "likely" in following:
+            return Statement(terms, relations, "likelihood ratio", "nearby")
+        return Statement(terms, relations, f"{label} factor", "headed")
+    if "parameter" in terms_of(following):  # 3 extra parameters
+        return Statement(terms, relations, f"{'' if joint == ',' else label} {following}")
+    if terms_of(following) and not relations:
+        return Statement(terms, relations, label if terms_of(label) else following, "nearby")
+    if copula and not joint:
+        return Statement(terms, relations, label, is_rough=is_rough)
+    return Statement(terms, relations, label, "nearby" if joint == "," else "headed")
+
+
+def _formula(text: str, names: frozenset[str]) -> Node:
+    """`AIC(full)`, `φ(0)` and `SSx` are names, and Λ and σ are not λ and Σ."""
+
+    def as_name(call: re.Match[str]) -> str:
+        if call[1] in ("I", "c") or (call[1] in ("l", "ℓ", "\\ell") and "l" in names):
+            return call[0] if call[1] in ("I", "c") else "l"
+        return f"{call[1]}_{{{'_'.join(re.findall(r'[^\W_]+', call[2].replace('-', 'm')))}}}"
+
+    text = _APPLIED.sub(as_name, _WORD_APPLIED.sub(as_name, text))
+    if "σ" in text or "\\sigma" in text:
+        names |= {f"sigma{x}" for x in ("", "_1", "_2", "_3", "_F", "_R")}
+    node = read(text, names | {"Lambda"} if "Λ" in text or "\\Lambda" in text else names)
+    if (
+        isinstance(node, Chain)
+        and isinstance(node.terms[0], Product)
+        and (word := _RUN.match(text))
+    ):
+        return read(text, names | {word[0]})
+    return node
+
+
+def _is_named_in(label: str, term: Node) -> bool:
+    """In `the volume of Σ1 = 27` and `group 1 = 4`, what stands before the sign ends the label."""
+    if isinstance(term, Name):
+        return bool(_POINTS_AT.search(label) and set(terms_of(label)) & SUBJECT)
+    return isinstance(term, Number) and term.text.isdigit() and bool(terms_of(label))
+
+
+def _continued(
+    previous: Statement, terms: tuple[Node, ...], relations: tuple[Relation, ...]
+) -> Statement:
+    if not set(previous.relations) <= set(EQUAL):
+        return Statement((previous.terms[-1], *terms), relations)
+    kept = (previous.terms[0], previous.terms[-1]) if previous.relations else previous.terms
+    if previous.is_case:
+        kept = previous.terms[:-1]
+        relations = relations[not kept :]
+    return previous._replace(
+        terms=(*kept, *terms),
+        relations=(*previous.relations[: len(kept[1:])], *relations),
+        goes_on=True,
+    )

@@ -134,13 +134,16 @@ def _show_working(report: WorkingReport, as_json: bool) -> None:
         print_json({
             "verdict": report.verdict,
             "feedback": report.feedback,
+            "reached": list(report.reached),
             "first_false": lines[-1] if report.first_false else None,
             "lines": lines,
         })  # fmt: skip
         return
     for line in report.lines:
         print(f"{line.number:>3}  {line.status:<10}  {_printable(line.text)}")
-    print(f"{report.verdict}: {report.feedback}")
+        if line.status != "false":  # the verdict says why
+            print(f"{'':17}{_printable(line.feedback)}")
+    print(f"{report.verdict}: {_printable(report.feedback)}")
 
 
 def _printable(text: str) -> str:

@@ -1,8 +1,12 @@
 from dataclasses import replace
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from exactcov.tutor import Part
+import exactcov as ec
+from exactcov.problems import Problem
+from exactcov.tutor import Part, Slip
 
 
 def statuses(problem, *lines):
@@ -19,7 +23,7 @@ def test_a_route_of_the_students_own(comparison):
         "   = 4 ln(4/3)",
         "   ≈ 1.15",
         r"\frac{L_F}{L_R} = \left(\frac{4}{3}\right)^4 > 1  # as nesting promises",
-    ) == ["words", "defines", "true", "true", "true", "rounded", "true"]
+    ) == ["words", "true", "true", "true", "true", "rounded", "true"]
 
 
 def test_the_first_false_line_is_found_and_explained(comparison):
@@ -29,7 +33,9 @@ def test_the_first_false_line_is_found_and_explained(comparison):
     assert len(report.lines) == 2
 
 
-@pytest.mark.parametrize("line", ["LR = 3", "ratio = 3", "(4/3)^4 = 3", "2*LR = 3", "LR < 3"])
+@pytest.mark.parametrize(
+    "line", ["LR = 3", "likelihood ratio = 3", "(4/3)^4 = 3", "2*LR = 3", "LR < 3"]
+)
 def test_feedback_keeps_the_key_back(comparison, line):
     report = comparison.check_working(line)
     assert report.first_false
@@ -54,9 +60,9 @@ def test_a_slip_in_the_working_is_named(comparison):
             ["equation", "true", "true"],
         ),
         (["det(Sigma - x I) = 0", "x^2 - 5x + 3 = 0"], ["equation", "false"]),
-        (["det(Sigma - x I) = x^2 - 5x + 4 = 0", "x_1 = 4, x_2 = 2"], ["equation", "false"]),
+        (["det(Sigma - x I) = x^2 - 5x + 4 = 0", "x_1 = 4, x_2 = 2"], ["true", "false"]),
         (["det(Sigma - x I) = x^2 - 5x + 6"], ["false"]),
-        (["(x - 4)(x - 1) = 0", "x - 4 = 0", "x = 1"], ["equation", "true", "true"]),
+        (["(x - 4)(x - 1) = 0", "x - 4 = 0", "x = 1"], ["true", "true", "true"]),
         (["x^2 = 2", "x ≈ 1.414", "x = 1.42"], ["equation", "rounded", "false"]),
         (["2x = 6", "x = 3", "x + 1 = 5"], ["equation", "true", "false"]),
         (["v = [1, 1]", "(Sigma - 4I) v = 0"], ["defines", "true"]),
@@ -84,8 +90,8 @@ def test_lambda_may_be_an_eigenvalue_and_then_the_volume(tilted):
     problem = replace(tilted, parts=(*tilted.parts, volume))
     lines = ["det(Σ - λI) = 0", "λ^2 - 5λ + 4 = 0", "λ = 4 or λ = 1", "λ = sqrt(4*1)", "λ^2 = 4"]
     assert statuses(problem, *lines) == ["equation", "true", "true", "true", "true"]
-    assert statuses(problem, "|Σ - λI| = λ^2 - 5λ + 4 = 0", "λ = 3") == ["equation", "false"]
-    assert statuses(problem, "(2.5 - λ)(2.5 - λ) = 2.25", "λ = 4") == ["equation", "true"]
+    assert statuses(problem, "|Σ - λI| = λ^2 - 5λ + 4 = 0", "λ = 3") == ["true", "false"]
+    assert statuses(problem, "(2.5 - λ)(2.5 - λ) = 2.25", "λ = 4") == ["true", "true"]
     assert statuses(problem, "λ^2 = 16") == ["false"]
 
 
@@ -169,7 +175,7 @@ PAGES = [
 @pytest.mark.parametrize(("name", "page"), PAGES)
 def test_exactly_the_planted_line_is_found(request, name, page):
     problem, true = request.getfixturevalue(name), [line[0] for line in page]
-    assert problem.check_working("\n".join(true)).verdict == "correct"
+    assert problem.check_working("\n".join(true)).verdict in ("correct", "unfinished")
     for place, (_, *planted) in enumerate(page):
         for false in planted:
             report = problem.check_working("\n".join([*true[:place], false, *true[place + 1 :]]))
@@ -186,3 +192,88 @@ def test_a_key_in_disguise_is_kept_back(comparison, working):
 def test_an_unknown_of_the_problem_may_be_given_a_value(conceptual):
     lines = ["det(V) = 16 det(U)", "U = diag(1, 2)", "det(V) = 32", "tr(V) = 3"]
     assert statuses(conceptual, *lines) == ["true", "defines", "true", "false"]
+
+
+@pytest.mark.parametrize(
+    ("working", "verdict", "reached"),
+    [
+        ("det(S) = 192", "unfinished", ()),
+        ("2 + 2 = 4", "unfinished", ()),
+        ("Sigma_F = S/n", "unfinished", ()),
+        ("LR ≈ 3.2", "unfinished", ()),
+        ("Sigma_F = S/n = [[2, 1], [1, 2]]", "correct", ("full",)),
+        ("(4/3)^4 = 256/81", "correct", ("ratio",)),
+        ("Sigma_F = [[2, 1], [1, 2]]\nwhatsit = 7*11 = 77", "undecided", ("full",)),
+        ("Sigma_F = [[2, 1], [1, 2]]\nLR would be 7", "undecided", ("full",)),
+        ("Sigma_F = [[2, 1], [1, 2]]\nLR = 7, so we reject", "incorrect", ("full",)),
+        ("Σ hat = S/7\nSigma_F = [[2, 1], [1, 2]]", "incorrect", ()),
+    ],
+)
+def test_correct_means_that_an_answer_is_reached(comparison, working, verdict, reached):
+    report = comparison.check_working(working)
+    assert (report.verdict, report.reached) == (verdict, reached)
+
+
+def test_a_line_says_what_was_established(comparison):
+    lines = comparison.check_working("7*11 = 77\ndet = 256 - 64\nLR = 256/81\nwell done").lines
+    assert [(line.status, line.feedback) for line in lines] == [
+        ("arithmetic", "Only the arithmetic was checked, not what it stands for."),
+        ("true", "True: this is the determinant of S."),
+        ("true", "This is the answer to part d."),
+        ("words", "Not checked."),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("det(S) = 16*16 + 8*8", "ad - bc"),
+        ("det = 16*16 + 8*8 = 320", "ad - bc"),
+        ("likelihood ratio is (3/4)^4", "Upside down."),
+        ("ln(LR) = 4 ln(3/4)", "Upside down."),
+        ("covariance estimate = S/7", "Divide by n"),
+        ("S = [[16, 8], [8, 18]]", "row 2, column 2"),
+        ("7*11 = 78", "is 77"),
+    ],
+)
+def test_a_false_line_says_why(comparison, line, reason):
+    assert reason in comparison.check_working(line).first_false.feedback
+
+
+@pytest.mark.parametrize("line", ["Sigma_R = 32I/16", "diagonal estimate = 32I/16", "32I/16"])
+def test_an_answer_that_is_readable_alone_is_readable_in_working(comparison, line):
+    assert comparison.check({"diagonal": "32I/16"})["diagonal"].verdict == "correct"
+    assert comparison.check_working(line).reached == ("diagonal",)
+
+
+def test_a_name_that_the_page_does_not_show_is_the_students(comparison):
+    problem = replace(comparison, givens=comparison.givens | {"L_1": "5"})
+    lines = ["ratio = det(Sigma_R)/det(Sigma_F) = 4/3", "L_1 = 4", "LR = ratio^L_1 = 256/81"]
+    assert problem.check_working("\n".join(lines)).verdict == "correct"
+
+
+def test_an_instructors_own_words_name_the_parts():
+    question = "Find the hedge weight $h$."
+    slip = Slip("wrong-variance", "C[1,2]/C[1,1]", "Divide by the second variance.")
+    part = Part("hedge", "a", "value", "1/3", question, "h", "h = C[1,2]/C[2,2]", slips=(slip,))
+    prompt = "Two returns have covariance $C = [[4, 3], [3, 9]]$."
+    problem = Problem("own", "own", prompt, {"C": "[[4, 3], [3, 9]]"}, (part,), ())
+    assert problem.check_working("The hedge weight is 3/9").verdict == "correct"
+    assert "second variance" in problem.check_working("hedge weight = 3/4").first_false.feedback
+    assert problem.check_working("hedge weight = 5").first_false
+    assert problem.check_working("determinant = 36 + 9").first_false
+
+
+PIECES = "λ Σ S LR det = = = ≈ < ( ) [ ] , : . and or so is of for the not 1 2 0.5 4/3 ± - + ^ I x"
+PIECES += " eigenvalues ratio volume answer C (a) | $ \\frac σ^2 \n \n times parameters _ { }"
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(
+    st.sampled_from(["decompose-2x2", "full-vs-diagonal", "model-count", "proof-of-the-axes"]),
+    st.lists(st.sampled_from(PIECES.split(" ")), max_size=12),
+)
+def test_any_text_gets_a_report(family, pieces):
+    report = ec.generate(family, seed=1).check_working(" ".join(pieces))
+    assert report.feedback
+    assert report.verdict != "correct" or report.reached

@@ -42,6 +42,7 @@ _IDLE = frozenset(
     {"both", "only", "two", "contour", "covariance", "criteria", "criterion", "point"}
 )
 _IDLE |= {"enclose", "principal", "parameter", "x", "favour", "same", "different"}
+_IDLE |= {"variance", "estimate", "fit", "not", "doesn't"}
 
 
 @dataclass(slots=True)
@@ -140,6 +141,8 @@ class Conclusions:
             if claims and is_plain:
                 why = "" if subject in _ASPECTS else " The model with the lower value is favoured."
                 return "false", f"It does not follow that {said}.{why}"
+            if claims and subject not in _ASPECTS:
+                return "undecided", f"If it says that {said}, it is false."
         return None
 
     def _side(self, word: str) -> str:
@@ -153,19 +156,29 @@ class Conclusions:
         words = set(facts or terms_of(clause)) - {"answer"}
         telling = words & _telling(part)
         known = _IDLE.union(terms_of(prose_to_unicode(part.question)), *wordings.values())
-        if not telling or not words <= known:
-            return None
-        if not facts and _is_negative(clause) and not telling & negations:
+        is_turned = not facts and _is_negative(clause) and not telling & negations
+        if not telling or not words <= known or is_turned:
             return None
         fitting = {letter for letter, wording in wordings.items() if telling <= wording}
+        alike = {
+            x.letter for x in part.options if terms_of(prose_to_unicode(x.text)) == terms_of(clause)
+        }
+        if len(alike) == 1:  # "VEE allows all that VVI does" has the same words either way round
+            return (
+                self._affirm(part, alike)
+                if alike <= chosen(part)
+                else ("false", _not_right(part, alike))
+            )
         # A word or two in common with a long option is chance.
         is_stated = bool(facts) or any(
             _is_stated(words, x.text) for x in part.options if x.letter in fitting
         )
         if not fitting & chosen(part):
-            options = " or ".join(sorted(fitting))
-            wrong = f"This is option {options} of part {part.label}, which is not right."
-            return ("false", wrong) if fitting and is_stated and not facts else None
+            return (
+                ("false", _not_right(part, fitting))
+                if fitting and is_stated and not facts
+                else None
+            )
         said = self.said.setdefault(part.name, set())
         if not (is_stated or (said and not part.several)):
             return None
@@ -185,6 +198,12 @@ class Conclusions:
 def _is_covariance(name: str, scope: Scope) -> bool:
     value = scope[name]
     return name.startswith("Sigma") and isinstance(value, Matrix)
+
+
+def _not_right(part: Part, letters: set[str]) -> str:
+    return (
+        f"This is option {' or '.join(sorted(letters))} of part {part.label}, which is not right."
+    )
 
 
 def _is_stated(words: set[str], option: str) -> bool:

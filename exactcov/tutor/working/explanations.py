@@ -62,7 +62,9 @@ def slip_in(glossary: Glossary, part: Part, terms: list[Node], scope: Scope) -> 
             if is_alike and (verdict := marked(glossary, part, term, scope)).slip:
                 return verdict
             wrong = (x for x in listed(result) if not any(same_value(x, y) for y in right))
-            if any(link_status(MEANT, "=", term, {**scope, MEANT.text: x}) != "false" for x in wrong):
+            if any(
+                link_status(MEANT, "=", term, {**scope, MEANT.text: x}) != "false" for x in wrong
+            ):
                 return Verdict("incorrect", prose_to_unicode(slip.feedback), slip=slip.name)
     return None
 
@@ -109,9 +111,13 @@ def why_false(glossary: Glossary, link: Chain, scope: Scope) -> str:
     if link.relations[0] not in ("=", "≈"):
         sentences.append(f"The comparison {to_unicode(link)} fails.")
     elif names_in(link) - CONSTANTS.keys():
-        sentences.append(f"With this problem's values, {_quoted(left, 'this')} is not {_quoted(right, 'that')}.")
+        sentences.append(
+            f"With this problem's values, {_quoted(left, 'this')} is not {_quoted(right, 'that')}."
+        )
     else:
-        sentences.append(f"The arithmetic slips between {_quoted(left, 'one term')} and {_quoted(right, 'the next')}.")
+        sentences.append(
+            f"The arithmetic slips from {_quoted(left, 'one term')} to {_quoted(right, 'another')}."
+        )
     with suppress(ExactcovError):  # the line is false already, and only advice is lost
         a, b = (definite(evaluate(side, scope)) for side in link.terms)
         if slip := _slip_behind(glossary, link, scope):
@@ -135,8 +141,13 @@ def _slip_behind(glossary: Glossary, link: Chain, scope: Scope) -> str | None:
     for part in (x for x in glossary.parts.values() if x.symbol in names_in(link)):
         for slip in part.slips:
             slipped = {**scope, part.symbol: page.value(slip.formula, glossary.solved)}
-            if link.relations[0] in ("=", "≈") and link_status(*next(link.links()), slipped) != "false":
-                return f"It would hold after this slip in part {part.label}: {prose_to_unicode(slip.feedback)}"
+            if (
+                link.relations[0] in ("=", "≈")
+                and link_status(*next(link.links()), slipped) != "false"
+            ):
+                return (
+                    f"That is a known slip in part {part.label}. {prose_to_unicode(slip.feedback)}"
+                )
     return None
 
 

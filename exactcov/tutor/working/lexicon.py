@@ -99,7 +99,8 @@ _QUALIFIERS = {
 _STANCES = {
     "same": "equal agree share identical aligned match",
     "different": "differ unequal",
-    "favour": "favor favoured favored prefer preferred win supported choose pick select keep stick support better",
+    "favour": "favor favoured favored prefer preferred win choose pick select keep stick support "
+    "supported better like",
     "wrong": "mistake error incorrect",
     "outside": "beyond exterior",
     "inside": "within interior",

@@ -11,7 +11,7 @@ from exactcov.notation import Chain, Node
 from exactcov.plurals import counted
 from exactcov.tutor.marking.verdict import Finding, LineStatus, Outcome
 from exactcov.tutor.problem.problem_text import Part, ProblemText
-from exactcov.tutor.working.clauses import asserted, prose_of
+from exactcov.tutor.working.clauses import asserted, prose_of, stretches
 from exactcov.tutor.working.lexicon import terms_of
 from exactcov.tutor.working.loose_ends import Doubt, may_answer
 from exactcov.tutor.working.page_lines import RELATION, written_lines
@@ -81,6 +81,7 @@ class _PageReader:
     def read(self, number: int, text: str) -> LineVerdict:
         book, findings = self.follower.book, []
         said: list[Statement | None] = []  # None for a clause in words
+        clauses: list[str] = []
         try:
             book.line, (book.letter, clauses, supposes_number) = number, asserted(text)
             self.supposed += [number] * supposes_number
@@ -94,7 +95,8 @@ class _PageReader:
             )
             self.previous = None  # the next line must not go on from the wrong one
         # The status is of the whole line, and must not be shown against a part of it.
-        only = said[0] if len(said) == 1 and self.previous else None
+        is_alone = len(clauses) == 1 and len(stretches(clauses[0], book.names)) == 1
+        only = said[0] if is_alone and len(said) == 1 and self.previous else None
         is_formula = only and only.relations and not (only.label or only.goes_on or only.is_case)
         reading = Chain(only.terms, only.relations) if only and is_formula else None
         self.lines[number] = LineVerdict(number, text, *_merged(findings), reading)
@@ -114,7 +116,7 @@ class _PageReader:
         if concluded or len(said) == count:
             said.append(None)
         if not concluded and len(said) == count + 1 and said[-1] is None and terms_of(clause):
-            self.unread[book.line] = follower.conclusions.bears_on(words)
+            self.unread.setdefault(book.line, []).extend(follower.conclusions.bears_on(words))
             yield "words", "Its words were not checked."
 
     def report(self) -> WorkingReport:
@@ -156,7 +158,9 @@ class _PageReader:
                     number, f"Its words were not understood. Give the letter for part {part.label}."
                 )
         for number in self.supposed:
-            if book.problem.parts[-1].name not in book.reached and may_answer(book.problem, book.reached, number):
+            if book.problem.parts[-1].name not in book.reached and may_answer(
+                book.problem, book.reached, number
+            ):
                 yield Doubt(number, "It only supposes or asks. State your result plainly.")
         for end in self.follower.loose_ends:
             try:
@@ -194,7 +198,7 @@ def _summary(
     if not (reached or doubt) and all(
         line.status in ("words", "defines", "equation") for line in lines
     ):
-        return "unreadable", "There is nothing to check. Write equations, such as det(S) = 12."
+        return "unreadable", "There is nothing to check. Write equations in the question's names."
     progress = f"the answer to {_parts(reached)}" if reached else "no answer yet"
     found = f"No line was found false, and the working reaches {progress}."
     if doubt:

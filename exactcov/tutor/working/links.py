@@ -8,6 +8,7 @@ from exactcov.claims import has_symbols, same_value
 from exactcov.errors import NoValue
 from exactcov.exact import Value
 from exactcov.notation import Chain, Name, Node, Relation, formula, names_in, to_text, to_unicode
+from exactcov.tutor.marking.chains import link_status
 from exactcov.tutor.marking.verdict import Finding
 from exactcov.tutor.working.agreement import MEANT, in_numbers
 from exactcov.tutor.working.equations import ZERO, Equation
@@ -49,6 +50,13 @@ def check_link(
         with suppress(NoValue):
             if relation == "=" and same_value(book.value(left), book.value(right)):
                 return "true", "True for all values of its letters."
+            # A name that the page does not show can bear a line out, but never count against it.
+            scope = book.glossary.solved | book.scope
+            if (
+                unknowns <= scope.keys()
+                and (status := link_status(left, relation, right, scope)) != "false"
+            ):
+                return status, ""
         return book.equations.pose(link, unknowns, book.scope, book.line, book.glossary.spectra)
     status = book.status(left, relation, right)
     if status == "false":

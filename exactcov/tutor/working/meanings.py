@@ -150,7 +150,7 @@ class Glossary:
             names.append(words_of(spelt(Name(re.sub(r"\W", "_", part.name)))))
             # "The estimate of the variance" is a variance, but "the volume of Σ" is no covariance.
             singles |= around & QUANTITIES if head in VAGUE or head == "estimate" else set()
-            singles |= set(nouns) - {"covariance", "parameter"}
+            singles |= set(phrase) - {"covariance", "parameter"}
         names += [frozenset({word}) for word in sorted(singles) if word]
         about = around.union(phrase, *names, ["answer"] * bool(part))
         about |= {"estimate"} if singles & {"covariance", "variance"} else set()
@@ -176,7 +176,11 @@ class Glossary:
         for call in (node for node in self.nodes if isinstance(node, Call)):
             if call.function in quantities.OF_A_MATRIX:
                 found.setdefault(call.arguments[0], self._traits(call.arguments[0]))
-        return {node: words for node, words in found.items() if is_square(self.value(node))}
+        return {
+            node: (words | {"diagonal"} if listed(value) else words)
+            for node, words in found.items()
+            if (value := self.value(node)) is not None and is_square(value)
+        }
 
     def _traits(self, node: Node) -> Words:
         parts = [self.named[name].about for name in names_in(node) & self.parts.keys()]
@@ -251,6 +255,9 @@ class Glossary:
         nodes += map(Number, "0123")
         values = [value for node in dict.fromkeys(nodes) if (value := self.value(node)) is not None]
         values += [x for value in values if isinstance(value, Matrix) for x in entries(value)]
+        values += [
+            Matrix.column(x.diagonal()) for x in values if isinstance(x, Matrix) and is_square(x)
+        ]
         tables = [x for x in values if isinstance(x, Matrix) and 1 not in x.shape]
         values += [
             Matrix.column(row)

@@ -6,7 +6,7 @@ from exactcov import exact
 from exactcov.claims import CONSTANTS, ScaledIdentity, definite, evaluate, has_symbols, same_value
 from exactcov.errors import NoValue
 from exactcov.exact import Matrix, Value
-from exactcov.notation import Call, Name, Node, Number, Relation, names_in, to_unicode
+from exactcov.notation import Call, Name, Node, Number, Relation, names_in, to_unicode, walk
 from exactcov.tutor.marking.answer_labels import value_in_problem
 from exactcov.tutor.marking.chains import LinkStatus
 from exactcov.tutor.problem import page
@@ -77,8 +77,7 @@ class Notebook:
         self.roundings.forget(name)
 
     def resolved(self, term: Node) -> Node:
-        """A bare `I` takes the problem's size, and `l_F - l_R` has a value though its names have
-        none."""
+        """A term such as `l_F - l_R` may have a value, though its names have none."""
         unknowns = self.unknowns(term)
         in_likelihoods = unknowns and all(x[0] in "lL" and "ambda" not in x for x in unknowns)
         if in_likelihoods and not isinstance(term, Name):
@@ -86,12 +85,20 @@ class Notebook:
             if value is not None and not has_symbols(value):
                 self.scope[name := to_unicode(term)] = value
                 return Name(name)
-        is_bare = not unknowns and "I" in names_in(term)
-        if is_bare and isinstance(evaluate(term, self.scope), ScaledIdentity):
-            known = [x for x in self.glossary.solved.values() if isinstance(x, Matrix)]
-            size = next((x.shape[0] for x in known if is_square(x)), 2)
-            return substituted(term, {Name("I"): Call("I", (Number(str(size)),))})
         return term
+
+    def sized(self, terms: tuple[Node, ...]) -> tuple[Node, ...]:
+        """A bare `I` takes the size of the terms beside it, or else of the problem's matrices."""
+        if not any(Name("I") in walk(term) for term in terms):
+            return terms
+        values = {x: evaluate(x, self.scope) for x in terms if not self.unknowns(x)}
+        known = (
+            x for x in (*values.values(), *self.glossary.solved.values()) if isinstance(x, Matrix)
+        )
+        size = next((x.shape[0] for x in known if is_square(x)), 2)
+        identity: dict[Node, Node] = {Name("I"): Call("I", (Number(str(size)),))}
+        is_bare = {x for x, value in values.items() if isinstance(value, ScaledIdentity)}
+        return tuple(substituted(x, identity) if x in is_bare else x for x in terms)
 
     def status(
         self, left: Node, relation: Relation, right: Node, meant: Value | None = None

@@ -63,7 +63,7 @@ _EIGENVALUE = (
     "eigenvalue, lambda, variance + other | eigenvalues(M)[i] | an eigenvalue of {} | roots"
 )
 _EACH_AXIS = """
-eigenvector, axis, direction long, direction short + eigenvalue lambda unit along point principal \
+eigenvector, axis + direction eigenvalue lambda unit along point principal \
 | eigenvalues(M)[i] | an eigenvector of {} | axis
 variance | M[i,i]                  | a variance in {}           |
 sd       | sqrt(M[i,i])            | a standard deviation in {} |

@@ -41,7 +41,7 @@ class Follower:
 
     def as_meant(self, statement: Statement) -> Statement:
         chain = conformable(Chain(statement.terms, statement.relations), self.book.shape)
-        return statement._replace(terms=chain.terms)
+        return statement._replace(terms=self.book.sized(chain.terms))
 
     def follow(self, statement: Statement) -> list[Finding]:
         self._free_lambda(statement)
@@ -79,7 +79,7 @@ class Follower:
                     return f"{name}^2", words | words_of(spelt(head)), rest
             case Call() | Power() | Quotient() if book.unknowns(book.resolved(head)):
                 own = words_of(spelt(head))  # det(C) names a determinant, though C has no value
-                if own & QUANTITIES - {"lambda"} and "#formula" not in own:
+                if own & (QUANTITIES - {"lambda"} | {"distance"}) and "#formula" not in own:
                     return "", words | own, rest
         if names_in(head) - CONSTANTS.keys():  # "Volume: det(S) = 12" only starts on the volume
             statement = statement._replace(bond="nearby")

@@ -133,7 +133,11 @@ def _listed(runs: list[Stretch], is_plural: bool) -> list[str]:
         if others:
             is_root = first == subject and ("or" in joint.text or others[0].strip(" -").isdigit())
             is_factor = "or" in joint.text and text.endswith("= 0")
-            is_next = is_root or is_factor or (is_plural and not re.search(r"[^\W\d]", first))
+            is_next = (
+                is_root
+                or is_factor
+                or (is_plural and not re.search(r"[^\W\d]", re.sub("sqrt|frac|log|ln", "", first)))
+            )
         else:
             is_noun = any(run.kind == "words" and terms_of(run.text) for run in after)
             is_next = bool(_NUMERAL.search(text)) and (is_plural or not is_noun)
@@ -148,6 +152,8 @@ def _read(values: list[str], setting: _Setting) -> Iterator[Statement]:
     label = setting.label
     if _PLURAL.search(label) and len(values) == 1:  # 36,16 is no decimal here
         values = outside_brackets(re.compile(r"(?<=\d),(?=-?\d)"), values[0])[::2]
+    if not RELATION.search(values[-1]) and any(map(RELATION.search, values[1:])):  # √64, √4 = 8, 2
+        values = values[:1] + [side for x in values[1:] for side in RELATION.split(x)]
     signs = "+-" if any("±" in value for value in values) else "+"
     is_case = len(values) > 1 or len(signs) > 1
     first = None

@@ -1,6 +1,8 @@
 """A line as clauses, and a clause as stretches of words and of mathematics."""
 
 import re
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -85,8 +87,11 @@ def outside_brackets(gap: re.Pattern[str], text: str) -> list[str]:
     return [*pieces, text[start:]]
 
 
-def stretches(clause: str, names: frozenset[str]) -> list[Stretch]:
+@lru_cache(maxsize=1)
+def stretches(clause: str, names: frozenset[str]) -> Sequence[Stretch]:
     """A clause as stretches of words and of mathematics."""
+    if not re.search(r"[,:]|(?<![A-Za-z\\])[A-Za-z]{2,}(?![\w(])|\b[aAI] ", clause):
+        return [Stretch("math", clause)]  # most are, and this saves time
     tokens = [token for piece in outside_brackets(_GAP, clause) if (token := piece.strip())]
     kinds = ["words"] * (len(tokens) + 1)
     padded = ["", *tokens, ""]

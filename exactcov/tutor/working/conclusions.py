@@ -9,7 +9,7 @@ from itertools import combinations, pairwise
 from exactcov.claims import Scope, holds, is_general
 from exactcov.errors import NoValue, Undecided, Unreadable
 from exactcov.exact import Matrix
-from exactcov.notation import Chain, Node, formula, prose_to_unicode
+from exactcov.notation import Call, Chain, Node, formula, names_in, prose_to_unicode, to_unicode
 from exactcov.tutor.marking.choices import chosen, spelled
 from exactcov.tutor.marking.verdict import Finding
 from exactcov.tutor.problem.problem_text import Part
@@ -80,7 +80,8 @@ class Conclusions:
         if is_denied:
             return "false", "This rules out an option that is right."
         part = next((part for part in parts if part.name not in self.book.reached), parts[-1])
-        return "false", f"{spelled(frozenset(letters))} is not the answer to part {part.label}."
+        wrong = f"{spelled(frozenset(letters))} is not the answer to part {part.label}."
+        return "false", wrong + self._needs(part, letters)
 
     def by_formula(self, claim: Node) -> list[Finding]:
         """A true statement may be just what an option claims."""
@@ -167,7 +168,7 @@ class Conclusions:
             return (
                 self._affirm(part, alike)
                 if alike <= chosen(part)
-                else ("false", _not_right(part, alike))
+                else ("false", self._not_right(part, alike))
             )
         # A word or two in common with a long option is chance.
         is_stated = bool(facts) or any(
@@ -175,7 +176,7 @@ class Conclusions:
         )
         if not fitting & chosen(part):
             return (
-                ("false", _not_right(part, fitting))
+                ("false", self._not_right(part, fitting))
                 if fitting and is_stated and not facts
                 else None
             )
@@ -185,6 +186,21 @@ class Conclusions:
         said |= telling
         left = fitting if part.several else {x for x in wordings if said <= wordings[x]}
         return self._affirm(part, left) if len(left) == 1 else None
+
+    def _not_right(self, part: Part, letters: set[str]) -> str:
+        option = f"option {' or '.join(sorted(letters))} of part {part.label}"
+        return f"This is {option}, which is not right.{self._needs(part, letters)}"
+
+    def _needs(self, part: Part, letters: set[str]) -> str:
+        """What a wrong option claims, if that can be said in the names on the page."""
+        option = next((x for x in part.options if x.letter in letters - chosen(part)), None)
+        claim = formula((option and option.claim) or "0")
+        links = claim.arguments if isinstance(claim, Call) and claim.function == "all" else (claim,)
+        if names_in(claim) - self.book.glossary.shown.keys() or not all(
+            isinstance(x, Chain) for x in links
+        ):
+            return ""
+        return f" It would need {' and '.join(map(to_unicode, links))}."
 
     def _affirm(self, part: Part, letters: set[str]) -> Finding:
         affirmed = self.affirmed.setdefault(part.name, set())
@@ -198,12 +214,6 @@ class Conclusions:
 def _is_covariance(name: str, scope: Scope) -> bool:
     value = scope[name]
     return name.startswith("Sigma") and isinstance(value, Matrix)
-
-
-def _not_right(part: Part, letters: set[str]) -> str:
-    return (
-        f"This is option {' or '.join(sorted(letters))} of part {part.label}, which is not right."
-    )
 
 
 def _is_stated(words: set[str], option: str) -> bool:

@@ -21,6 +21,7 @@ from exactcov.exact import Matrix, Value
 from exactcov.notation import (
     Call,
     Chain,
+    Grid,
     Name,
     Node,
     children,
@@ -89,10 +90,12 @@ def why_not(glossary: Glossary, firm: list[Sense], terms: list[Node], scope: Sco
     nearest = next(
         (c for c in pool if not c.meaning.axis_of and _is_about(value, c.value)), pool[0]
     )
-    titles = [f"the answer to part {part.label}" for _, part in asked] or [
-        c.meaning.title for c in firm
-    ]
-    what = " or ".join(list(dict.fromkeys(titles))[:3])
+    if labels := list(dict.fromkeys(part.label for _, part in asked)):
+        what = f"the answer to part {' or '.join(labels)}"
+    elif len({c.meaning.title for c in firm}) > 1:
+        what = f"{firm[0].meaning.title}, nor anything else that its name can mean here"
+    else:
+        what = firm[0].meaning.title
     sentences = [f"{_quoted(terms[0])} is not {what}."]
     with suppress(ExactcovError):
         if not nearest.meaning.axis_of:
@@ -123,12 +126,12 @@ def why_false(glossary: Glossary, link: Chain, scope: Scope) -> str:
         if slip := _slip_behind(glossary, link, scope):
             return f"{sentences[0]} {slip}"
         in_decimals = "." in to_text(link) and not (has_symbols(a) or has_symbols(b))
-        for place, side, value in (("first", left, a), ("second", right, b)):
-            if _may_show(glossary, side, value):
+        for place, side, value in (("left", left, a), ("right", right, b)):
+            if _may_show(glossary, side, value) and not isinstance(side, Grid):
                 shown = express_rounded(value, 5) if in_decimals else express(value)
                 if shown != side and len(to_text(shown)) < 200:
                     verb = "is" if same_value(evaluate(shown), value) else "is about"
-                    sentences.append(f"The {place} {verb} {to_unicode(shown)}.")
+                    sentences.append(f"The {place} side {verb} {to_unicode(shown)}.")
         if link.relations[0] in ("=", "≈"):
             sentences += _difference(right, b, a, scope)
         of_matrix = any(isinstance(evaluate(x, scope), Matrix) for x in children(left))

@@ -137,11 +137,9 @@ class _PageReader:
         return WorkingReport(lines, verdict, feedback, tuple(part.name for part in reached))
 
     def _origin(self, false_line: int) -> int | None:
-        """The first earlier result that no right route is known to pass."""
+        """The first earlier result that is used, and that no right route is known to pass."""
         earlier = (
-            end
-            for end in self.follower.loose_ends
-            if end.line < false_line and end.naming != "rival"
+            end for end in self.follower.loose_ends if end.line < false_line and end.is_used()
         )
         with suppress(Undecided, InputError):
             return next(

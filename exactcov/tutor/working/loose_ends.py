@@ -40,7 +40,7 @@ class LooseEnd:
     later: set[Node] = field(default_factory=set)  # every piece of the formulas that follow it
 
     def doubt(self, glossary: Glossary, reached: Mapping[str, int]) -> Doubt | None:
-        is_used = self._is_used()
+        is_used = self.is_used()
         if is_used and self.naming in ("proved", "step", "rival"):
             return None
         parts = sorted(glossary.parts.values(), key=lambda part: part not in self.suspects)
@@ -98,7 +98,7 @@ class LooseEnd:
         )
         return self.naming == "vague" and not (is_relative or self.is_known(glossary))
 
-    def _is_used(self) -> bool:
+    def is_used(self) -> bool:
         unsigned = [term.operand if isinstance(term, Neg) else term for term in self.terms]
         if Name(self.name) in self.later or not self.later.isdisjoint(unsigned):
             return True

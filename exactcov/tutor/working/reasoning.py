@@ -208,6 +208,9 @@ class Follower:
             return
         self._free_variables(statement)
         findings = list(check_links(book, statement, []))
+        if earlier and all(map(book.is_grounded, statement.terms)) and not isinstance(last, Name):
+            yield from findings  # an identity states no result
+            return
         closed = self._closed("", statement) if set(statement.relations) <= set(EQUAL) else []
         head = statement.terms[0]
         # An equation in a part's symbol or in an unknown states no result.

@@ -67,7 +67,7 @@ def statements(
     clause: str, names: frozenset[str], previous: Statement | None
 ) -> Iterator[Statement]:
     """A clause that starts with a relation goes on from the `previous` statement."""
-    runs, label, joint = stretches(clause, names), "", ""
+    runs, label, joint = list(stretches(clause, names)), "", ""
     is_glued = False  # the label follows a number, as in `2 x gain = 16.8`
     while runs:
         kind, text = runs.pop(0)

@@ -29,7 +29,7 @@ from exactcov.tutor.working.lexicon import (
     words_of,
 )
 from exactcov.tutor.working.loose_ends import is_landmark
-from exactcov.tutor.working.meanings import Sense, listed
+from exactcov.tutor.working.meanings import Sense, is_square, listed
 from exactcov.tutor.working.notebook import Notebook
 from exactcov.tutor.working.quantities import substituted
 from exactcov.tutor.working.statements import Statement
@@ -147,7 +147,8 @@ class Ties:
             if shape(key) != book.shape(terms[-1]):
                 numbers = listed(key) if part.kind == "value" else []
                 if not result.statement.is_case:
-                    numbers = [x for x in numbers if not self._is_commonplace(x)]
+                    is_other = is_square(key) or result.words & SUBJECT - QUALIFIERS - meaning.about
+                    numbers = [x for x in numbers if not (is_other or self._is_commonplace(x))]
                 if tie := self.confirm(result, [Sense(meaning, x, False) for x in numbers]):
                     return tie
                 continue

@@ -264,6 +264,15 @@ def test_an_instructors_own_words_name_the_parts():
     assert problem.check_working("determinant = 36 + 9").first_false
 
 
+def test_a_problems_own_functions_and_sums_are_in_scope():
+    part = Part("total", "a", "value", "14", "Find the total $T$.", "T", "T = sum(f(i), i, 1, 3)")
+    problem = Problem("own", "own", "Take squares.", {}, (part,), (), functions=("f.(x) = x^2",))
+    lines = ["f(2) = 4", "whatsit = 7*11", "sum(f(i), i, 1, 2) = 5", "the total is 5 + 9"]
+    assert statuses(problem, *lines) == ["true", "defines", "true", "true"]
+    assert statuses(problem, "f(2) = 5") == statuses(problem, "T = 13") == ["false"]
+    assert problem.check_working("whatsit = 7*11").verdict == "unfinished"
+
+
 PIECES = "λ Σ S LR det = = = ≈ < ( ) [ ] , : . and or so is of for the not 1 2 0.5 4/3 ± - + ^ I x"
 PIECES += " eigenvalues ratio volume answer C (a) | $ \\frac σ^2 \n \n times parameters _ { }"
 

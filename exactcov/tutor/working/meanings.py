@@ -87,6 +87,7 @@ class Glossary:
                 for x in shown & {*problem.givens}
             )
         )
+        shown.update(page.functions_of(problem))
         self.shown = {name: value for name, value in self.solved.items() if name in shown}
 
     @cached_property
@@ -135,7 +136,7 @@ class Glossary:
 
     @cached_property
     def named(self) -> dict[str, Meaning]:
-        return {name: self._named(name) for name in self.scope if name != quantities.GAIN}
+        return {name: self._named(name) for name in self.scope if name.isidentifier()}
 
     def _named(self, name: str) -> Meaning:
         """What the page calls a name: its symbol's usual meaning, and the words around it."""
@@ -251,7 +252,7 @@ class Glossary:
     @cached_property
     def landmarks(self) -> list[Value]:
         """Values that a route through the problem is known to pass."""
-        nodes = [*map(Name, self.scope), *self.nodes, *(m.node for m in self.meanings)]
+        nodes = [*map(Name, self.named), *self.nodes, *(m.node for m in self.meanings)]
         nodes += map(Number, "0123")
         values = [value for node in dict.fromkeys(nodes) if (value := self.value(node)) is not None]
         values += [x for value in values if isinstance(value, Matrix) for x in entries(value)]

@@ -6,7 +6,7 @@ from exactcov import exact
 from exactcov.claims import CONSTANTS, ScaledIdentity, definite, evaluate, has_symbols, same_value
 from exactcov.errors import NoValue
 from exactcov.exact import Matrix, Value
-from exactcov.notation import Call, Name, Node, Number, Relation, names_in, to_unicode, walk
+from exactcov.notation import Call, Name, Node, Number, Relation, names_in, needs, to_unicode, walk
 from exactcov.tutor.marking.answer_labels import value_in_problem
 from exactcov.tutor.marking.chains import LinkStatus
 from exactcov.tutor.problem import page
@@ -116,7 +116,7 @@ class Notebook:
 
     def is_grounded(self, node: Node) -> bool:
         """Whether it speaks of the problem, and not of bare numbers alone."""
-        return bool(names_in(node) & self.scope.keys() - self.untied)
+        return bool(needs(node) & self.scope.keys() - self.untied)
 
     def unknowns(self, node: Node) -> set[str]:
         return names_in(node) - self.scope.keys() - CONSTANTS.keys()

@@ -6,7 +6,17 @@ from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from exactcov.errors import Unreadable
-from exactcov.notation import Chain, Name, Node, Number, Product, Relation, names_in, read
+from exactcov.notation import (
+    Chain,
+    Name,
+    Node,
+    Number,
+    Product,
+    Relation,
+    function_key,
+    names_in,
+    read,
+)
 from exactcov.tutor.working.clauses import Stretch, outside_brackets, stretches
 from exactcov.tutor.working.lexicon import SUBJECT, spelt, terms_of
 from exactcov.tutor.working.page_lines import RELATION
@@ -223,8 +233,10 @@ def _formula(text: str, names: frozenset[str]) -> Node:
     """`AIC(full)`, `φ(0)` and `SSx` are names, and Λ and σ are not λ and Σ."""
 
     def as_name(call: re.Match[str]) -> str:
-        if call[1] in ("I", "c") or (call[1] in ("l", "ℓ", "\\ell") and "l" in names):
-            return call[0] if call[1] in ("I", "c") else "l"
+        if call[1] in ("I", "c") or function_key(call[1]) in names:
+            return call[0]
+        if call[1] in ("l", "ℓ", "\\ell") and "l" in names:
+            return "l"
         return f"{call[1]}_{{{'_'.join(re.findall(r'[^\W_]+', call[2].replace('-', 'm')))}}}"
 
     text = _APPLIED.sub(as_name, _WORD_APPLIED.sub(as_name, text))

@@ -45,7 +45,8 @@ class Groups(gaussian.Groups):
     and `columns` picks the variables. `known_mean` is one mean for all, or one for each group.
     `weights` has a row for each observation and a column for each group, as responsibilities do.
     Sizes and scatters may hold symbols, about which `where` makes assumptions.
-    A file also takes the options in `tables.TableOptions`, such as `encoding` and `header`.
+    `merge_labels` says whether Setosa and setosa are one group.
+    A file also takes the other options in `tables.TableOptions`, such as `encoding` and `header`.
 
     >>> Groups(sizes=[8], scatters=[[[16, 8], [8, 16]]], means="known")
     8 observations of 2 variables in 1 group, with a known mean

@@ -81,11 +81,20 @@ def read_sample(
         )
         variables, labels, notes = table.variables, table.labels, table.notes
     else:
+        merge = reading.get("merge_labels")
+        if "merge_labels" in tables.given_options(reading):
+            del reading["merge_labels"]
         refuse_table_options(reading)
-        variables, labels, notes = *_read_array(data, labels, columns), ()
+        variables, labels = _read_array(data, labels, columns)
+        names = _labels(labels, len(variables[0].numerators))
+        labels, merged = tables.one_spelling(names, merge, lambda i: f"Row {i + 1} of the data")
+        notes = tuple(merged)
     if len(variables) > MAX_DIMENSION:
         raise TooLarge(f"There are {len(variables)} variables, and the limit is {MAX_DIMENSION}.")
-    return Sample(variables, _members(labels, len(variables[0].numerators)), notes)
+    members: dict[str, list[int]] = {}
+    for row, label in enumerate(labels or ["1"] * len(variables[0].numerators)):
+        members.setdefault(label, []).append(row)
+    return Sample(variables, members, notes)
 
 
 def refuse_table_options(reading: Mapping[str, object]) -> None:
@@ -167,20 +176,18 @@ def _ratio(cell: object) -> tuple[int, int]:
     return int(number.p), int(number.q)
 
 
-def _members(labels: object, n: int) -> dict[str, list[int]]:
+def _labels(labels: object, n: int) -> list[str]:
     if labels is None:
-        return {"1": list(range(n))}
+        return []
     if getattr(labels, "shape", ())[1:] == (1,):  # a table of one column
         labels = [label for [label] in rows_of(labels)]
     if not isinstance(labels, Iterable) or len(values := list(labels)) != n:
         raise InputError(f"The data have {n:,} rows, and each needs one label.")
-    members: dict[str, list[int]] = {}
-    for row, label in enumerate(values):
-        name = _label(label)
+    names = list(map(_label, values))
+    for row, (label, name) in enumerate(zip(values, names, strict=True), 1):
         if not name or (name in _MISSING_LABELS and not isinstance(label, str)):
-            raise InputError(f"Row {row + 1} of the data has no label.")
-        members.setdefault(name, []).append(row)
-    return members
+            raise InputError(f"Row {row} of the data has no label.")
+    return names
 
 
 def _label(value: object) -> str:

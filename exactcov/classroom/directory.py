@@ -33,20 +33,22 @@ class Directory:
         return None if elsewhere else student
 
     def called(self, name: str, rather_than: Student | None = None) -> list[Student]:
-        """The students whom a name fits best, and better than it fits this one."""
-        for spelling in name_likeness.spellings(name) if name_likeness.words(name) else ():
+        """The students whose name this could be, unless it fits this one as well."""
+        best = self.likest(name, rather_than)
+        whole = [student for student in best if name_likeness.is_whole(name, student.name)]
+        return [] if rather_than in best else whole
+
+    def likest(self, name: str, claimed: Student | None = None) -> list[Student]:
+        """Of the claimed student and those with a like word, the ones whom a name fits best."""
+        words = name_likeness.words(name)
+        for spelling in name_likeness.spellings(name) if words else ():
             if namesakes := self._by_spelling.get(spelling):
-                return [] if rather_than in namesakes else namesakes
-        least = name_likeness.fit(name, rather_than.name) if rather_than else 0
-        if least >= 2 * len(name_likeness.words(name)):
-            return []
-        keys = self._sharing(name_likeness.words(name)) or self._sharing(
-            w[:2] for w in name_likeness.words(name)
-        )
+                return namesakes
+        keys = self._sharing(words) or self._sharing(word[:2] for word in words)
+        keys |= {claimed.id.casefold()} if claimed else set()
         fits = {key: name_likeness.fit(name, self.by_id[key].name) for key in sorted(keys)}
         most = max(fits.values(), default=0)
-        best = (self.by_id[key] for key, fit in fits.items() if fit == most > least)
-        return [student for student in best if name_likeness.is_whole(name, student.name)]
+        return [self.by_id[key] for key, fit in fits.items() if fit == most > 0]
 
     def near(self, text: str) -> list[Student]:
         """The student whose id this may be a misprint of, if there is just one."""

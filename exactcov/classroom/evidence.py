@@ -17,7 +17,7 @@ from exactcov.tutor import Student
 type Sheets = Mapping[str, Sequence[Problem]]  # by student id
 
 _NUMBERS = re.compile(r"-?[0-9.]*[1-9][0-9.]*")
-_LEAST_BORROWED = 2  # one answer may fit a classmate's sheet by chance
+_TELLING = 2  # right answers; one may fit a sheet by chance
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,18 +62,12 @@ def _other_address(claim: Claim, directory: Directory) -> Doubt | None:
 
 
 def _other_name(claim: Claim, directory: Directory) -> Doubt | None:
-    name, student = claim.row.name, claim.student
-    if not student.name or not name_likeness.words(name) or directory.find(name) is student:
-        return None
-    given = f"The id {student.id} is {student.name}'s, but the name is {name[:60]}"
-    if others := directory.called(name, student):
-        return Doubt(f"{given}, which fits {_ids(others)}.", others)
-    if claim.proved or name_likeness.fit(name, student.name):
-        return None
-    return Doubt(f"{given}.", [student])
+    if _is_named(claim, directory) and (others := directory.called(claim.row.name, claim.student)):
+        return Doubt(f"{_mismatch(claim)}, which fits {_ids(others)}.", others)
+    return None
 
 
-def from_accounts(claims: Sequence[Claim]) -> Doubts:
+def from_accounts(claims: Sequence[Claim], directory: Directory) -> Doubts:
     """An account that the roster does not know, which is normal where it has no addresses.
 
     It is not if another account typed the same id, if this one typed another id too, or if most of
@@ -91,7 +85,7 @@ def from_accounts(claims: Sequence[Claim]) -> Doubts:
         message = f"Signed in as {row.account}, but typed the id {row.id}."
         if len(accounts[student.id]) > 1 or (student.email and most_are_known):
             yield claim, Doubt(message, [])
-        elif len(students[row.account.casefold()]) > 1 and not _is_named(claim):
+        elif len(students[row.account.casefold()]) > 1 and not _is_vouched(claim, directory):
             yield claim, Doubt(f"{message} The same account typed another id too.", [student])
 
 
@@ -138,29 +132,28 @@ def _owners_of_names(claims: Iterable[Claim]) -> dict[frozenset[str], dict[str, 
 
 def _disagree(claims: Iterable[Claim]) -> bool:
     pairs = combinations({claim.row.name for claim in claims}, 2)
-    return any(
-        not name_likeness.is_part_of(a, b) and not name_likeness.is_part_of(b, a) for a, b in pairs
-    )
+    return not all(name_likeness.agree(a, b) for a, b in pairs)
 
 
 def from_answers(claims: Sequence[Claim], sheets: Sheets, directory: Directory) -> Doubts:
     """With nothing else to vouch for the id: the answers solve a classmate's sheet instead.
 
-    Where both students have one row each, that is copying, and no question of whose row it is.
+    Where each has one row and no name is in doubt, that is copying, and the row is the id's own.
     """
     rows = Counter(claim.student.id for claim in claims)
     owners = _owners_of_keys(sheets)
     for claim in claims:
-        if claim.proved or _is_named(claim):
+        if _is_vouched(claim, directory):
             continue
         row, own = claim.row, claim.student.id
         alike = [owners.get((label, _numbers(text)), set()) for label, text in row.answers.items()]
         borrowed = Counter(other for ids in alike if own not in ids for other in ids)
-        least = max(_LEAST_BORROWED, sum(own in ids for ids in alike) + 1)
+        least = max(_TELLING, sum(own in ids for ids in alike) + 1)
         likely = sorted((-count, other) for other, count in borrowed.items() if count >= least)
+        is_open = rows[own] > 1 or _is_named(claim, directory)
         others = [
             directory.by_id[other.casefold()]
-            for other in [other for _, other in likely if rows[own] > 1 or not rows[other]][:3]
+            for other in [other for _, other in likely if is_open or not rows[other]][:3]
             if _solves_instead(row, sheets[other], sheets[own])
         ]
         if others:
@@ -168,12 +161,63 @@ def from_answers(claims: Sequence[Claim], sheets: Sheets, directory: Directory) 
             yield claim, Doubt(message, others)
 
 
+def from_loose_names(claims: Sequence[Claim], sheets: Sheets, directory: Directory) -> Doubts:
+    """A name that does not single the student out is a nickname, or it is somebody else's."""
+    for group in _by_student(claims):
+        loose = defaultdict(list)
+        for claim in group:
+            if _is_named(claim, directory) and not _is_vouched(claim, directory):
+                loose[_spelling(claim)].append(claim)
+        for alike in loose.values():
+            if not _is_borne_out(alike, group, sheets, directory):
+                yield from ((c, Doubt(f"{_mismatch(c)}.", [c.student])) for c in alike)
+
+
+def _is_borne_out(
+    alike: Sequence[Claim], group: Sequence[Claim], sheets: Sheets, directory: Directory
+) -> bool:
+    """Whether the rows with one loose name may stand, among the `group` of rows with their id."""
+    name, student = alike[0].row.name, alike[0].student
+    likest = directory.likest(name, student)
+    others = [c for c in group if _spelling(c) != _spelling(alike[0])]
+    if name_likeness.agree(name, student.name):  # Wei, in a class with two
+        is_plain = likest == [student] or not _clash(alike, others)
+    else:
+        rivals = [c for c in others if not (_spelling(c) and name_likeness.agree(name, c.row.name))]
+        is_nickname = not likest and name_likeness.may_be_nickname(name, student.name)
+        if _clash(alike, rivals) or not (student in likest or is_nickname):
+            return False
+        is_plain = likest == [student] and not rivals  # Bill Carter, in a class with one Carter
+    return is_plain or any(_solves_own(claim, sheets) for claim in alike)
+
+
+def _clash(some: Sequence[Claim], others: Sequence[Claim]) -> bool:
+    """Whether an answer on one side could replace a different one on the other."""
+    pairs = ((a.row.answers, b.row.answers) for a in some for b in others)
+    return any(a[label] != b[label] for a, b in pairs for label in a.keys() & b.keys())
+
+
+def _solves_own(claim: Claim, sheets: Sheets) -> bool:
+    """Right answers say whose row it is only if they would be wrong for most of the class."""
+    own = sheets[claim.student.id]
+    right, keys = _right(claim.row, own), _keys(own)
+    sharing = sum(
+        all(theirs.get(label) == keys[label] for label in right)
+        for theirs in map(_keys, sheets.values())
+    )
+    return len(right) >= min(_TELLING, len(keys)) and 2 * sharing <= len(sheets) + 1
+
+
+def _keys(problems: Sequence[Problem]) -> dict[str, str]:
+    return {part.label: part.answer for problem in problems for part in problem.parts}
+
+
 def _owners_of_keys(sheets: Sheets) -> dict[tuple[str, tuple[str, ...]], set[str]]:
     owners = defaultdict(set)
     for student, problems in sheets.items():
-        for part in (part for problem in problems for part in problem.parts):
-            if numbers := _numbers(part.answer):
-                owners[part.label, numbers].add(student)
+        for label, key in _keys(problems).items():
+            if numbers := _numbers(key):
+                owners[label, numbers].add(student)
     return owners
 
 
@@ -184,7 +228,7 @@ def _numbers(answer: str) -> tuple[str, ...]:
 
 def _solves_instead(row: Submission, other: Sequence[Problem], own: Sequence[Problem]) -> bool:
     there, here = _right(row, other), _right(row, own)
-    return len(there - here) >= _LEAST_BORROWED and len(there) > 2 * len(here)
+    return len(there - here) >= _TELLING and len(there) > 2 * len(here)
 
 
 def _right(row: Submission, problems: Sequence[Problem]) -> set[str]:
@@ -196,8 +240,22 @@ def _right(row: Submission, problems: Sequence[Problem]) -> set[str]:
     return right
 
 
-def _is_named(claim: Claim) -> bool:
-    return bool(name_likeness.fit(claim.row.name, claim.student.name))
+def _is_named(claim: Claim, directory: Directory) -> bool:
+    """Whether the row has a name, and the roster has one to compare it with."""
+    is_handle = directory.find(claim.row.name) is claim.student
+    return bool(claim.student.name and _spelling(claim)) and not is_handle
+
+
+def _is_vouched(claim: Claim, directory: Directory) -> bool:
+    """By signing in, or by a name that is wholly this student's and fits no classmate as well."""
+    name, student = claim.row.name, claim.student
+    is_own = name_likeness.agree(name, student.name) and any(w[1:] for w in _spelling(claim))
+    return claim.proved or (is_own and directory.likest(name, student) == [student])
+
+
+def _mismatch(claim: Claim) -> str:
+    student = claim.student
+    return f"The id {student.id} is {student.name}'s, but the name is {claim.row.name[:60]}"
 
 
 def _by_student(claims: Iterable[Claim]) -> Iterable[list[Claim]]:

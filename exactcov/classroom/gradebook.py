@@ -115,6 +115,7 @@ class Gradebook:
     lapsed: tuple[Decision, ...]  # about another set, or answers and rows that have changed
     sources: tuple[Path, ...]  # the set and the responses, which no output may replace
     queues: tuple[Queue, ...]  # the files whose decisions were read
+    other_queues: tuple[Path, ...]  # those of other gradebooks, which were searched for more
     scope: SetIdentity
     summary: str = ""  # written last, from all of the above
 

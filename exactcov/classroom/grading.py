@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from pathlib import Path
 from typing import get_args
 
 from exactcov.classroom.attempt_marks import Marked, mark_attempt
@@ -11,9 +12,17 @@ from exactcov.classroom.decisions import Decisions, SetIdentity
 from exactcov.classroom.directory import Directory
 from exactcov.classroom.gradebook import Credit, Gradebook, Result, total
 from exactcov.classroom.matching import Matches, match, students_named
+from exactcov.classroom.other_queues import borrowed, queues_in
 from exactcov.classroom.reports import summary
 from exactcov.classroom.responses import Submission, read_responses
-from exactcov.classroom.review import IGNORE, UNKNOWN_SET, ReviewItem, read_queue, row_item
+from exactcov.classroom.review import (
+    IGNORE,
+    UNKNOWN_SET,
+    ReviewItem,
+    read_queue,
+    review_path,
+    row_item,
+)
 from exactcov.classroom.times import Clock
 from exactcov.errors import InputError, require_type, unknown_name
 from exactcov.files import File, as_path, as_paths
@@ -35,6 +44,7 @@ def grade(
     attempt: AttemptRule = "latest",
     credit: Credit = _USUAL_CREDIT,
     overrides: File | Sequence[File] = (),
+    gradebook: File | None = None,
     id_column: str | None = None,
     encoding: str | None = None,
     progress: ProgressBar = quietly,
@@ -42,6 +52,8 @@ def grade(
     """Mark a class. Whatever a person must decide is in `.review`, and has no score.
 
     `overrides` are review files with decisions filled in; where two disagree, the later prevails.
+    `gradebook` is where the results will go. Its queue is read, and so are the set's other queues
+    beside it, beside the responses and in the current folder.
     `encoding` is that of the responses and the overrides, if they are text but not Unicode.
     """
     if attempt not in get_args(AttemptRule.__value__):
@@ -57,8 +69,14 @@ def grade(
     roster = Directory(sheet.student for sheet in problem_set.sheets if sheet.student)
     handed_in = read_responses(responses, layout, roster, id_column, encoding)
     scope = SetIdentity(problem_set, roster, handed_in.submissions)
-    queues = tuple(read_queue(file, encoding) for file in as_paths(overrides))
-    decisions = Decisions((d for queue in queues for d in scope.decisions(queue)), scope.set_code)
+    files, others = list(as_paths(overrides)), []
+    if gradebook is not None:
+        own = review_path(as_path(gradebook))
+        files = [own] * own.exists() + files
+        others = queues_in([own.parent, sources[0].parent, Path()], but=files)
+    queues = tuple(read_queue(file, encoding) for file in files)
+    given = [decision for queue in queues for decision in scope.decisions(queue)]
+    decisions = Decisions([*given, *borrowed(others, scope, given)], scope.set_code)
     enrolled = _enrolled(problem_set, handed_in.submissions, decisions)
     directory = roster if roster.by_id else Directory(student for student, _ in enrolled)
     sheets = {student.id: problems for student, problems in enrolled if roster.by_id}
@@ -85,6 +103,7 @@ def grade(
         lapsed=decisions.lapsed() + decisions.foreign,
         sources=tuple(sources),
         queues=queues,
+        other_queues=tuple(others),
         scope=scope,
     )
     return replace(book, summary=summary(book))
@@ -212,6 +231,8 @@ def _account(
             )
     if applied:
         yield f"Decisions applied: {applied}."
+    if lent := {d.source.rpartition(", row")[0] for d in decisions.applied() if d.borrowed}:
+        yield f"Decisions were taken from {', '.join(sorted(lent))}."
     if on_paper := [result.id for result in results if result.parts and not result.attempts]:
         yield f"Marked from your decisions alone, with 0 for other parts: {', '.join(on_paper)}."
     for item in decisions.unconditional:

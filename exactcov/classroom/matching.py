@@ -78,10 +78,11 @@ def _weighed(
                 doubts[row.row] = doubt
     tests: list[Callable[[Sequence[Claim]], Doubts]] = [
         partial(evidence.from_cells, directory=directory),
-        evidence.from_accounts,
+        partial(evidence.from_accounts, directory=directory),
         evidence.from_rival_names,
         evidence.from_shared_names,
         partial(evidence.from_answers, sheets=sheets, directory=directory),
+        partial(evidence.from_loose_names, sheets=sheets, directory=directory),
     ]
     for test in tests:
         doubts |= {c.row.row: doubt for c, doubt in test(claims) if not rulings[c.row.row]}
@@ -130,7 +131,7 @@ def _hold(matches: Matches, row: Submission, doubt: Doubt, directory: Directory)
     if signed_in:
         waiting.add(signed_in.id)
     # A row that points to somebody else does not hold up the marks of the id's own work.
-    for student in filter(None, (typed, *directory.called(row.name))):
+    for student in filter(None, (typed, *directory.likest(row.name, typed))):
         if student.id not in matches.attempts:
             waiting.add(student.id)
     matches.held |= waiting

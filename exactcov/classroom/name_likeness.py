@@ -27,7 +27,8 @@ def fit(typed: str, name: str) -> int:
     >>> [fit(typed, "Zoë Müllner") for typed in ("MULLNER Zoe", "Z. Muellner", "Z. Okonwe")]
     [4, 2, 0]
     """
-    given = words(typed)
+    given, monogram = words(typed), tuple(part[0] for part in words(name))
+    given = monogram if given == ("".join(monogram),) else given
     initials = {word for word in given if len(word) == 1 and word.isalpha()}
     scores = [max((_likeness(word, part) for word in given), default=0) for part in words(name)]
     if not any(scores) and len(initials) < len(set(given)):
@@ -42,6 +43,16 @@ def spellings(name: str) -> tuple[str, frozenset[str]]:
 
 def is_part_of(typed: str, name: str) -> bool:
     return all(fit(word, name) for word in words(typed))
+
+
+def agree(one: str, other: str) -> bool:
+    """Whether either name accounts for every word of the other."""
+    return is_part_of(one, other) or is_part_of(other, one)
+
+
+def may_be_nickname(typed: str, name: str) -> bool:
+    """One word, as in `Bill` or `Bill C.` for William Carter. Two are somebody's full name."""
+    return set(words(typed)[1:]) <= {part[0] for part in words(name)}
 
 
 def is_whole(typed: str, name: str) -> bool:

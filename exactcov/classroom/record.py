@@ -30,6 +30,10 @@ class Record(msgspec.Struct):
         return msgspec.json.encode(self)
 
 
+def record_path(folder: Path, stem: str) -> Path:
+    return folder / f".{stem}-record.json"
+
+
 def read_record(path: Path) -> Record:
     """An empty record if it is missing or damaged: then nothing is known to be ours."""
     with suppress(OSError, msgspec.DecodeError, UnicodeError):

@@ -9,7 +9,7 @@ from pathlib import Path
 from exactcov.classroom.additions import line_digests, merged
 from exactcov.classroom.gradebook import Gradebook
 from exactcov.classroom.layouts import GradebookForm, gradebook_json, gradebook_table
-from exactcov.classroom.record import Record, Written, digest, file_digest, read_record
+from exactcov.classroom.record import Record, Written, digest, file_digest, read_record, record_path
 from exactcov.classroom.reports import is_feedback, probably_written
 from exactcov.classroom.review import Queue, ReviewItem, read_queue, review_table
 from exactcov.errors import InputError
@@ -25,7 +25,7 @@ class Renewal:
 
     def __init__(self, book: Gradebook, path: Path, force: bool, key: bool) -> None:
         self._book, self._path, self._force = book, path, force
-        self._record = path.with_name(f".{path.stem}-record.json")
+        self._record = record_path(path.parent, path.stem)
         self._shelf = path.with_name(f"{path.stem}-earlier")
         self._old = read_record(self._record)
         self._same_set = self._old.set_code == book.scope.set_code
@@ -96,16 +96,17 @@ class Renewal:
         """Even with `force`, the decisions in the old queue are carried into the new one."""
         book = self._book
         saved = next((queue for queue in book.queues if is_among(path, [queue.path])), None)
-        unapplied = list(book.lapsed)
+        applied = [d for d in book.applied if not d.borrowed]
+        unapplied = [d for d in book.lapsed if not d.borrowed]
         if saved and saved.digest != file_digest(path):
             raise InputError(f"{path} has been saved again since it was read. Mark again.")
         if not saved and path.exists():
             saved = read_queue(path)
-            known = {(d.set_code, d.item.subject) for d in book.applied + book.lapsed}
+            known = {(d.set_code, d.item.subject) for d in applied + unapplied}
             unread = book.scope.decisions(saved)
             unapplied += [d for d in unread if (d.set_code, d.item.subject) not in known]
-        rows = review_table(book.review, book.applied, unapplied, book.scope.set_code)
-        items = (*book.review, *(decision.item for decision in (*book.applied, *unapplied)))
+        rows = review_table(book.review, applied, unapplied, book.scope.set_code)
+        items = (*book.review, *(decision.item for decision in applied + unapplied))
         self._new.queue = list(map(_item_digest, items))
         if same_cells(saved.table, rows) if saved else len(rows) == 1:
             return

@@ -10,20 +10,21 @@ from statistics import mean, median
 from exactcov.classroom.gradebook import Gradebook, Mark, Result
 from exactcov.classroom.layouts import attempt_counted
 from exactcov.plurals import counted
+from exactcov.render.direction import isolated
 from exactcov.tutor import Part
 from exactcov.tutor.problem.worth import shown
 
 _SHORT_LIST = 5
+_JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"  # part of a Persian or Indian spelling
+_ISOLATES = "\N{FIRST STRONG ISOLATE}\N{POP DIRECTIONAL ISOLATE}"
 _STANDING = r"Score: .* of \d+.*\.|Not submitted\.|Waiting for the instructor\.|No answers have .*"
 _FEEDBACK_LINE = re.compile(rf"{_STANDING}|Attempt that counted: .*|  \d+[a-z]*: .*| {{6}}\S.*")
 
 
 def feedback(book: Gradebook, result: Result, *, key: bool = False) -> str:
     """What one student is told, as plain text. It holds the right answers only if `key`."""
-    lines = [
-        book.title,
-        f"{result.student.name} ({result.id})" if result.student.name else result.id,
-    ]
+    name, student_id = _set_apart(result.student.name), _set_apart(result.id)
+    lines = [book.title, f"{name} ({student_id})" if name else student_id]
     if result.score is None:
         return _text([*lines, _absence(book, result), *_comments(result)])
     so_far = " so far; the instructor has more to decide" if result.status == "review" else ""
@@ -100,7 +101,9 @@ def summary(book: Gradebook, *, brief: bool = False, advice: Sequence[str] = ())
             r.id for r in book.students if r.status == "not submitted"
         ],
         "Several attempts": [
-            f"{r.id}: {attempt_counted(book, r)}" for r in book.students if r.attempts > 1
+            f"{_set_apart(r.id)}: {attempt_counted(book, r)}"
+            for r in book.students
+            if r.attempts > 1
         ],
     }
     lines = list(_overview(book))
@@ -117,8 +120,8 @@ def summary(book: Gradebook, *, brief: bool = False, advice: Sequence[str] = ())
 def _overview(book: Gradebook) -> Iterator[str]:
     statuses = Counter(result.status for result in book.students)
     yield (
-        f"{book.title}: {statuses['marked']:,} marked, {statuses['review']:,} under review, "
-        f"{statuses['not submitted']:,} not submitted."
+        f"{_set_apart(book.title)}: {statuses['marked']:,} marked, "
+        f"{statuses['review']:,} under review, {statuses['not submitted']:,} not submitted."
     )
     if totals := [r.score or Fraction(0) for r in book.students if r.status == "marked"]:
         yield (
@@ -168,18 +171,28 @@ def _to_review(book: Gradebook) -> list[str]:
 
 def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+
+    def padded(cell: str, width: int) -> str:
+        return _set_apart(cell) + " " * (width - len(cell))
+
+    return ["  ".join(map(padded, row, widths)).rstrip() for row in rows]
 
 
 def _clipped(text: str, length: int) -> str:
-    line = " ".join(text.replace("\n", "; ").split())
+    line = " ".join(_printable(text.replace("\n", "; ")).split())
     return line if len(line) <= length else f"{line[: length - 3]}..."
 
 
+def _set_apart(text: str) -> str:
+    return isolated(_printable(text))
+
+
+def _printable(text: str, but: str = _JOINERS) -> str:
+    """With no control character of a student's left to act on a terminal."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() or c in but else " " for c in text)
+
+
 def _text(lines: Iterable[str]) -> str:
-    """The lines, with no control character of a student's left to act on a terminal."""
-    return "".join(
-        (line if line.isprintable() else "".join(c if c.isprintable() else " " for c in line))
-        + "\n"
-        for line in lines
-    )
+    return "".join(_printable(line, _JOINERS + _ISOLATES) + "\n" for line in lines)

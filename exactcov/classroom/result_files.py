@@ -7,18 +7,17 @@ from pathlib import Path
 
 from exactcov.classroom.gradebook import CreditShare, Gradebook
 from exactcov.classroom.layouts import GradebookForm, Layout, import_advice
+from exactcov.classroom.other_queues import borrowed, queues_in
 from exactcov.classroom.renewal import Renewal
 from exactcov.classroom.reports import feedback, summary
+from exactcov.classroom.review import review_path
 from exactcov.errors import InputError, require_type
 from exactcov.files import as_path, refuse_to_overwrite, refuse_to_replace, reserving, write_file
 from exactcov.problems import ProblemSet
+from exactcov.render import file_names
 from exactcov.tables import Cell, holds_table, table_bytes
 
 _TEMPLATE_ROWS = 300  # prepared as text, where there is no roster to count
-
-
-def review_path(gradebook: Path) -> Path:
-    return gradebook.with_name(f"{gradebook.stem}-review.xlsx")
 
 
 def check_destination(path: Path, layout: Layout) -> None:
@@ -54,6 +53,7 @@ def write_results(
         "summary": path.with_name(f"{path.stem}-summary.txt"),
         "feedback": path.with_name(f"{path.stem}-feedback"),
     }
+    _refuse_unread_decisions(book, path)
     reports = _feedback_files(book, places["feedback"], key)
     reports[places["summary"]] = summary(book, advice=import_advice(book, form))
     refuse_to_replace([path, *reports], *book.sources, *(queue.path for queue in book.queues))
@@ -71,9 +71,18 @@ def write_results(
     return {kind: place for kind, place in places.items() if place.exists()}
 
 
-def _feedback_files(book: Gradebook, folder: Path, key: bool) -> dict[Path, str]:
-    from exactcov.render import file_names
+def _refuse_unread_decisions(book: Gradebook, path: Path) -> None:
+    read = [review_path(path), *book.other_queues, *(queue.path for queue in book.queues)]
+    for decision in borrowed(
+        queues_in([path.parent], read), book.scope, book.applied + book.lapsed
+    ):
+        raise InputError(
+            f"{decision.source} holds a decision on this set that these marks lack. "
+            f"Mark again with gradebook={str(path)!r}."
+        )
 
+
+def _feedback_files(book: Gradebook, folder: Path, key: bool) -> dict[Path, str]:
     if folder.is_file():
         raise InputError(f"{folder} is a file, where the feedback needs a folder.")
     names = file_names([result.id for result in book.students])

@@ -33,6 +33,7 @@ type Reason = Literal[
 
 IGNORE = "ignore"  # as the right id: the row does not count
 NOT_APPLIED = "not applied"
+QUEUE_ENDING = "-review.xlsx"
 UNKNOWN_SET = "unknown"  # the set code of a row from a queue that had none
 _SET_HEADING = "set code"
 _DECISION_HEADINGS = ("score", "corrected answer", "right id", "comment", "attempt order")
@@ -82,6 +83,7 @@ class Decision:
     state: str = ""
     source: str = ""  # the file and row, for messages
     notes: dict[str, str] = field(default_factory=dict)  # in columns that the instructor added
+    borrowed: bool = False  # from another gradebook's queue, where it stays
 
     @property
     def ruling(self) -> list[str]:
@@ -122,6 +124,10 @@ class Queue:
     table: Table
     rows: tuple[Decision, ...]  # those with nothing filled in too
     has_set_codes: bool
+
+
+def review_path(gradebook: Path) -> Path:
+    return gradebook.with_name(gradebook.stem + QUEUE_ENDING)
 
 
 def read_queue(path: Path, encoding: str | None = None) -> Queue:

@@ -65,7 +65,7 @@ def grade(
     unfinished: Annotated[str, _share("an answer that is equal but not worked out")] = "0",
     overrides: Annotated[
         list[Path] | None,
-        typer.Option(metavar="FILE", help="Decisions, besides those in the review queue of -o."),
+        typer.Option(metavar="FILE", help="Decisions, besides those in the queues beside -o."),
     ] = None,
     key: Annotated[bool, typer.Option("--key", help="Give the answers in the feedback.")] = False,
     id_column: Annotated[
@@ -92,16 +92,15 @@ def grade(
             "--to, --assignment, --out-of and --key are about the files written: add -o FILE."
         )
     form = classroom.GradebookForm(to.value, assignment, out_of)
-    queue = []
     if output:
         classroom.check_destination(output, to.value)
-        queue = [path for path in [classroom.review_path(output)] if path.exists()]
     book = classroom.grade(
         problem_set,
         responses,
         attempt=attempt.value,
         credit=classroom.Credit(rounded, carried, unfinished),
-        overrides=[*queue, *(overrides or [])],
+        overrides=overrides or (),
+        gradebook=output,
         id_column=id_column,
         encoding=encoding,
         progress=progress,

@@ -2,6 +2,7 @@
 
 from exactcov.tables.columns import Variable
 from exactcov.tables.decoding import decoded
+from exactcov.tables.group_labels import one_spelling
 from exactcov.tables.numbers import exact_ratio
 from exactcov.tables.observations import Observations, read_observations
 from exactcov.tables.options import TableOptions, given_options
@@ -21,6 +22,7 @@ __all__ = [
     "exact_ratio",
     "given_options",
     "holds_table",
+    "one_spelling",
     "plain_name",
     "read_observations",
     "read_table",

@@ -1,12 +1,12 @@
 """Numbers that may be no measurements: row numbers, ids and class numbers, under any heading.
 
-Nothing here leaves a column out. It only finds cause to ask.
+Nothing here leaves a column out. It only finds cause to ask, and sorting a table gives it none.
 """
 
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise
 from math import log
 
 from exactcov.tables.columns import Variable
@@ -15,6 +15,7 @@ TEACHING_ROWS = 12  # up to here, a table of whole numbers may well be made up, 
 
 _SYMBOL = re.compile(r"[a-hp-zA-HP-Z]_?\d?")  # but not i or n, which count
 _STEPPED = re.compile(r"(?i)(hour|day|week|month|year|time|age|dose)s?(\b|_)")
+_ROW_NAMES = re.compile(r"X(\.\d)?|V1|\.\.\.1|#")
 _MOST_CLASSES = 50
 
 
@@ -28,14 +29,12 @@ def numbers_rows(variable: Variable, others: Sequence[Variable]) -> bool:
     values = variable.numerators
     if variable.denominator > 1 or min(values) < 0 or _is_exercise(variable, others):
         return False
-    if counts_up(values):
-        return True
     if len(set(values)) < len(values):
-        return False
-    is_sorted = _rises(values) and not any(_rises(other.numerators) for other in others)
+        return counts_up(values)
     return (
-        (is_sorted and len(values) > TEACHING_ROWS)
+        counts_up(sorted(values))
         or _never_repeats_by_design(values)
+        or _is_named_by_r(variable, others)
         or (_are_long_codes(values) and not all(_are_long_codes(v.numerators) for v in others))
     )
 
@@ -58,27 +57,31 @@ def numbers_classes(variable: Variable, others: Sequence[Variable]) -> bool:
     n, k, smallest = len(values), len(sizes), min(sizes.values())
     if not 2 <= k <= n / 2:
         return False
-    in_blocks = smallest > 1 and sum(1 for _ in groupby(values)) == k
-    in_turn = values[k:] == values[:-k]
     whole = variable.denominator == 1
     numbered = whole and min(sizes) in (0, 1) and max(sizes) - min(sizes) == k - 1
-    variety = max(len(set(other.numerators[: 100 * k])) for other in others)
-    if is_made_up([variable, *others]):
-        if in_blocks or in_turn:
-            return numbered and variety > k and (n >= 3 * k or len(others) > 1)
-        return numbered and len(others) > 1 and n >= 3 * k and variety > 2 * k and smallest > 2
     balanced = 3 * k * smallest >= n and smallest > 1
-    if (in_blocks or in_turn) and balanced and (whole or (k < 6 and n >= 3 * k)):
+    variety = max(len(set(other.numerators)) for other in others)
+    # A design shows in classes of one size, or in blocks that no sorting would have made.
+    runs = [value for value, _ in islice(groupby(values), k + 1)]
+    in_blocks = len(runs) == k and sorted(runs) not in (runs, runs[::-1])
+    even = max(sizes.values()) <= smallest + (variety > k + 1)
+    designed = balanced and variety > k and (in_blocks or even)
+    if is_made_up([variable, *others]):
+        plain = len(others) > 1 and variety > 2 * k and smallest > 2
+        return numbered and n >= 3 * k and (designed or plain)
+    if designed and (whole or (k < 6 and n >= 3 * k)):
         return True
-    if not whole or variety < 2 * k or k > min(_MOST_CLASSES, n / (2 if numbered else 3)):
+    if variety < 2 * k or k > min(_MOST_CLASSES, n / (2 if numbered else 3)):
         return False
     if numbered:
         return k <= 5 or balanced
-    return k <= 3 or (k <= 6 and balanced and n >= 5 * k) or smallest == max(sizes.values())
+    return (whole and k <= 3) or (k <= (6 if whole else 4) and balanced and n >= 5 * k)
 
 
-def _rises(values: Sequence[int]) -> bool:
-    return all(a < b for a, b in pairwise(values))
+def _is_named_by_r(variable: Variable, others: Sequence[Variable]) -> bool:
+    """R calls the row names of a file that it reads back X, or V1. But X may go with Y."""
+    names = {other.name for other in others}
+    return bool(_ROW_NAMES.fullmatch(variable.name)) and names.isdisjoint({"Y", "V2"})
 
 
 def _is_exercise(variable: Variable, others: Sequence[Variable]) -> bool:
@@ -102,8 +105,12 @@ def _never_repeats_by_design(values: Sequence[int]) -> bool:
 
 
 def _are_long_codes(values: Sequence[int]) -> bool:
-    """Such as student numbers: all of one length, not round, and very long or starting alike."""
-    texts = [str(value) for value in values[:1000]]
-    if len(set(map(len, texts))) > 1 or all(text.endswith("0") for text in texts):
+    """Such as student numbers: of one length, not round, and too long or too neat for measurements.
+
+    They start alike, or else reach both ends of their length without passing either.
+    """
+    low, high = str(min(values)), str(max(values))
+    if len(low) < len(high) or all(value % 10 == 0 for value in values):
         return False
-    return len(texts[0]) >= 7 or (len(texts[0]) >= 5 and min(texts)[:2] == max(texts)[:2])
+    fill = low[0] + high[0] == "19" and len(values) > TEACHING_ROWS
+    return len(low) >= (4 if fill else 5 if low[:2] == high[:2] else 7)

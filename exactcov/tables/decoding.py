@@ -12,6 +12,8 @@ from exactcov.tables.delimited import find_separator, first_lines, records
 def decoded(name: str, content: bytes, encoding: str | None = None) -> str:
     """The text of a file: by its byte-order mark, else in the encoding named, else in UTF-8."""
     named = known_encoding(encoding)
+    if encoding and not content.isascii():
+        _refuse_two_readings(name, content, named)
     try:
         text: str = webencodings.decode(content, named, errors="strict")[0]
     except UnicodeError:
@@ -58,6 +60,22 @@ def _undecodable(name: str, text: str, encoding: webencodings.Encoding) -> Input
         f"{name}, row {row}: {shown!r} is not {encoding.name.upper()} text. Save the file as "
         "CSV UTF-8 or as XLSX, or name its encoding with --encoding (encoding= in Python), "
         "such as cp1252 for Excel in Western Europe and the Americas."
+    )
+
+
+def _refuse_two_readings(name: str, content: bytes, named: webencodings.Encoding) -> None:
+    """One option serves all of a command's files, and would garble any that is UTF-8."""
+    try:
+        unicode = content.decode("utf-8-sig")
+    except UnicodeError:
+        return
+    if (text := webencodings.decode(content, named, errors="replace")[0]) == unicode:
+        return
+    start = next(i for i, c in enumerate(unicode) if not c.isascii())
+    one, other = (reading[max(start - 10, 0) : start + 10] for reading in (text, unicode))
+    raise InputError(
+        f"{name} has {one!r} in {named.name.upper()}, but {other!r} in UTF-8. Save the files that "
+        "are not UTF-8 as CSV UTF-8 or as XLSX, and leave out --encoding (encoding= in Python)."
     )
 
 

@@ -1,5 +1,6 @@
 """Whether a first row that holds numbers is an observation or a row of headings."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -16,6 +17,7 @@ type Topped = list[tuple[Fraction, list[Fraction]]]  # each column's first value
 ROWS_COMPARED = 200
 
 _FIRST_HEADINGS = {"id", "name", "group", "rownames"}
+_DECIMALS = re.compile(r"[.,](\d+)")
 _YEARS = range(1900, 2101)
 
 
@@ -31,8 +33,8 @@ def is_header(rows: Sequence[Row]) -> bool | None:
         return True
     tops = [cell for cell, rest in columns if 2 * sum(map(is_number, rest)) > len(rest)]
     numbers = _numbers(columns)
-    whole = all(cell.isdecimal() for cell in tops if is_number(cell))
-    unlike = _are_far_out(numbers) or _are_spaced(numbers) or (whole and _are_ordinals(numbers))
+    places = max((len(digits) for c in tops for digits in _DECIMALS.findall(c[:30])), default=0)
+    unlike = _are_far_out(numbers) or _are_spaced(numbers) or _are_ordinals(numbers, 10**places)
     if words := sum(not is_number(cell) and not is_missing(cell) for cell in tops):
         return unlike or words > len(numbers) or None
     lone = any(_is_lone_label(cell, rest) for cell, rest in columns if not is_number(cell))
@@ -81,16 +83,17 @@ def _are_spaced(numbers: Topped) -> bool:
     return is_striking and not any(len(_steps(row)) == 1 for row in below)
 
 
-def _are_ordinals(numbers: Topped) -> bool:
-    """Positions, years or doses: whole numbers in order, which the rows below do not resemble."""
+def _are_ordinals(numbers: Topped, scale: int) -> bool:
+    """Positions, years or doses: round numbers in order, which the rows below do not resemble."""
     tops, outside = [x for x, _ in numbers], _outside(numbers)
     steps = _steps(tops)
     if not tops or not (min(steps, default=1) > 0 or steps == {-1}):
         return False
     if all(x in _YEARS for x in tops):
         return outside > 0 or len(steps) == 1
-    # The chance that an observation is whole in every column.
-    chance = prod((sum(x.is_integer() for x in c) + 0.5) / (len(c) + 0.5) for _, c in numbers)
+    # The chance that an observation has as few decimal places in every column.
+    rounds = ([(x * scale).is_integer() for x in rest] for _, rest in numbers)
+    chance = prod((sum(column) + 0.5) / (len(column) + 0.5) for column in rounds)
     if tops == list(range(len(tops))):  # as pandas writes them
         is_apart = all(min(rest) > x + 3 for x, rest in numbers)
         is_long = len(numbers[0][1]) > 12

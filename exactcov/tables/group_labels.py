@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 
@@ -27,18 +28,26 @@ def read_labels(
     for row, label in zip(body, column.cells, strict=True):
         if label in _MISSING or isinstance(label, UnsavedFormula):
             raise _no_label(f"{source}, row {row.number}, column {column}", label, row)
+    return one_spelling(
+        column.cells, merge, lambda i: f"{source}, row {body[i].number}, column {column}"
+    )
+
+
+def one_spelling(
+    labels: Sequence[str], merge: bool | None, place: Callable[[int], str]
+) -> tuple[tuple[str, ...], list[str]]:
+    """The labels, once it is settled whether `Setosa` is `setosa`, and a note of any merged."""
     usual: dict[object, str] = {}
-    spellings = [label for label, _ in Counter(column.cells).most_common()]
-    merged = {label: usual.setdefault(_key(label), label) for label in spellings}
-    strays = [label for label in spellings if merged[label] != label]
+    merged = {x: usual.setdefault(_key(x), x) for x, _ in Counter(labels).most_common()}
+    strays = [label for label in merged if merged[label] != label]
     if not strays or merge is False:
-        return column.cells, []
+        return tuple(labels), []
     if merge:
         changes = ", ".join(f"{label[:40]!r} as {merged[label][:40]!r}" for label in strays[:10])
-        return tuple(map(merged.__getitem__, column.cells)), [f"Labels were merged: {changes}."]
-    stray, row = strays[0], body[column.cells.index(strays[0])]
+        return tuple(map(merged.__getitem__, labels)), [f"Labels were merged: {changes}."]
+    stray = strays[0]
     raise two_ways(
-        f"{source}, row {row.number}, column {column}: "
+        f"{place(labels.index(stray))}: "
         f"{stray[:40]!r} may be another spelling of {merged[stray][:40]!r}.",
         ("If such labels mean one group", option(merge_labels=True)),
         ("If they are different groups", option(merge_labels=False)),

@@ -27,7 +27,11 @@ _CLASS_WORDS = re.compile(
 )
 _ID_WORDS = re.compile(
     r"(patient|student|person|pupil|specimen|animal|plant|record|serial|item|subj)(id)?|id|code|key"
-    r"|idx|\w*nummer|numero|номер"
+    r"|idx|tag|ring|barcode|\w*nummer|numero|номер"
+)
+# Under these, whole numbers are measurements even if they run 58, 59, 60, ...
+_QUANTITY = re.compile(
+    r"age|height|weight|mass|length|width|depth|distance|speed|temp(erature)?|income|salary|price"
 )
 _DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?[-/.]\w{1,3}[-/.]\d{2,4}.*")
 
@@ -112,13 +116,14 @@ class Roles:
 
 
 def _doubt(column: Column, variable: Variable, others: list[Variable]) -> str | None:
+    words = [plain_name(w) for w in re.split(r"[\W_]+|(?<=[a-z])(?=[A-Z])", column.heading) if w]
     if codes.numbers_classes(variable, others):
         return _CLASSES
-    if _ID.search(column.heading) or codes.numbers_rows(variable, others):
+    is_quantity = any(map(_QUANTITY.fullmatch, words))
+    if _ID.search(column.heading) or (not is_quantity and codes.numbers_rows(variable, others)):
         return _IDS
     if variable.denominator > 1:
         return None
-    words = [plain_name(w) for w in re.split(r"[\W_]+|(?<=[a-z])(?=[A-Z])", column.heading) if w]
     if _recur(column) and any(map(_CLASS_WORDS.fullmatch, words[-1:])):
         return _CLASSES
     key = plain_name(column.heading)

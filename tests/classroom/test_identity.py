@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from exactcov.classroom import feedback
+from exactcov.classroom import feedback, scores
 from exactcov.tutor import Student
 
 TOBI = '"[[3, 1], [1, 3]]","diag(3, 3)",6561/4096'
@@ -152,3 +152,82 @@ def test_the_score_columns_of_a_quiz_are_nobodys_name_or_answer(marked, week, wo
     book = marked(f"{header}\n{row}\n", anybody)
     assert [(r.student.name, r.score) for r in book.students] == [("Ana Ruiz", 3)]
     assert not any("not used" in note for note in book.notes)
+
+
+@pytest.fixture
+def relatives(week1):
+    """The manual's sheets, with Tobi's (s002) and Zoë's (s003) given to students of like names."""
+
+    def named(own, other):
+        names = {"s002": own, "s003": other}
+        students = [Student(s.student.id, names.get(s.student.id, "Ugo Eze")) for s in week1.sheets]
+        sheets = (replace(s, student=x) for s, x in zip(week1.sheets, students, strict=True))
+        return replace(week1, sheets=tuple(sheets))
+
+    return named
+
+
+LOOSE = [
+    *(("Anna Smith", "Robert Smith", n) for n in ("Bob Smith", "Smith", "Peter Smith", "Bob")),
+    ("Danielle Kim", "Daniel Kim", "Dan Kim"),
+    ("Wei Zhang", "Wei Wang", "Wei"),
+    ("Wei Zhang", "Wei Wang", "Wei Li"),
+    ("Le Van An", "Le Van Binh", "Le Van"),
+    ("Anna Smith", "Robert Jones", "Anna Brown"),
+]
+
+
+@pytest.mark.parametrize(("own", "other", "typed"), LOOSE)
+@pytest.mark.parametrize("present", ["", "own", "other", "own other"])
+def test_a_loose_name_does_not_outweigh_the_answers(marked, relatives, own, other, typed, present):
+    earlier = {"own": f"s002,{own},{TOBI}", "other": f"s003,{other},{ZOE}"}
+    rows = [*map(earlier.get, present.split()), f"s002,{typed},{ZOE}"]
+    book = marked("\n".join(["id,name,1a,1b,1c", *rows]), relatives(own, other))
+    assert doubted(book) == [len(rows) + 1] and book.students[2].status == "review"
+    assert book.students[1].score == (3 if "own" in present else None)
+
+
+@pytest.mark.parametrize(("own", "other", "typed"), LOOSE)
+def test_a_loose_name_with_wrong_answers_replaces_nothing(marked, relatives, own, other, typed):
+    text = f"id,name,1a,1b,1c\ns002,{own},{TOBI}\ns002,{typed},7,77,777\n"
+    book = marked(text, relatives(own, other))
+    assert doubted(book) == [3] and book.students[1].score == 3
+
+
+@pytest.mark.parametrize("names", ["Bob", "Bob S.", "RS", "Bob Smith", "Bob|Bobby", "Smith"])
+def test_a_nickname_with_its_own_answers_is_marked(marked, relatives, names):
+    rows = "".join(f"s002,{name},{TOBI}\n" for name in names.split("|"))
+    book = marked(f"id,name,1a,1b,1c\n{rows}", relatives("Robert Smith", "Anna Smith"))
+    assert standing(book) == {"s002": (3, "marked")}
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        (["Bob,7,77,777"], [2]),
+        (["Bob Smith,7,77,777"], [2]),
+        ([f"Anna,{TOBI}"], [2]),
+        ([f"Anna Jones,{TOBI}"], [2]),
+        (["Robert Smith,7,77,777", f"Bob,{TOBI}"], [3]),
+        ([",7,77,777", f"Bob,{TOBI}"], [3]),
+        ([f"Bob,{TOBI}", "Bob,7,,"], []),
+        (["Robert Smith,7,77,777", f"Smith,{TOBI}"], []),
+    ],
+)
+def test_what_a_nickname_needs(marked, relatives, rows, expected):
+    text = "id,name,1a,1b,1c\n" + "".join(f"s002,{row}\n" for row in rows)
+    assert doubted(marked(text, relatives("Robert Smith", "Anna Smith"))) == expected
+
+
+def test_answers_that_are_right_for_everybody_bear_out_no_nickname(marked):
+    assert doubted(marked("id,name,1a,3a\ns002,Bob,4/3,-3/2\n")) == [2]
+
+
+def test_a_right_to_left_name_leaves_the_id_and_the_score_in_their_order(marked, set_for):
+    name = "علی\u200cرضا"
+    week = set_for([Student("2023-45", name), Student("2023-46", "Ana")])
+    book = marked("id,1a\n2023-45,4/3\n", week)
+    assert f"\u2068{name}\u2069 (2023-45)" in feedback(book, book.students[0])
+    first, second = scores(book).splitlines()
+    assert f"\u2068{name}\u2069  3/10" in first
+    assert first.index("marked") - 2 == second.index("not submitted")  # isolates take no room

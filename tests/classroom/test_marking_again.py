@@ -6,7 +6,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from classroom.desk import add_to_queue, decide, snapshot, standing, told
+from classroom.desk import add_to_queue, decide, snapshot, standing, table, told
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -281,3 +281,57 @@ def test_a_queue_from_version_0_1_stays_with_its_set(stored):
     decide("s005", "set code", None)
     stored("week2.json")
     assert standing()["s005"] == ("1", "marked")
+
+
+def uploaded(grade, output="moodle.csv"):
+    result = grade("--to", "moodle", output=output)
+    assert result.returncode == 0, result.stderr
+    return {row[0]: row[-1] for row in table(output)[1:]}
+
+
+@pytest.mark.parametrize("output", ["moodle.csv", "upload/moodle.csv"])
+def test_decisions_reach_every_gradebook_of_the_set_and_can_be_changed(grade, output):
+    Path("upload").mkdir()
+    decide("s002", "score", 2)
+    decide("S04", "right id", "s004")
+    add_to_queue(id="s005", part="1a", score=1)
+    assert uploaded(grade, output) == {"s001": "6", "s002": "2", "s004": "3", "s005": "1"}
+    assert "taken from marks-review.xlsx" in grade("--to", "moodle", output=output).stdout
+    decide("s002", "score", 1)
+    decide("s005", "score", None)
+    assert uploaded(grade, output) == {"s001": "6", "s002": "1", "s004": "3"}
+    assert grade("--force").returncode == 0 and standing()["s005"] == ("", "not submitted")
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_two_queues_that_disagree_stop_the_marking(grade, by_hand):
+    uploaded(grade)
+    decide("s002", "score", 2)
+    shutil.copy("marks-review.xlsx", "moodle-review.xlsx")
+    assert uploaded(grade)["s002"] == "2"
+    decide("s002", "score", None if by_hand else 1)
+    if by_hand:
+        add_to_queue(id="s002", part="1a", score=1)
+    before, stop = snapshot(), grade("--to", "moodle", output="moodle.csv")
+    assert (stop.returncode, snapshot()) == (2, before)
+    assert "marks-review.xlsx, row" in stop.stderr and "moodle-review.xlsx, row" in stop.stderr
+
+
+def test_only_a_queue_of_the_same_set_matters(grade, week, week_file):
+    add_to_queue(id="s001", part="1a", score=0)
+    Path("peer-review.xlsx").write_text("not a workbook")
+    assert uploaded(grade)["s001"] == "3"
+    decide("s002", "score", "two")
+    assert "marks-review.xlsx, row" in grade(output="other.csv").stderr
+    week_file.write_bytes(set_json(replace(week, seed="2")))
+    assert uploaded(grade, "next.csv")["s001"] == "6"
+    decide("s002", "score", 2)
+    assert uploaded(grade, "next.csv") == {"s001": "6"}
+
+
+def test_python_writes_no_gradebook_that_lacks_a_decision(grade, week):
+    decide("s002", "score", 2)
+    with pytest.raises(ec.ExactcovError, match=r"marks-review.xlsx.*gradebook='other.csv'"):
+        ec.write_results(ec.grade(week, "responses.csv"), "other.csv")
+    ec.write_results(ec.grade(week, "responses.csv", gradebook="other.csv"), "other.csv")
+    assert standing("other.csv")["s002"] == ("2", "marked")

@@ -85,11 +85,13 @@ def test_the_column_of_labels_is_never_a_variable():
 
 
 def test_whole_numbers_are_the_same_label_as_floats():
-    assert ec.Groups(data=[1, 2, 3, 4], labels=[1, 1.0, 2.5, "1.0"]).labels == ("1", "2.5", "1.0")
+    groups = ec.Groups(data=[1, 2, 3, 4], labels=[1, 1.0, 2.5, "1.0"], merge_labels=False)
+    assert groups.labels == ("1", "2.5", "1.0")
 
 
 def test_a_stray_label_is_remarked_on():
-    assert "group 'A'" in ec.Groups(data=[1, 2, 3], labels=["a", "A", "a"]).notes[0]
+    groups = ec.Groups(data=[1, 2, 3], labels=["a", "A", "a"], merge_labels=False)
+    assert "group 'A'" in groups.notes[0]
 
 
 def test_a_rank_that_the_size_cannot_give_is_remarked_on():

@@ -276,3 +276,12 @@ def test_a_formula_that_was_never_worked_out_is_refused(tmp_path, cell):
     with pytest.raises(InputError, match=r"row 2, column 2: the formula '=A2\+5' has no saved"):
         read_table(path)
     assert cells(path, formulas=True)[1] == ("0", "=A2+5")
+
+
+@pytest.mark.parametrize("named", ["cp1252", "mac-roman", "cp1251", "gbk"])
+@pytest.mark.parametrize("cell", ["Zoë", "4²/3²", "Иван"])
+def test_utf_8_is_not_garbled_by_an_encoding_meant_for_another_file(tmp_path, named, cell):
+    (tmp_path / "t.csv").write_bytes(table_bytes([["id", "x"], ["s1", cell]], ".csv"))
+    with pytest.raises(InputError, match=f"{cell}.* in UTF-8.*leave out --encoding"):
+        read_table(tmp_path / "t.csv", encoding=named)
+    assert cells(tmp_path / "t.csv", encoding="utf_8_sig")[1] == ("s1", cell)

@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 from tables.invented import CLEAN, FAULTY, offered, outcome
 
+from exactcov import Groups
 from exactcov.errors import InputError
 from exactcov.tables import read_observations
 
@@ -207,3 +208,65 @@ def test_formulas_with_no_saved_value(tmp_path):
 def test_bad_options(read, options, message):
     with pytest.raises(InputError, match=message):
         read("x,y|1,2|3,5", **options)
+
+
+def lines(header, *columns):
+    return "|".join([header, *(",".join(map(str, row)) for row in zip(*columns, strict=True))])
+
+
+def noise(r, n, places=1):
+    return [f"{r.gauss(2, 1):.{places}f}" for _ in range(n)]
+
+
+@pytest.mark.parametrize("order", [sorted, lambda x: sorted(x, reverse=True), list])
+@pytest.mark.parametrize(
+    ("heading", "draw"),
+    [
+        ("Masse", lambda r: r.sample(range(2700, 6300), 25)),
+        ("Alter", lambda r: r.sample(range(20, 80), 15)),
+        ("height", lambda r: r.sample(range(58, 73), 15)),
+        ("Jahre", lambda r: r.choices(range(18, 28), k=100)),
+        ("income", lambda r: r.sample(range(10000, 99999), 40)),
+    ],
+)
+def test_sorting_by_a_measurement_does_not_stop_it_being_read(read, heading, draw, order):
+    values = order(draw(r := random.Random(heading)))
+    assert read(lines(f"{heading},len", values, noise(r, len(values)))).columns == (heading, "len")
+
+
+@pytest.mark.parametrize("order", [sorted, list])
+@pytest.mark.parametrize(
+    ("heading", "pool", "n"),
+    [
+        *((heading, range(1, 151), 24) for heading in ("X", "X.1", "...1", "V1", "tag")),
+        ("Tier", range(10000, 99999), 60),
+        ("Tier", range(1000, 9999), 40),
+        ("Tier", range(1, 7), 6),
+        ("Tier", range(58, 73), 15),
+    ],
+)
+def test_ids_are_doubted_in_any_order(read, heading, pool, n, order):
+    ids = order((r := random.Random(heading)).sample(pool, n))
+    with pytest.raises(InputError, match=r"row numbers or ids.\n.*--columns len,wid "):
+        read(lines(f"{heading},len,wid", ids, noise(r, n), noise(r, n)))
+
+
+@pytest.mark.parametrize(
+    "header", ["0.5,1.5,2.5", "0.5,1,2,4", "1.5,2.5", "-1,0,2", "1.25,2.5,3.75"]
+)
+def test_headings_with_fewer_decimals_than_the_data(read, header):
+    r = random.Random(header)
+    text = lines(header, *(noise(r, 30, 3) for _ in header.split(",")))
+    with pytest.raises(InputError, match="may hold headings"):
+        read(text)
+    assert len(read(text, header=True).rows) == 30
+
+
+@pytest.mark.parametrize("labels", [["Setosa", "Setosa", "setosa", "b"], ["a", "a", "a ", "b"]])
+def test_two_spellings_of_a_label_in_an_array_or_a_frame(labels):
+    frame = pd.DataFrame({"x": [1, 2, 4, 3], "kind": labels})
+    for given in ({"data": frame, "labels": "kind"}, {"data": frame.x.values, "labels": labels}):
+        with pytest.raises(InputError, match=r"Row 3 of the data.*another spelling"):
+            Groups(**given)
+        assert list(Groups(**given, merge_labels=True).sizes) == [3, 1]
+        assert list(Groups(**given, merge_labels=False).sizes) == [2, 1, 1]

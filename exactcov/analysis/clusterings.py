@@ -36,8 +36,6 @@ class Clustering:
     def __post_init__(self) -> None:
         if (K := len(self.groups)) > MOST_CLUSTERS:
             raise TooLarge(f"There are {K:,} groups, and a picture holds at most {MOST_CLUSTERS}.")
-        if any(exact.symbols_in(x) for x in self.spread.entries()):
-            raise InputError("Symbols cannot be drawn. Give them values first.")
 
     def axes(self, variables: object) -> list[int]:
         """Those named, or else the two that best separate the means, each taken alone."""
@@ -129,6 +127,8 @@ def _heaviest(weights: Sequence[Real]) -> int:
 
 def of_fits(fits: Fits) -> Clustering:
     groups = fits.groups
+    if groups.symbols:
+        raise InputError("Symbols cannot be drawn. Give them values first.")
     if not fits:
         raise next(iter(fits.failures.values()), InputError("There is no fit to draw."))
     names = [*fits, *fits.failures]

@@ -260,6 +260,7 @@ def test_groups_differ_in_marker_as_well_as_colour():
         (lambda _: ec.plot(MIXTURE, data=[[1, 2, 3]]), "3 columns"),
         (lambda _: ec.plot(MIXTURE, data=[[1, 2]], labels=[0]), "1 to 2"),
         (lambda _: ec.plot(ec.fit(ec.Groups([3] * 25, [1] * 25), "V")), "at most 24"),
+        (lambda _: ec.plot(ec.fit(ec.Groups(["n"], ["I(2)"], where="n > 2"), "VVV")), "Symbols"),
     ],
 )
 def test_what_cannot_be_drawn_is_named(iris, draw, cause):

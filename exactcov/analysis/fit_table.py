@@ -11,7 +11,7 @@ from exactcov.analysis.fit_report import PROOFS, Fit, fit
 from exactcov.analysis.given_groups import Groups, require_groups
 from exactcov.analysis.report import sentences
 from exactcov.errors import ExactcovError, InputError, Undecided
-from exactcov.exact import Real, decimal, proved_sign, symbols_in
+from exactcov.exact import Real, accurate, decimal, proved_sign, symbols_in
 from exactcov.gaussian import models
 from exactcov.render.markdown import blocks_markdown
 from exactcov.writing import brief
@@ -33,7 +33,7 @@ def fit_all(groups: Groups, names: str | Iterable[str] | None = None) -> Fits:
     for model in models.model_names(groups.p) if names is None else names:
         name = models.model_name(model, groups.p, groups.K)
         try:
-            fits[name] = fit(groups, name)
+            fits[name] = _with_digits(fit(groups, name))
         except (InputError, Undecided) as error:
             failures[name] = error
     return Fits(groups, fits, failures)
@@ -126,6 +126,19 @@ class Fits(Mapping[str, Fit]):
 
 def _cell(value: Real, digits: int) -> str:
     return brief(value) if symbols_in(value) else decimal(value, digits)
+
+
+def _with_digits(fitted: Fit) -> Fit:
+    """A collapsed component can leave a determinant that is positive, but too small to enclose."""
+    if fitted.groups.is_enclosed:
+        try:
+            accurate(fitted.exact.loglik, 128)
+        except Undecided:
+            raise Undecided(
+                f"Model {fitted.model} is undecided: a scatter is too nearly singular "
+                "for its log-likelihood to be enclosed."
+            ) from None
+    return fitted
 
 
 def _order(a: Real, b: Real) -> int:

@@ -11,13 +11,14 @@ from exactcov.analysis.distances import as_covariances
 from exactcov.analysis.report import SHOWN_DIGITS, Report, quantity, sentences
 from exactcov.analysis.samples import Sample, as_mean, read_sample
 from exactcov.errors import InputError
-from exactcov.exact import Matrix, Real, equal, sign, total
+from exactcov.exact import Matrix, Real, equal, sign, terms_of, total
 from exactcov.interop import SympyMatrix, SympyNumber, as_number, listed, to_sympy
 from exactcov.plurals import counted
 from exactcov.render.blocks import Block
 from exactcov.tables import TableOptions
 from exactcov.writing import brief
 
+_STOCK_ROWS = 50
 _CONVENTIONS = {
     "labelled": "a likelihood given the labels, without mixing proportions",
     "classified": "a classified likelihood, with labels and mixing proportions",
@@ -126,7 +127,11 @@ class Mixture(Report):
         >>> Mixture(["1/2", "1/2"], means=[1, 4], covariances=[2]).responsibilities([1])[0, 0]
         1/(exp(-9/4) + 1)
         """
-        return to_sympy(self.exact_responsibilities(data, columns=columns, **reading))
+        from exactcov.interop.symbolic import converted
+
+        table = self.exact_responsibilities(data, columns=columns, **reading)
+        is_small = table.shape[0] <= _STOCK_ROWS and all(map(_is_short, table.entries()))
+        return converted(table, deferred=not is_small)
 
     def exact_responsibilities(
         self, data: object, *, columns: Sequence[Any] | None = None, **reading: Unpack[TableOptions]
@@ -176,6 +181,11 @@ class Mixture(Report):
                 f"The label {label[:40]!r} is not a component's number, 1 to {len(numbers)}."
             )
         return sample
+
+
+def _is_short(x: Real) -> bool:
+    """Whether its exponents are such as an exercise has."""
+    return all(e.height_bits() <= 12 for monomial in terms_of(x) for e in monomial.powers.values())
 
 
 def _points(sample: Sample) -> Counter[Matrix]:

@@ -59,7 +59,8 @@ def are_proportional(matrices: Sequence[Matrix]) -> bool:
 
 def same_shape(matrices: Sequence[Matrix]) -> bool:
     """Whether the spectra are proportional."""
-    return _all_equal([Matrix.column((matrix / matrix.trace()).charpoly()) for matrix in matrices])
+    polynomials = [(matrix / matrix.trace()).charpoly()[2:] for matrix in matrices]  # after 1, -1
+    return not polynomials[0] or _all_equal(list(map(Matrix.column, polynomials)))
 
 
 def commute(matrices: Sequence[Matrix]) -> bool:

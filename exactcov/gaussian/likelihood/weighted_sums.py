@@ -24,7 +24,7 @@ from exactcov.gaussian.likelihood.groups import Support, Weighting, whole
 
 type Column = Sequence[Real]  # a weight for each observation: none negative, and not all zero
 
-_LEAST_BITS, _GUARD_BITS = 1024, 128
+_STEP_BITS, _GUARD_BITS = 768, 128  # few precisions, as each costs a pass over all the weights
 
 
 class Moments(NamedTuple):
@@ -117,7 +117,7 @@ class _Weights:
 
     def ball(self, g: int, i: int, j: int, bits: int) -> arb:
         """Entry (0, 0) is the size, the rest of row 0 the mean, and what lies below the scatter."""
-        bits = max(_LEAST_BITS, 1 << (bits + _GUARD_BITS).bit_length())
+        bits = ((bits + _GUARD_BITS) // _STEP_BITS + 1) * _STEP_BITS
         if (g, bits) not in self._computed:
             with exact.precision(bits):
                 self._computed[g, bits] = self._balls(g, bits)

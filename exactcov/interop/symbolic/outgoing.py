@@ -74,8 +74,19 @@ class LogSum(Unexpanded):
         return rf"\left({super()._latex(printer)}\right)"  # SymPy would put a bare minus before it
 
 
-def converted(value: Value) -> sp.Expr:
-    """
+class Deferred(Unexpanded):
+    """Any formula, which is assembled in SymPy only if it is printed."""
+
+    __slots__ = ()
+    precedence = 40  # a sum's, to be safe
+
+    def definition(self) -> sp.Expr:
+        return _number(self.value)
+
+
+def converted(value: Value, *, deferred: bool = False) -> sp.Expr:
+    """`deferred` suits a matrix of many formulas, which SymPy would take long to build.
+
     >>> converted(exact.held_product([(fmpq(4, 3), 4)])), converted(exact.log_sum([(2, 10**6)]))
     (256/81, 1000000*log(2))
     """
@@ -86,6 +97,8 @@ def converted(value: Value) -> sp.Expr:
     def number(x: Real) -> sp.Expr:
         if isinstance(x, fmpq):
             return _rational(x)
+        if deferred:
+            return Deferred(Exact(x))
         return known[x] if x in known else known.setdefault(x, _number(x))
 
     # The constructor of a SymPy matrix would inspect each entry, slowly.
@@ -151,6 +164,8 @@ def _monomial(monomial: Monomial) -> sp.Expr:
     for atom, exponent in monomial.powers.items():
         if atom.kind == "integer":
             integers.append((atom, exponent))
+        elif atom.kind == "held" and atom.argument == exact.E:
+            factors.append(sp.exp(_rational(exponent)))
         elif atom.kind in ("sum", "held") and not atom.symbols:
             sums.append((atom, exponent))
         else:

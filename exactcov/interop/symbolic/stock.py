@@ -85,7 +85,7 @@ class _PlainPrinter(StrPrinter):  # type: ignore[misc]
     def _print_PowerProduct(self, number: Certified) -> str:
         return str(self._print(number.definition()))
 
-    _print_LogSum = _print_PowerProduct
+    _print_LogSum = _print_Deferred = _print_PowerProduct
 
     def _print_Pow(self, power: sp.Pow, rational: bool = False) -> str:
         base, exponent = power.args

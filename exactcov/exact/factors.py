@@ -100,7 +100,12 @@ def _polynomial_factors(x: Real) -> list[tuple[Real, int]]:
         return [(x, 1)]
     spend(100 + degree**2 * len(atoms) * len(terms))
     ring = fmpq_mpoly_ctx.get(("x", len(atoms)), "lex")
-    constant, factors = ring.from_dict(terms).factor()
+    polynomial = ring.from_dict(terms)
+    # 1 + exp(9/4) has three factors in exp(1/4), which nobody wants to see.
+    stays_whole = not x.symbols and any(atom.kind == "exp" for atom in atoms)
+    constant, factors = polynomial.factor_squarefree() if stays_whole else polynomial.factor()
+    if stays_whole and len(factors) > 1:  # only a perfect power is worth knowing
+        return [(x, 1)]
 
     def term(c: fmpq, degrees: tuple[int, ...]) -> Real:
         return from_powers(c, {a: fmpq(d, roots[a]) for a, d in zip(atoms, degrees, strict=True)})

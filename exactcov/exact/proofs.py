@@ -22,6 +22,7 @@ from exactcov.exact.form import (
     Real,
     atoms_within,
     collect,
+    contains,
     from_atom,
     terms_of,
     times,
@@ -30,6 +31,7 @@ from exactcov.exact.form import (
 )
 from exactcov.exact.identities import without_roots
 from exactcov.exact.integers import coprime_basis, remove
+from exactcov.exact.quotients import numerator_vanishes
 from exactcov.exact.rewriting import rewritten, unfolded
 from exactcov.exact.separation import is_algebraic_zero
 from exactcov.exact.terms import Atom, Monomial
@@ -44,6 +46,8 @@ _MOST_ANGLES = 200
 
 def proves_zero(x: Real, by_logs: bool = True) -> bool:
     """Rewrite atoms that are tied to others until x cancels, or nothing is left to try."""
+    if contains(x, "exp") and numerator_vanishes(x):
+        return True
     for _ in range(_ROUNDS):
         x, _outside = factors.cleared(_opened(x))
         x = _opened(x)  # clearing may have multiplied out a sum of roots

@@ -115,6 +115,8 @@ _small_fraction = lru_cache(maxsize=1024)(_fraction)
 def _real(x: Real) -> Node:
     if not isinstance(x, Form):
         return _as_measured(x) if IN_DECIMALS.get() else _rational(x)
+    if logistic := _over_exponentials(x):
+        return logistic
     terms = _ordered(list(_with_merged_logarithms(x)))
     if len(terms) == 1 or any(term.coefficient.q == 1 or term.logarithm for term in terms):
         return _sum(terms)
@@ -124,6 +126,28 @@ def _real(x: Real) -> Node:
     top = _sum([term._replace(coefficient=term.coefficient * scale) for term in terms])
     fraction = Quotient(top, Number(str(denominator)))
     return fraction if scale > 0 else Neg(fraction)
+
+
+def _over_exponentials(x: Form) -> Node | None:
+    """Terms over powers of one sum of exponentials, as one fraction: 1/(1 + exp(-9/4))."""
+    match [atom for atom in x.atoms if atom.kind == "sum"]:
+        case [atom] if "exp" in atom.kinds and not x.symbols and "log" not in x.kinds:
+            exponents = [monomial.powers.get(atom, fmpq(0)) for monomial in x.terms]
+        case _:
+            return None
+    if not all(e.q == 1 and -2 <= e < 0 for e in exponents):
+        return None
+    power = -min(exponents)
+    top, bottom = x * Form({Monomial([(atom, power)]): fmpq(1)}), atom.argument
+    if power == 1 and isinstance(top, Form) and len(top.terms) == 1:
+        [monomial] = top.terms
+        if exact.terms_of(bottom).get(monomial) == top.terms[monomial]:  # a part over the whole
+            top, bottom = fmpq(1), bottom / top
+    side, scale = 1 if max(exact.terms_of(top).values()) > 0 else -1, exact.content(top).q
+    below = _raised(_real(bottom), power)
+    below = Product(Number(str(scale)), below) if scale > 1 else below
+    fraction = Quotient(_real(top * (side * scale)), below)
+    return fraction if side > 0 else Neg(fraction)
 
 
 def _ordered(terms: list[_Term]) -> list[_Term]:

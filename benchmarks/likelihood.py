@@ -41,9 +41,32 @@ def all_fits(data: object, labels: object) -> None:
     fits.to_json(30)
 
 
+def components() -> ec.Mixture:
+    return ec.Mixture([0.3, 0.7], [[0, 0], [1, 2]], ["diag(1, 4)", [[2, 1], [1, 2]]])
+
+
 def mixture(data: np.ndarray) -> str:
-    components = ec.Mixture([0.3, 0.7], [[0, 0], [1, 2]], ["diag(1, 4)", [[2, 1], [1, 2]]])
-    return ec.decimal(components.observed(data).loglik, 30)
+    return ec.decimal(components().observed(data).loglik, 30)
+
+
+def m_steps(data: object, weights: object, models: list[str] | None = None) -> None:
+    fits = ec.fit_all(ec.Groups(data=data, weights=weights), models)
+    if fits.failures:
+        raise RuntimeError(fits.failures)
+    fits.to_json(30)
+
+
+def em_rows() -> Iterator[Row]:
+    for n in (100, 1000, 10_000):
+        seconds = cpu_time(components().responsibilities, observations(n, 2, 2)[0])
+        yield Row(f"Exact responsibilities, n = {n:,}", "Python", seconds, goal="linear in n")
+    data = np.random.default_rng().normal(size=(1000, 2)).round(4)
+    seconds = cpu_time(m_steps, data, components().responsibilities(data), ["VEV"])
+    yield Row("VEV M step on exact responsibilities, n = 1,000", "Python", seconds)
+    start = ec.fit(ec.Groups(data=IRIS, labels="group"), "VVV")
+    weights = ec.Mixture(start.proportions, start.means, start.covariances).responsibilities(IRIS)
+    seconds = cpu_time(m_steps, IRIS, weights)
+    yield Row("14 iris M steps on exact responsibilities, 30 digits", "Python", seconds)
 
 
 def table_command(n: int) -> tuple[float, float]:
@@ -79,6 +102,7 @@ def rows() -> Iterator[Row]:
     for n in (100, 1000):
         seconds = cpu_time(mixture, observations(n, 2, 2)[0])
         yield Row(f"Observed-data likelihood, n = {n:,}", "Python", seconds)
+    yield from em_rows()
     for n, goal in ((10_000, ""), (100_000, "5 s, 500 MB")):
         seconds, megabytes = table_command(n)
         yield Row(

@@ -8,8 +8,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
+from exactcov.analysis import Fit
 from exactcov.errors import InputError, unknown_name
-from exactcov.reference import CASES, Case, Expected, Reference
+from exactcov.exact import enclose
+from exactcov.interop import is_sympy
+from exactcov.reference import CASES, Case, Expected, Reference, references
 
 __all__ = ["Case", "assert_close", "cases", "ulps"]
 
@@ -27,9 +30,10 @@ def cases(kind: str | None = None, trap: str | None = None) -> list[Case]:
     return [case for case in CASES if kind in (None, case.kind) and trap in (None, case.trap)]
 
 
-def ulps(actual: Any, expected: Expected, *, normwise: bool = False) -> float:
+def ulps(actual: Any, expected: Any, *, normwise: bool = False) -> float:
     """The largest error in a number or an array; infinite for a NaN.
 
+    `expected` is from a case, or is a result of ours on any data, such as `fit.covariances`.
     `normwise` counts in ulps of the largest entry, which suits matrices with zeros in them.
 
     >>> round(ulps(256 / 81, cases("comparison")[1].expected["ratio"]), 2)
@@ -39,7 +43,7 @@ def ulps(actual: Any, expected: Expected, *, normwise: bool = False) -> float:
 
 
 def assert_close(
-    actual: Any, expected: Expected, max_ulps: float = 4, *, normwise: bool = False
+    actual: Any, expected: Any, max_ulps: float = 4, *, normwise: bool = False
 ) -> None:
     """Fail if an entry is more than `max_ulps` from its true value, saying which and how far."""
     __tracebackhide__ = True  # pytest then points at the caller
@@ -53,21 +57,40 @@ def assert_close(
 
 
 def _worst(
-    actual: Any, expected: Expected, normwise: bool
+    actual: Any, expected: Any, normwise: bool
 ) -> tuple[float, tuple[int, ...], float, Reference]:
-    entries = list(_entries(actual, expected, ()))
+    entries = list(_entries(actual, _expected(expected), ()))
     largest = max(abs(reference.double or 0) for _, _, reference in entries) if normwise else 0
     errors = ((_error(x, reference, largest), i, x, reference) for i, x, reference in entries)
     return max(errors, key=lambda error: error[0])
 
 
+def _expected(value: Any) -> Expected:
+    """A float is refused, since it is more likely the value under test than the true one."""
+    if isinstance(value, Reference):
+        return value
+    if isinstance(value, Fit):
+        return _expected(value.covariances)
+    if getattr(value, "is_Matrix", False):
+        return _expected(value.tolist())
+    if isinstance(value, list | tuple):
+        return list(map(_expected, value))
+    if isinstance(value, int | Fraction) or (is_sympy(value) and not value.is_Float):
+        return references(value)
+    raise InputError(
+        "The expected value comes second, and is exact: case.expected[name], "
+        "or a field of a result, such as fit.covariances."
+    )
+
+
 def _entries(
     actual: Any, expected: Expected, index: tuple[int, ...]
 ) -> Iterator[tuple[tuple[int, ...], float, Reference]]:
-    if not isinstance(expected, Reference | list):
-        raise InputError("The expected value comes second, and from a case: case.expected[name].")
     actual = actual.tolist() if hasattr(actual, "tolist") else actual
     length = len(actual) if isinstance(actual, list | tuple) else None
+    if length is None and isinstance(expected, list) and len(expected) == 1:
+        yield from _entries(actual, expected[0], index)  # a flat array may stand for a column
+        return
     if length != (None if isinstance(expected, Reference) else len(expected)):
         raise AssertionError(f"The shapes differ at {list(index)}: got {actual!r} for {expected}.")
     if isinstance(expected, Reference):
@@ -83,5 +106,7 @@ def _error(actual: float, reference: Reference, scale: float) -> float:
     if not math.isfinite(actual):
         return math.inf
     gap = Fraction(math.ulp(max(abs(reference.double), scale)))
-    error = abs(Fraction(actual) - Fraction(reference.decimal(40))) / gap
+    is_negligible = reference.double == 0 and abs(enclose(reference.exact, 256)) * 2**1200 < 1
+    true = 0 if is_negligible else Fraction(reference.decimal(40))
+    error = abs(Fraction(actual) - true) / gap
     return float(error) if error < 10**300 else math.inf

@@ -1,4 +1,4 @@
-"""Measure scikit-learn's Gaussian log-densities and covariance estimates against exact values.
+"""Measure scikit-learn's Gaussian log-densities, estimates and EM steps against exact values.
 
 Run it with `python check_scikit_learn.py`.
 """
@@ -15,13 +15,36 @@ ACCURATE = 100  # ulps: about the last two of a double's sixteen digits
 COVARIANCE_TYPES = {"VVV": "full", "EEE": "tied", "VVI": "diag", "VII": "spherical"}
 
 
+def given_mixture(proportions, means, covariances):
+    """Its parameters are set and not fitted."""
+    mixture = GaussianMixture(len(proportions))
+    mixture.weights_, mixture.means_ = np.array(proportions), np.array(means, dtype=float)
+    factors = [cholesky(np.array(sigma, dtype=float), lower=True) for sigma in covariances]
+    inverses = [solve_triangular(L, np.eye(len(L)), lower=True).T for L in factors]
+    mixture.precisions_cholesky_ = np.array(inverses)
+    return mixture
+
+
 def log_densities(mean, covariance, points):
-    """From a mixture of one component whose parameters are set and not fitted."""
-    mixture = GaussianMixture()
-    mixture.weights_, mixture.means_ = np.ones(1), np.array([mean], dtype=float)
-    factor = cholesky(np.array(covariance, dtype=float), lower=True)
-    mixture.precisions_cholesky_ = solve_triangular(factor, np.eye(len(mean)), lower=True).T[None]
-    return mixture.score_samples(np.array(points, dtype=float))
+    return given_mixture([1.0], [mean], [covariance]).score_samples(np.array(points, dtype=float))
+
+
+def e_step(data, **parameters):
+    return given_mixture(**parameters).predict_proba(np.array(data, dtype=float))
+
+
+def m_step(data, weights, model):
+    """No public method takes weights, so this calls the step that `fit` calls."""
+    kind, data = COVARIANCE_TYPES[model], np.array(data, dtype=float)
+    mixture = GaussianMixture(len(weights[0]), covariance_type=kind, reg_covar=0)
+    with np.errstate(divide="ignore"):
+        mixture._m_step(data, np.log(weights))
+    fitted = [mixture.covariances_] * len(weights[0]) if kind == "tied" else mixture.covariances_
+    return [S if kind in ("full", "tied") else S * np.eye(data.shape[1]) for S in fitted]
+
+
+def em_step(data, model, **parameters):
+    return m_step(data, e_step(data, **parameters), model)
 
 
 def split(data, labels):
@@ -52,6 +75,12 @@ def checks():
             yield case, "GaussianMixture.fit", mixture_covariances, "covariances"
         if "data" in case.inputs and case.inputs["model"] in ("V", "VVV"):
             yield case, "empirical_covariance", empirical_covariances, "covariances"
+    for case in testing.cases("e-step"):
+        yield case, "predict_proba", e_step, "responsibilities"
+    for kind, label, step in (("m-step", "M step", m_step), ("em-step", "E and M steps", em_step)):
+        for case in testing.cases(kind):
+            if case.inputs["model"] in COVARIANCE_TYPES:
+                yield case, label, step, "covariances"
 
 
 def finding(case, function, name):
@@ -67,4 +96,4 @@ def finding(case, function, name):
 if __name__ == "__main__":
     print(f"scikit-learn {sklearn.__version__}")
     for case, label, function, name in checks():
-        print(f"{case.id:24}{label:22}{finding(case, function, name)}")
+        print(f"{case.id:27}{label:22}{finding(case, function, name)}")

@@ -19,6 +19,8 @@ _CONVENTIONS = {
     "scatters": "Sums of (x - mu)(x - mu)^T over each group; estimates divide by n, not n - 1.",
     "criteria": "AIC = 2k - 2 loglik and BIC = k log n - 2 loglik; k counts estimated means.",
     "differences": "Full minus restricted; a ratio is full over restricted.",
+    "weights": "A row for each observation and a column for each component. A component's size "
+    "is the sum of its column, and each term of loglik counts by its weight.",
     "proof": "exact: closed form; global: certified maximum; local: certified stationary point.",
 }
 

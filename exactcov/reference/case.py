@@ -79,10 +79,29 @@ def _mixture(data: Any, labels: Any, **parameters: Any) -> dict[str, Any]:
     }
 
 
+def _e_step(data: Any, **parameters: Any) -> dict[str, Any]:
+    table = analysis.Mixture(**parameters).exact_responsibilities(data)
+    logs = table.map(lambda x: log_sum([(x, 1)]))
+    return {"responsibilities": table, "log_responsibilities": logs}
+
+
+def _m_step(model: str, data: Any, weights: Any) -> dict[str, Any]:
+    fit = analysis.fit(analysis.Groups(data=data, weights=weights), model).exact
+    means = {"means": [list(mean.entries()) for mean in fit.means or ()]}
+    return _fields(fit, "proof", "proportions") | means | _fields(fit, "covariances", "loglik")
+
+
+def _em_step(model: str, data: Any, **parameters: Any) -> dict[str, Any]:
+    return _m_step(model, data, analysis.Mixture(**parameters).exact_responsibilities(data))
+
+
 KINDS: dict[str, Callable[..., dict[str, Any]]] = {
     "fit": _fit,
     "comparison": _comparison,
     "decomposition": _decomposition,
     "density": _density,
     "mixture": _mixture,
+    "e-step": _e_step,
+    "m-step": _m_step,
+    "em-step": _em_step,
 }

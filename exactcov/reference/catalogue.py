@@ -17,8 +17,10 @@ def _cases(kind: str, trap: str | None, **named: dict[str, Any]) -> list[Case]:
     return [Case(f"{kind}-{n.replace('_', '-')}", kind, trap, x) for n, x in named.items()]
 
 
-def _fits(name: str, trap: str | None, models: Iterable[str], **groups: Any) -> list[Case]:
-    return _cases("fit", trap, **{f"{name}-{m}": {**groups, "model": m} for m in models})
+def _fits(
+    name: str, trap: str | None, models: Iterable[str], kind: str = "fit", **groups: Any
+) -> list[Case]:
+    return _cases(kind, trap, **{f"{name}-{m}": {**groups, "model": m} for m in models})
 
 
 def _known(sizes: list[int], *scatters: Rows) -> dict[str, Any]:
@@ -43,12 +45,31 @@ def _two_components(data: Rows, labels: list[int], first: Any) -> dict[str, Any]
     return {"data": data, "labels": labels, **parameters, "covariances": [first, _TILTED]}
 
 
+def _start(data: Rows, third: Rows | None = None, offset: int = 0) -> dict[str, Any]:
+    """Three components from which to take a step; `third` moves the last of them."""
+    means = [[4, 4, 8], [9, 1, 6], *(third or [[15, -2, 5]])]
+    covariances = [[[8 * g, -4, 1], [-4, 16, 2], [1, 2, 32 // g]] for g in (1, 2, 4)]
+    return {
+        "data": _shifted(data, offset),
+        "proportions": [0.25, 0.25, 0.5],
+        "means": _shifted(means, offset),
+        "covariances": covariances,
+    }
+
+
 # Three groups of 7, 9 and 11 irregular points in three dimensions, each stretched differently.
 _LABELS = [1] * 7 + [2] * 9 + [3] * 11
 _DATA = [
     [g * (i * i % 11) + i % 3, (i**3 % 13) - g * (i * i % 11) // 2, (4 - g) * (i * i % 7) + i % 5]
     for i, g in enumerate(_LABELS, 1)
 ]
+# Sixteenths: most of each point's weight is in its own group.
+_WEIGHTS = [
+    [[13 - i % 4 - i % 3, 1 + i % 4, 2 + i % 3][(h - g) % 3] / 16 for h in (1, 2, 3)]
+    for i, g in enumerate(_LABELS)
+]
+_FAINT = [[a, b + c - c / 2**12, c / 2**12] for a, b, c in _WEIGHTS]
+_OUTLIER = [*_DATA, [4000, -3000, 500]]
 _AVERAGES = ("VII", "VVI", "EEE", "VVV")
 _COLLINEAR = [[x * 2**20, x * 2**20 + y] for x, y, _ in _DATA]
 _TILTED = [[2, 1], [1, 2]]
@@ -139,4 +160,27 @@ CASES = (
     *_cases(
         "mixture", "underflow", far=_two_components([[100, -100], [3, 2]], [1, 2], [[1, 0], [0, 4]])
     ),
+    *_cases("e-step", None, three_groups=_start(_DATA)),
+    *_cases("e-step", "underflow", outlier=_start(_OUTLIER)),
+    *_cases("e-step", "tiny-component", tiny=_start(_DATA, [[90, -2, 5]])),
+    *_cases(
+        "e-step",
+        "large-offset",
+        offset_1e8=_start(_DATA, offset=10**8),
+        offset_1e15=_start(_DATA, offset=10**15),
+    ),
+    *_fits("three-groups", None, MODELS, "m-step", data=_DATA, weights=_WEIGHTS),
+    *_fits("tiny", "tiny-component", _AVERAGES, "m-step", data=_DATA, weights=_FAINT),
+    *_fits(
+        "offset-1e8",
+        "large-offset",
+        _AVERAGES,
+        "m-step",
+        data=_shifted(_DATA, 10**8),
+        weights=_WEIGHTS,
+    ),
+    *_fits("three-groups", None, MODELS, "em-step", **_start(_DATA)),
+    *_fits("outlier", "underflow", _AVERAGES, "em-step", **_start(_OUTLIER)),
+    *_fits("tiny", "tiny-component", _AVERAGES, "em-step", **_start(_DATA, [[90, -2, 5]])),
+    *_fits("offset-1e8", "large-offset", _AVERAGES, "em-step", **_start(_DATA, offset=10**8)),
 )

@@ -39,6 +39,8 @@ class Reference:
                 ball = enclose(self.exact, bits)
                 if abs(ball) > arb(2) ** 1024:
                     return None
+                if abs(ball) < arb(2) ** -1076:  # its ends could be too long to write out
+                    return 0.0
                 ends = {_rounded(end.fmpq()) for end in (ball.lower(), ball.upper())}
             if len(ends) == 1:
                 return ends.pop()

@@ -65,6 +65,10 @@ def _worst(
     return max(errors, key=lambda error: error[0])
 
 
+class _Column(list[Expected]):
+    """A mean, say, for which a flat array may stand."""
+
+
 def _expected(value: Any) -> Expected:
     """A float is refused, since it is more likely the value under test than the true one."""
     if isinstance(value, Reference):
@@ -72,7 +76,7 @@ def _expected(value: Any) -> Expected:
     if isinstance(value, Fit):
         return _expected(value.covariances)
     if getattr(value, "is_Matrix", False):
-        return _expected(value.tolist())
+        return (_Column if value.cols == 1 else list)(map(_expected, value.tolist()))
     if isinstance(value, list | tuple):
         return list(map(_expected, value))
     if isinstance(value, int | Fraction) or (is_sympy(value) and not value.is_Float):
@@ -88,9 +92,8 @@ def _entries(
 ) -> Iterator[tuple[tuple[int, ...], float, Reference]]:
     actual = actual.tolist() if hasattr(actual, "tolist") else actual
     length = len(actual) if isinstance(actual, list | tuple) else None
-    if length is None and isinstance(expected, list) and len(expected) == 1:
-        yield from _entries(actual, expected[0], index)  # a flat array may stand for a column
-        return
+    if isinstance(expected, _Column) and length and not isinstance(actual[0], list | tuple):
+        expected = [entry for row in expected if isinstance(row, list) for entry in row]
     if length != (None if isinstance(expected, Reference) else len(expected)):
         raise AssertionError(f"The shapes differ at {list(index)}: got {actual!r} for {expected}.")
     if isinstance(expected, Reference):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from typing import Any, Unpack
 
@@ -175,6 +175,8 @@ class Mixture(Report):
             raise InputError(
                 f"The mixture has {counted(p, 'variable')}, but the data have {found}."
             )
+        if labels is None:  # a file's column of groups is then only left out
+            return replace(sample, members={"1": list(range(sample.size))})
         numbers = {str(g + 1) for g in range(len(self.exact.means))}
         for label in sorted(sample.members.keys() - numbers):
             raise InputError(

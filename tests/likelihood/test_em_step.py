@@ -166,7 +166,7 @@ def test_one_iteration_of_scikit_learn_on_iris():
     testing.assert_close(theirs.means_, ours.means, 500)
     testing.assert_close(theirs.covariances_, ours.covariances, 500, normwise=True)
     assert testing.ulps(theirs.covariances_, fits["VEV"]) > 1e10
-    with pytest.raises(ec.InputError, match="comes second"):
+    with pytest.raises(ec.ExactcovError, match="comes second"):
         testing.ulps(ours.covariances, theirs.covariances_)
 
 
@@ -230,7 +230,7 @@ def test_comparing_m_steps(soft):
         digits(ec.loglik(soft, [sp.eye(3)])),
         digits(pickle.loads(pickle.dumps(ec.loglik(soft, ["I(3)"])))),
     )
-    with pytest.raises(ec.InputError, match="weights"):
+    with pytest.raises(ec.ExactcovError, match="weights"):
         ec.worked(c)
 
 
@@ -267,5 +267,5 @@ def test_weights_in_a_file(run):
     ],
 )
 def test_bad_weights_name_their_cause(arguments, cause):
-    with pytest.raises(ec.InputError, match=cause):
+    with pytest.raises(ec.ExactcovError, match=cause):
         ec.Groups(**{"data": [0, 2, 6], **arguments})

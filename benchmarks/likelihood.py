@@ -57,6 +57,7 @@ def m_steps(data: object, weights: object, models: list[str] | None = None) -> N
 
 
 def em_rows() -> Iterator[Row]:
+    components().responsibilities(observations(60, 2, 2)[0])  # imports are not part of the work
     for n in (100, 1000, 10_000):
         seconds = cpu_time(components().responsibilities, observations(n, 2, 2)[0])
         yield Row(f"Exact responsibilities, n = {n:,}", "Python", seconds, goal="linear in n")

@@ -155,7 +155,7 @@ class Groups(gaussian.Groups):
         if exact.symbols_in(self.total):
             amount = f"{brief(self.total)} observations"
         elif self.is_weighted:
-            amount = f"A total weight of {size_text(self.total)} on observations"
+            amount = f"{size_text(self.total)} weighted observations"
         return (
             f"{amount} of {counted(self.p, 'variable')} in {counted(self.K, 'group')}, with {means}"
         )

@@ -20,6 +20,8 @@ def worked(result: Decomposition | Fit | Comparison) -> Problem:
     ['2', '[4, 1]', 'diag(2, 1/2)']
     """
     match result:
+        case Fit(groups=groups) | Comparison(full=Fit(groups=groups)) if groups.is_enclosed:
+            raise InputError("Steps are not worked for irrational weights. Round them first.")
         case Decomposition():
             require_small(p=result.p)
             return decomposition_plan(result).problem()

@@ -13,6 +13,7 @@ import sympy as sp
 
 import exactcov as ec
 from exactcov import testing
+from exactcov.calculator import worked
 
 MODELS = "EII VII EEI VEI EVI VVI EEE VEE EVE VVE EEV VEV EVV VVV".split()  # noqa: SIM905
 IRIS = Path(__file__).parents[1] / "data" / "iris.csv"
@@ -231,7 +232,7 @@ def test_comparing_m_steps(soft):
         digits(pickle.loads(pickle.dumps(ec.loglik(soft, ["I(3)"])))),
     )
     with pytest.raises(ec.ExactcovError, match="weights"):
-        ec.worked(c)
+        worked(c)
 
 
 def test_fractional_sizes_in_a_file(run):

@@ -77,8 +77,7 @@ class Groups:
     @cached_property
     def is_enclosed(self) -> bool:
         """Whether irrational weights have left sizes or scatters known by enclosures alone."""
-        is_rational = all(isinstance(count, fmpq) for count in self.counts)
-        return not is_rational or any(W.is_enclosed for W in self.matrices)
+        return any(M.is_enclosed for M in (Matrix.column(self.counts), *self.matrices))
 
     @cached_property
     def is_weighted(self) -> bool:

@@ -9,7 +9,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 
-import httpx
+import httpx2
 import pytest
 
 from exactcov.practice import OWNER, Event, Progress
@@ -48,7 +48,7 @@ def stopped_by(ending, *arguments):
 )
 def test_the_server(progress_file, folder, ending, options):
     def answer(k):
-        with httpx.Client(base_url=address, trust_env=False, timeout=30) as visitor:
+        with httpx2.Client(base_url=address, trust_env=False, timeout=30) as visitor:
             visitor.get("/")
             typed = {"part": "ratio", "text": str(100 + k)}
             visitor.post(f"/problem/{PROBLEM}/answer", json=typed).raise_for_status()

@@ -13,7 +13,7 @@ from exactcov.practice.attempt import Action, Attempt, Event, attempts
 from exactcov.practice.editions import edition, is_attempt_at
 from exactcov.practice.faults import FAULTS_IN_A_ROW, Faults, Withheld
 from exactcov.practice.progress import OWNER, Progress
-from exactcov.practice.schedule import Standing, standings, suggest
+from exactcov.practice.schedule import Standing, mastery, standings, suggest
 from exactcov.practice.stakes import Stakes
 from exactcov.problems import Problem
 from exactcov.tutor import Part, Verdict
@@ -91,23 +91,25 @@ class Practice:
                         yield problem
 
     def attempt(self, problem: Problem) -> Attempt:
+        return self._current(problem, attempts(self.progress.events(self.student, problem.id)))
+
+    def _current(self, problem: Problem, history: list[Attempt]) -> Attempt:
         """Once the family has been edited, that is a new one, to be saved with its first step."""
-        history = attempts(self.progress.events(self.student, problem.id))
-        if not history:
+        own = [attempt for attempt in history if attempt.events[0].problem == problem.id]
+        if not own:
             return Attempt()
-        if is_attempt_at(history[-1], problem):
-            return history[-1]
+        if is_attempt_at(own[-1], problem):
+            return own[-1]
         self.faults.edited(problem.family)
         return Attempt(edited=True)
 
     def stakes(self, problem: Problem) -> Stakes:
-        own = [family for family in self.families if family.name == problem.family]
         events = self.progress.events(self.student, family=problem.family)
-        attempt = self.attempt(problem)
-        now, revealed = (
-            standings(own, attempts(events + more), self.clock())[0].mastery
-            for more in ([], attempt.continued_by(self._event(problem, "solution")))
-        )
+        attempt = self._current(problem, history := attempts(events))
+        now = revealed = mastery(history)
+        if not attempt.finishes(problem):
+            giving_up = attempt.continued_by(self._event(problem, "solution"))
+            revealed = mastery(attempts(events + giving_up))
         return Stakes(problem, attempt, now, revealed)
 
     def begin(self, problem: Problem) -> None:

@@ -77,15 +77,22 @@ def standings(families: Iterable[Family], history: Sequence[Attempt], now: float
     return list(records.values())
 
 
-def _after(record: Standing, attempt: Attempt) -> Standing:
+def mastery(history: Iterable[Attempt], start: float = 0) -> float:
     """A whole problem moves mastery halfway to its score, and part of one in proportion."""
-    mastery = record.mastery + (attempt.score - attempt.tried * record.mastery) / 2
+    for attempt in history:
+        if not attempt.remembered:
+            start += (attempt.score - attempt.tried * start) / 2
+    return start
+
+
+def _after(record: Standing, attempt: Attempt) -> Standing:
+    reached = mastery([attempt], record.mastery)
     if attempt.score < PASS * attempt.tried:
-        return replace(record, mastery=mastery, stage="weak", streak=0)
-    if mastery < MASTERED:
-        return replace(record, mastery=mastery, stage="learning", streak=0)
+        return replace(record, mastery=reached, stage="weak", streak=0)
+    if reached < MASTERED:
+        return replace(record, mastery=reached, stage="learning", streak=0)
     streak = record.streak + 1 if record.stage == "mastered" else 0
-    return replace(record, mastery=mastery, stage="mastered", streak=streak)
+    return replace(record, mastery=reached, stage="mastered", streak=streak)
 
 
 def suggest(records: Sequence[Standing], after: str | None = None) -> Standing:

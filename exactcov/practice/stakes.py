@@ -34,10 +34,8 @@ class Stakes:
             return f"{self._mastery}. You met this one less than a day ago, so it does not count."
         if self.attempt.edited:
             return f"{self._mastery}. This one has changed since you met it, so it starts afresh."
-        at_risk = self.mastery > 0 and not self.finished
-        return f"{self._mastery}." + at_risk * (
-            " A wrong answer lowers it at once, and putting that right wins some back."
-        )
+        risk = " A wrong first try at a part lowers it at once."
+        return f"{self._mastery}.{risk * self.solution_lowers_mastery}"
 
     def of_part(self, part: Part) -> str:
         worth = self.attempt.worth(part.name)

@@ -5,6 +5,7 @@ state of the page, so that the script has nothing to work out.
 """
 
 from contextlib import suppress
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -134,15 +135,21 @@ def _part_shown(stakes: Stakes, part: Part) -> dict[str, object]:
         if attempt.is_outdated(stakes.problem, part):
             verdict = fragment("outdated")
         else:
-            verdict = fragment("outcome", name=latest.action, feedback=latest.feedback)
+            verdict = _outcome(latest.action, latest.feedback)
+    given = attempt.hints(part.name)
     return {
         "answer": answer,
         "verdict": verdict,
         "solved": attempt.solved(part.name),
         "worth": stakes.of_part(part),
-        "hints": fragment("hints", part=part, given=attempt.hints(part.name)),
-        "left": max(0, len(part.hints) - attempt.hints(part.name)),
+        "hints": fragment("hints", part=part, given=given) if given else "",
+        "left": max(0, len(part.hints) - given),
     }
+
+
+@lru_cache(256)  # every reply repeats the verdicts of all the parts
+def _outcome(name: str, feedback: str) -> str:
+    return fragment("outcome", name=name, feedback=feedback)
 
 
 def _rows(reading: Node) -> list[list[str]]:

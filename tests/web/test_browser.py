@@ -126,6 +126,20 @@ def test_a_wide_formula_shrinks_on_a_phone_and_a_wider_one_scrolls_by_keyboard(p
     assert "Scroll sideways" in reading.evaluate("box => getComputedStyle(box, '::after').content")
 
 
+def test_a_handout_shades_the_edge_of_a_formula_only_if_it_is_cut_off(browser):
+    sheet = StudentSheet(None, (ec.generate("proof-of-the-estimate", seed=1),))
+    handout = document(ProblemSet(sheets=(sheet,)), ".html", content="solutions")
+    with browser.new_context(viewport={"width": 280, "height": 640}) as context:
+        page = context.new_page()
+        page.set_content(handout.decode())
+        page.evaluate("document.fonts.ready")
+        page.screenshot()  # which waits for a frame
+        boxes = page.locator(".links").evaluate_all(
+            "all => all.map(e => [e.scrollWidth > e.clientWidth, getComputedStyle(e).boxShadow])"
+        )
+    assert {(cut, shade != "none") for cut, shade in boxes} == {(True, True), (False, False)}
+
+
 def test_a_grid_of_three_columns_fits_a_phone(page, practice):
     page.set_viewport_size({"width": 320, "height": 640})
     family = next(family for family in practice.families if family.name == "decompose-3x3")

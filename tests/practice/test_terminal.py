@@ -123,7 +123,7 @@ def test_an_ascii_terminal_is_served(problem, folder):
     )
     assert (result.returncode, result.stderr) == (0, b"")
     assert b"Read as sqrt(2)" in result.stdout
-    assert b"False. sqrt |Sigma_F| = n^2 does not hold" in result.stdout
+    assert b"sqrt |Sigma_F| is not n^2" in result.stdout
     assert b"Correct." in result.stdout
 
 

@@ -22,6 +22,8 @@ from exactcov.author.trial import try_family
 from exactcov.bank import find_family
 
 RECORD = Path(__file__).parent / "data" / "fingerprints.json"
+FOR_VERIFY = ("sources", "data", "ties", "stepless")  # they change nothing shown or marked
+UNUSED = (("exact", ""), ("any_signs", False))  # later fields, at their defaults
 RENEW = "run `python tests/fingerprints.py`"
 
 
@@ -33,7 +35,8 @@ def digest(problems):
 
 def _without_blanks(value):
     if isinstance(value, dict):
-        return {k: _without_blanks(v) for k, v in value.items() if v not in ((), [], {})}
+        kept = {k: v for k, v in value.items() if v not in ((), [], {}) and (k, v) not in UNUSED}
+        return {k: _without_blanks(v) for k, v in kept.items() if k not in FOR_VERIFY}
     return list(map(_without_blanks, value)) if isinstance(value, list | tuple) else value
 
 

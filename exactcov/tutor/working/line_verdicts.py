@@ -106,7 +106,7 @@ class _PageReader:
         follower, book = self.follower, self.follower.book
         chosen, count = follower.conclusions.by_letter(clause, book.letter), len(said)
         if not chosen or RELATION.search(clause):
-            for written in statements(clause, book.names, self.previous):
+            for written in statements(clause, lambda: book.names, self.previous):
                 said.append(statement := follower.as_meant(written))
                 self.previous = statement
                 yield from follower.follow(statement)

@@ -96,7 +96,7 @@ class LooseEnd:
             x.name == slip and mentioned(x.formula) == {part.symbol} and "^" not in x.formula
             for x in part.slips
         )
-        return self.naming == "vague" and not (is_relative or self.is_known(glossary))
+        return not (is_relative or self.is_known(glossary))
 
     def is_used(self) -> bool:
         unsigned = [term.operand if isinstance(term, Neg) else term for term in self.terms]

@@ -252,7 +252,8 @@ class Glossary:
     @cached_property
     def landmarks(self) -> list[Value]:
         """Values that a route through the problem is known to pass."""
-        nodes = [*map(Name, self.named), *self.nodes, *(m.node for m in self.meanings)]
+        nodes = [*map(Name, self.named), *self.nodes]
+        nodes += (m.node for m in self.meanings if not is_square(self.value(m.node)))
         nodes += map(Number, "0123")
         values = [value for node in dict.fromkeys(nodes) if (value := self.value(node)) is not None]
         values += [x for value in values if isinstance(value, Matrix) for x in entries(value)]
@@ -327,7 +328,8 @@ def _description(name: str, prose: str, part: Part | None) -> tuple[tuple[str, .
     phrase = _until_filler(reversed(re.sub(r" is $", "", before).split()))[::-1]
     if not phrase:
         phrase = _until_filler(re.sub(r"^, the ", "", after).split())
-    return terms_of(" ".join(phrase)), words_of(f"{before} {after}")
+    earlier = " ".join(x for x in sentences if part and "(&)" in x)  # "... points along [1, m]"
+    return terms_of(" ".join(phrase)), words_of(f"{before} {after}") | words_of(earlier)
 
 
 def _in_words(piece: object, name: str) -> str:
@@ -337,6 +339,8 @@ def _in_words(piece: object, name: str) -> str:
         return "@" if Name(name) in piece.node.terms[:-1] else "|"
     if piece.node == Name(name):
         return "@"
+    if name in names_in(piece.node):
+        return "(&)"
     return f"({spelt(piece.node)})" if isinstance(piece.node, Name) else "()"
 
 

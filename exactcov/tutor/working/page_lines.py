@@ -48,7 +48,11 @@ def _height(texts: list[str]) -> int:
     if RELATION.search(texts[0]):
         for height, unclosed in enumerate(accumulate(map(depth, texts)), 1):
             runs_on = height < len(texts) and (
-                _UNENDED.search(texts[height - 1]) or _GOES_ON.match(texts[height])
+                _UNENDED.search(texts[height - 1])
+                or (
+                    _GOES_ON.match(texts[height])
+                    and not re.search(" [a-z]{4,}$", texts[height - 1])
+                )
             )
             if unclosed <= 0 and not runs_on:
                 return height

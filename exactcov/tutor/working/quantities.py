@@ -6,7 +6,7 @@ from itertools import permutations
 
 from exactcov.claims import Scope, evaluate
 from exactcov.claims.arithmetic import matrix
-from exactcov.notation import Call, Name, Node, Number, formula, map_children, to_unicode
+from exactcov.notation import Call, Name, Node, Number, Product, formula, map_children, to_unicode
 from exactcov.tutor.problem.problem_text import Part
 from exactcov.tutor.working.lexicon import QUALIFIERS, SUBJECT, Words, spelt, words_of
 
@@ -103,6 +103,7 @@ mean      | K*p                   | the number of parameters in the means       
 _ADDED = "change parameter + covariance | abs(M - N) | the number of added parameters | counts"
 _DISTANCE = "distance, mahalanobis | sqrt(M) | the Mahalanobis distance, not squared | distance"
 _GROUP = "variance, covariance, estimate + separate | M | a group's own estimate | estimate"
+_FIT = "covariance, estimate | M | the restricted estimate | estimate"
 _FREE = {"volume": "1", "shape": "p - 1", "orientation": "p*(p - 1)/2"}
 _MODELS = {"VVV": "full separate", "EEE": "full shared", "VVI": "diagonal restricted"}
 _MODELS |= {"VII": "spherical restricted", "V": "separate full", "E": "shared restricted"}
@@ -182,11 +183,13 @@ def of_problem(
                 yield from _meanings(_DISTANCE, frozenset(), M=call)
             case Call("loglik" | "lik", [Name(name) as fit, *_]) if name[-1].isdigit():
                 yield from _meanings(_GROUP, words_of(spelt(fit)), M=fit)
+            case Call("loglik" | "lik", [Product() as fit, *_]) if fit in matrices:
+                yield from _meanings(_FIT, matrices[fit] & QUALIFIERS, M=fit)
 
 
 def _of_model(model: Node, p: Node, groups: Node) -> Iterator[Meaning]:
     letters, table = to_unicode(model), _MODEL
-    for (aspect, count), letter in zip(_FREE.items(), letters, strict=False):
+    for (aspect, count), letter in zip(_FREE.items(), letters, strict=True) if letters[1:] else ():
         copies = {"I": "0", "V": "K"}.get(letter, "1")
         table += f"{aspect} | {copies}*({count}) | the count for the {aspect} in {{}} | counts\n"
         if letter == "V":

@@ -166,7 +166,11 @@ class Follower:
             return tie
         is_letter = len(name.rstrip("_0123456789")) < 2
         is_suspect = any(c.meaning.part and c.complete for c in candidates)
-        is_claim = not is_letter or bool(result.words and statement.bond == "equated")
+        is_claim = (
+            bool(self.book.letter and not name)
+            or not is_letter
+            or bool(result.words and statement.bond == "equated")
+        )
         naming: Naming = "step"
         is_headed = any(
             c.meaning.part and c.meaning.part.letter == self.book.letter for c in candidates

@@ -1,7 +1,7 @@
 """The statements in a clause: its formulas, each with the words that name it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
@@ -74,13 +74,13 @@ class _Setting(NamedTuple):
 
 
 def statements(
-    clause: str, names: frozenset[str], previous: Statement | None
+    clause: str, in_scope: Callable[[], frozenset[str]], previous: Statement | None
 ) -> Iterator[Statement]:
     """A clause that starts with a relation goes on from the `previous` statement."""
-    runs, label, joint = list(stretches(clause, names)), "", ""
+    runs, label, joint = list(stretches(clause, in_scope())), "", ""
     is_glued = False  # the label follows a number, as in `2 x gain = 16.8`
     while runs:
-        kind, text = runs.pop(0)
+        (kind, text), names = runs.pop(0), in_scope()  # each statement may bring a new name
         before = "" if joint else label
         following = runs[0].text if runs and runs[0].kind == "words" else ""
         if kind == "words":
@@ -220,7 +220,7 @@ def _statement(text: str, setting: _Setting) -> Statement:
         if "likely" in following:
             return Statement(terms, relations, "likelihood ratio", "nearby")
         return Statement(terms, relations, f"{label} factor", "headed")
-    if "parameter" in terms_of(following):  # 3 extra parameters
+    if "parameter" in terms_of(following) and not isinstance(terms[0], Name):  # 3 extra parameters
         return Statement(terms, relations, f"{'' if joint == ',' else label} {following}")
     if terms_of(following) and not relations:
         return Statement(terms, relations, label if terms_of(label) else following, "nearby")

@@ -72,7 +72,7 @@ def aic_and_bic(q: Sheet, n: int, added: int, band: int, fifths: int) -> None:
     q.slip(
         "base-10",
         "d*log(n, 10) - 2*(l_F - l_R)",
-        "BIC uses the natural logarithm, not base 10.",
+        "BIC uses the natural logarithm, not base {10}.",
         optional=True,
     )
 

@@ -52,7 +52,7 @@ def break_even_size(q: Sheet, n: int, estimate: tuple[int, int, int]) -> None:
     )
     q.slip("inverted", "-g", "Subtract the diagonal model's log-likelihood from the other's.")
     q.slip("no-half", "2*g", "A density has the square root of a determinant, so halve that.")
-    q.slip("base-10", "g/log(10)", "Log-likelihoods use the natural logarithm, not base 10.")
+    q.slip("base-10", "g/log(10)", "Log-likelihoods use the natural logarithm, not base {10}.")
     q.slip("total-for-each", "n*g", "That is the whole gain. Divide it by $n$.")
 
     q.ask(
@@ -70,7 +70,7 @@ def break_even_size(q: Sheet, n: int, estimate: tuple[int, int, int]) -> None:
         gain="n*g",
         added=1,
         then="= 2 - {n}*log({r}) ≈ {Delta_AIC:4}",
-        why="One parameter is added, the covariance of the two variables, and it costs 2.",
+        why="One parameter is added, the covariance of the two variables, and it costs {2}.",
     )
     criterion_slips(q, "Delta_AIC", "n*g")
 

@@ -74,6 +74,7 @@ def chi_square_applies(q: Sheet, flaw: str, pair: int, p: int, K: int, twice_gai
     size = p + 1 if flaw == "size" else 50 * twice_gain
     q.let(R=R, F=F, size=size, low=-2 * K * p * size, gain=fraction(twice_gain, 2))
     q.let(failure=FAILURES.get(flaw, ""))
+    q.tie("{size} = {p} + 1" if flaw == "size" else "{size} > 100")
     q.given(MODEL_NAMES)
     q.given(
         SETTINGS.get(flaw, SETTINGS["fixed"])

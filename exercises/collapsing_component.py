@@ -12,7 +12,7 @@ ROOT = "The density has the square root of the determinant."
 LIMITS = [
     ("It grows without bound, since $h$ does.", "F > 1"),
     ("It stays bounded, since $h$ never changes.", "F = 1"),
-    ("It stays bounded, since $h$ fades to 0.", "F < 1"),
+    ("It stays bounded, since $h$ fades to {0}.", "F < 1"),
 ]
 
 
@@ -74,7 +74,7 @@ def collapsing_component(q: Sheet, powers: tuple[int, ...], w: fraction, root: i
     q.slip("no-root", "F^2", ROOT, optional=True)
     q.slip("inverted", "1/F", "A smaller determinant gives a taller peak.", optional=True)
 
-    limit = q.ask_choice("limit", "Let $v$ shrink towards 0. What happens to the likelihood?")
+    limit = q.ask_choice("limit", "Let $v$ shrink towards {0}. What happens to the likelihood?")
     for text, claim in LIMITS:
         limit.option(text, claim, why="Each division by $k$ multiplies $h$ by $F = {F}$.")
     q.hints("The likelihood has one factor for each point.", "What keeps the other factors from 0?")

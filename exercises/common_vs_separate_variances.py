@@ -117,7 +117,7 @@ def common_vs_separate_variances(q: Sheet, m: int, unit: int, roots: tuple[int, 
         gain="G",
         added=1,
         then="= 2 - {2*m}*log({r}) ≈ {Delta_AIC:5}",
-        why="Both models have two means. The added variance costs 2, and the gain counts twice.",
+        why="Both models have two means. The added variance costs {2}, and the gain counts twice.",
     )
     criterion_slips(q, "Delta_AIC", "G")
     conclude_by_criteria(

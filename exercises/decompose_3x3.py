@@ -77,9 +77,10 @@ def decompose_3x3(
             "any perpendicular pair in that plane would serve in $D$."
         )
     else:
+        q.let(long=axes[0], short=axes[2])
+        q.tie("Sigma*{long} = eigenvalues(Sigma)[1]*{long}")
+        q.tie("Sigma*{short} = eigenvalues(Sigma)[3]*{short}")
         q.conclude(
             "The contours are ellipsoids, longest along ${long}$ and shortest along ${short}$, "
-            "with lengths in the ratio ${axis_ratio(Sigma)}$ to 1.",
-            long=axes[0],
-            short=axes[2],
+            "with lengths in the ratio ${axis_ratio(Sigma)}$ to 1."
         )

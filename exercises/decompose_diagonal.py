@@ -45,15 +45,15 @@ def decompose_diagonal(q: Sheet, volume: int, shape: tuple[fraction, ...]) -> No
     axes = [matrix([int(i == j) for i in range(p)]) for j in ranking]
     D = decomposing.unit_columns(axes)
     decomposing.ask_orientation(q, "D", of="Sigma", volume="lambda", shape="A", key=D)
+    q.let(first=ranking[0] + 1, last=ranking[-1] + 1)
+    q.tie("Sigma[{first},{first}] = eigenvalues(Sigma)[1]")
+    q.tie("Sigma[{last},{last}] = eigenvalues(Sigma)[{p}]", p=p)
     q.explain(
         "A diagonal covariance has the coordinate axes as its principal axes. The largest "
-        "variance is that of variable {first}, so its axis comes first.",
-        first=ranking[0] + 1,
+        "variance is that of variable {first}, so its axis comes first."
     )
     decomposing.orientation(q, "D", axes=axes, of="Sigma", volume="lambda", shape="A")
     q.conclude(
         "The contours line up with the coordinates. They are longest along variable {first}, "
-        "where they reach ${axis_ratio(Sigma)}$ times as far as along variable {last}.",
-        first=ranking[0] + 1,
-        last=ranking[-1] + 1,
+        "where they reach ${axis_ratio(Sigma)}$ times as far as along variable {last}."
     )

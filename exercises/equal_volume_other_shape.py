@@ -31,7 +31,7 @@ def equal_volume_other_shape(q: Sheet, a: int, b: int, cov: int) -> None:
     q.ask_example(
         "Sigma_2",
         "Can a covariance have the same volume but a different shape? Settle the question with a "
-        "2 × 2 example $Sigma_2$.",
+        "{2} × {2} example $Sigma_2$.",
         name="example",
         marks=2,
     )

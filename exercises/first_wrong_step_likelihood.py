@@ -16,14 +16,16 @@ from exactcov.author import (
 
 MISTAKES = {
     "none": "Every line is right. Checking means working each out, not expecting a slip.",
-    "unbiased": "Line 1 divides the scatter by $n - 1$. Maximum likelihood divides it by $n$.",
-    "spherical": "Line 2 averages the variances, which is the spherical fit, not the diagonal one.",
-    "inverted": "Line 3 is upside down: the smaller determinant has the larger likelihood.",
-    "n-for-half-n": "Line 3 has the power $n$ for $n/2$: a density has the root of a determinant.",
-    "base-10": "Line 4 takes the logarithm to base 10. Log-likelihoods use the natural one.",
-    "no-power": "Line 4 takes the logarithm of the base, and forgets the power.",
-    "aic-sign": "Line 5 has its signs reversed: a gain in log-likelihood lowers AIC.",
-    "p-squared": "Line 5 charges for two parameters, but the entries off the diagonal are equal.",
+    "unbiased": "Line {1} divides the scatter by $n - 1$. Maximum likelihood divides it by $n$.",
+    "spherical": "Line {2} averages the variances, which is the spherical fit, "
+    "not the diagonal one.",
+    "inverted": "Line {3} is upside down: the smaller determinant has the larger likelihood.",
+    "n-for-half-n": "Line {3} has the power $n$ for $n/2$: a density has "
+    "the root of a determinant.",
+    "base-10": "Line {4} takes the logarithm to base {10}. Log-likelihoods use the natural one.",
+    "no-power": "Line {4} takes the logarithm of the base, and forgets the power.",
+    "aic-sign": "Line {5} has its signs reversed: a gain in log-likelihood lowers AIC.",
+    "p-squared": "Line {5} charges for two parameters, but the entries off the diagonal are equal.",
 }
 CHANGES_IN_AIC = {"aic-sign": (-2, 2), "p-squared": (4, -2)}  # the charge, and the multiple of G
 ESTIMATES = [
@@ -91,7 +93,7 @@ def first_wrong_step_likelihood(
         why="The trace terms cancel, which leaves the determinants.",
     )
     q.step("G = log(LR) = {n/2}*log({r}) ≈ {G:4}", why="The gain is the ratio's natural logarithm.")
-    why = "One parameter is added, and it costs 2."
+    why = "One parameter is added, and it costs {2}."
     comparing.aic(q, "Delta_AIC", gain="G", added=1, then="≈ {Delta_AIC:4}", why=why)
 
     q.ask(

@@ -25,7 +25,7 @@ def geometry_always_holds(q: Sheet, p: int, k: int, triangle: tuple[int, int, in
     q.given(
         "Let $U$ be any {kind} in $p = {p}$ dimensions, and let $R = {turn}/{length}$, a "
         "rotation. Scale $U$ to $V = {k}*U$, or turn it to $W = R*U*R^T$. Below, a volume is the "
-        "parameter $lambda$, and semiaxes are taken at level 1.",
+        "parameter $lambda$, and semiaxes are taken at level {1}.",
         kind=kind,
         turn=turn,
         length=length,

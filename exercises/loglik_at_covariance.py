@@ -73,7 +73,7 @@ def loglik_at_covariance(q: Sheet, n: int, trial: object, estimate: object) -> N
     )
     q.slip("no-constant", "l + n*log(2*pi)", "Include the term in $2*pi$.")
     q.slip("n-for-half-n", "l - (n/2)*log(det(Sigma))", "The determinant's term has $n/2$.")
-    q.slip("base-10", "(l + t/2)/log(10) - t/2", "Use natural logarithms, not base 10.")
+    q.slip("base-10", "(l + t/2)/log(10) - t/2", "Use natural logarithms, not base {10}.")
     q.slip("sign", "-l", "That is the negative of the log-likelihood.")
     q.conclude(
         "This $Sigma$ was only a guess. The best covariance is $S/n = {S/n}$, where the "

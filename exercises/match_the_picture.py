@@ -45,8 +45,8 @@ def match_the_picture(
     first, second = Ellipse(a**2, b**2, directions[0]), Ellipse(c**2, d**2, directions[turned])
     q.let(a=a, b=b, c=c, d=d, v=first.direction, w=second.direction)
     q.given(
-        "The picture shows the contours of $Sigma_1$ and $Sigma_2$ at level 1, which may overlap "
-        "or coincide. Each semiaxis has a whole length."
+        "The picture shows the contours of $Sigma_1$ and $Sigma_2$ at level {1}, which may "
+        "overlap or coincide. Each semiaxis has a whole length."
     )
     q.define(Sigma_1=first.covariance, Sigma_2=second.covariance)
     q.picture("Sigma_1", "Sigma_2")

@@ -84,8 +84,9 @@ def nested_or_not(q: Sheet, first: str, second: str, setting: tuple[int, int]) -
     promise.option(
         "No: extra parameters always fit better.",
         "any(params(EEE, 2, 2) <= params(VII, 2, 2), in_model(EEE, I(2), 4*I(2)))",
-        why="For two groups in the plane, EEE has 3 parameters and VII has 2. Yet only VII can fit "
-        "the sample covariances $I(2)$ and $4*I(2)$ exactly.",
+        why="For two groups in the plane, EEE has {params(EEE, 2, 2)} parameters and VII has "
+        "{params(VII, 2, 2)}. Yet only VII can fit the sample covariances "
+        "$I(2)$ and $4*I(2)$ exactly.",
     )
     promise.option(
         "Yes: {first} fits any data strictly better.",

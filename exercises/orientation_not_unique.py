@@ -35,7 +35,7 @@ CHANGES = [
         for i in (1, 3)
         for text, factor, why in (
             ("Reverse the sign of column {i}.", -1, "The sign appears twice, and cancels."),
-            ("Double the length of column {i}.", 2, "This multiplies the eigenvalue {s} by 4."),
+            ("Double the length of column {i}.", 2, "This multiplies the eigenvalue {s} by {4}."),
         )
     ],
 ]
@@ -62,17 +62,10 @@ def orientation_not_unique(q: Sheet, spectrum: tuple[int, int, int]) -> None:
         marks=2,
     )
     for text, changed, i, j, why in CHANGES:
-        changes.option(
-            text,
-            "{R}*Sigma*{R}^T = Sigma",
-            why=why + " The product is then ${product:diag}$.",
-            R=changed,
-            product=changed * Sigma * changed.T,
-            i=i,
-            j=j,
-            s=spectrum[i - 1],
-            t=spectrum[j - 1],
-        )
+        q.let(R=changed, i=i, j=j, s="{Sigma[i,i]}", t="{Sigma[j,j]}")
+        q.tie("({R} - I(3))[{i},{j}] != 0")  # R acts on the columns that the option names
+        why += " The product is then ${R*Sigma*R^T:diag}$."
+        changes.option(text, "{R}*Sigma*{R}^T = Sigma", why=why)
     q.hints(
         "Each column of $D$ is paired with one eigenvalue, and appears twice in the product.",
         "What does a contour look like in the plane of two equal eigenvalues?",

@@ -95,7 +95,7 @@ def proof_of_nesting(q: Sheet, models: tuple[str, str], n: int, gap: int, m: int
         "for {more} covariance parameters in place of {fewer}.",
     )
     q.slip("total-for-added", "{more}*log(m)", "Subtract the restricted model's parameters.")
-    q.slip("base-10", "M/log(10)", "BIC uses the natural logarithm, not base 10.")
+    q.slip("base-10", "M/log(10)", "BIC uses the natural logarithm, not base {10}.")
     q.conclude(
         "The argument uses only that one set lies inside another, so it serves any nested pair "
         "whose maxima exist. It does not say that the larger model is the better choice."

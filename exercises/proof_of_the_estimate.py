@@ -41,7 +41,7 @@ PROOF = [
         ],
     ),
     Line(
-        "The term falls until $b$ reaches 1, and then rises. So the best $B$ is $I(2)$, and the "
+        "The term falls until $b$ reaches {1}, and then rises. So the best $B$ is $I(2)$, and the "
         "best covariance is",
         "Sigma_best = S/n",
         [

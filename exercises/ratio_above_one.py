@@ -102,7 +102,7 @@ def ratio_above_one(q: Sheet, n: int, a: int, b: int, c: int) -> None:
         gain="log(LR)",
         added=1,
         then="= 2 - {n}*log({r}) ≈ {Delta_AIC:4}",
-        why="The one added parameter costs 2, and the gain $log(LR)$ counts twice.",
+        why="The one added parameter costs {2}, and the gain $log(LR)$ counts twice.",
     )
     criterion_slips(q, "Delta_AIC", "log(LR)")
     q.conclude(

@@ -48,15 +48,16 @@ def valid_comparison(
     odds = (1 - w) / w
     r_1 = odds * exp(fraction(d * (2 * x_1 - d), 2))
     r_2 = exp(fraction(d * (d - 2 * x_2), 2)) / odds
-    q.let(d=d, x_1=x_1, x_2=x_2, r_1=r_1, r_2=r_2)
+    q.let(d=d, x_1=x_1, x_2=x_2, r_1=r_1, r_2=r_2, v=1, mu=0)
     q.given(
-        "A mixture has two Gaussian components of variance 1, with means 0 and $d = {d}$ and "
-        "proportions $w = {w}$ and $1 - w$. The data are $x_1 = {x_1}$ and $x_2 = {x_2}$. The "
-        "classified likelihood $L_C$ puts $x_1$ in the first component and $x_2$ in the second, "
-        "and includes their proportions. The observed-data likelihood $L_O$ has no labels."
+        "A mixture has two Gaussian components of variance {v}, with means {mu} and "
+        "$d = {d}$ and proportions $w = {w}$ and $1 - w$. The data are $x_1 = {x_1}$ and "
+        "$x_2 = {x_2}$. The classified likelihood $L_C$ puts $x_1$ in the first component and "
+        "$x_2$ in the second, and includes their proportions. The observed-data likelihood $L_O$ "
+        "has no labels."
     )
-    q.define(f_11="w*density(x_1, 0, 1)", f_12="(1 - w)*density(x_1, d, 1)")
-    q.define(f_21="w*density(x_2, 0, 1)", f_22="(1 - w)*density(x_2, d, 1)")
+    q.define(f_11="w*density(x_1, {mu}, {v})", f_12="(1 - w)*density(x_1, d, {v})")
+    q.define(f_21="w*density(x_2, {mu}, {v})", f_22="(1 - w)*density(x_2, d, {v})")
     q.define(L_C="f_11*f_22", L_O="(f_11 + f_12)*(f_21 + f_22)")
 
     q.ask(

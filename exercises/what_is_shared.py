@@ -28,6 +28,8 @@ def what_is_shared(
     q.require(first != second)
     q.let(M=first.covariance, N=second.covariance, v=first.axes[0], w=second.axes[0])
     q.given("Two components have $Sigma_1 = {M}$ and $Sigma_2 = {N}$.")
+    q.tie("Sigma_1*{v} = eigenvalues(Sigma_1)[1]*{v}")
+    q.tie("Sigma_2*{w} = eigenvalues(Sigma_2)[1]*{w}")
 
     shared = q.ask_choice("shared", "Which parts do they share?", several=True, marks=2)
     shared.option(

@@ -67,7 +67,9 @@ class Choice:
         why = self._values.prose(why, self._solved, values)
         proof = formula(claim)
         if isinstance(proof, Chain) and proof.relations[1:] and set(proof.relations) == {"="}:
-            why = f"{why} In symbols, ${claim}$."
+            record = self._values.provenance.prose
+            reason, why = record[why], f"{why} In symbols, ${claim}$."
+            record[why] = reason
             claim = to_text(Chain((proof.terms[0], proof.terms[-1]), ("=",)))
         self._add(f"$?{claim}$", claim, why, against, values)
 

@@ -15,9 +15,8 @@ from exactcov.author.keywords import Keyword
 from exactcov.author.sheet import Sheet, Skipped
 from exactcov.author.shuffle import shuffled
 from exactcov.errors import ExactcovError, FamilyError
-from exactcov.notation import Chain, Name, formula
 from exactcov.problems import Problem
-from exactcov.tutor import Failure, Level, verify
+from exactcov.tutor import Level, verify
 from exactcov.writing.templates import names_shown
 
 type FamilyFunction = Callable[..., None]
@@ -141,9 +140,12 @@ class Family:
 
     def verified(self, draft: Draft) -> Problem:
         """A failed or undecided check is an error, never a redraw."""
-        for failure in _gaps(draft.problem) or verify(draft.problem):
+        if not draft.problem.parts:
+            raise self.fault(draft.point, 0, "prompt: the problem asks nothing.")
+        problem = draft.sheet.bound(draft.problem)
+        for failure in verify(problem):
             raise self.fault(draft.point, draft.sheet.lines.get(failure.where, 0), str(failure))
-        return draft.problem
+        return problem
 
     def fault(self, point: Keywords, line: int, message: str) -> FamilyError:
         code = self.write.__code__
@@ -181,19 +183,6 @@ class Draft:
     point: Keywords
     sheet: Sheet
     problem: Problem
-
-
-def _gaps(problem: Problem) -> list[Failure]:
-    """A solution must arrive at each answer that the problem asks for."""
-    if not problem.parts:
-        return [Failure("prompt", "the problem asks nothing.")]
-    claims = [formula(step.claim) for step in problem.steps if step.claim]
-    solved = [c.terms[0] for c in claims if isinstance(c, Chain) and c.relations[0] == "="]
-    return [
-        Failure(f"part {part.name}", f"no step finds the answer; add `{part.symbol} = ...`.")
-        for part in problem.parts
-        if part.symbol and Name(part.symbol) not in solved
-    ]
 
 
 def line_of(error: BaseException, filename: str) -> int:

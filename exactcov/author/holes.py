@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 
 from flint import fmpq
 
-from exactcov.author.keywords import KeywordUse
+from exactcov.author.keywords import KeywordUse, authors_line
+from exactcov.author.provenance import Filling, Provenance
 from exactcov.claims import Scope, collapsed
 from exactcov.errors import FamilyError
 from exactcov.exact import Form, Matrix, Real, Value, unfolded
@@ -66,6 +67,7 @@ class Values:
         self._fragments = {k: v for k, v in point.items() if isinstance(v, str)}
         self.functions: list[str] = []  # the names of the problem's own
         self.keywords = KeywordUse()
+        self.provenance = Provenance()
 
     def let(self, keywords: Keywords) -> None:
         self.keywords.let(keywords)
@@ -100,14 +102,18 @@ class Values:
     ) -> str:
         shown = self.shown(template, keywords)
         template = self.with_calls(template, is_prose=fill is fill_prose)
+        record = self.provenance.prose if fill is fill_prose else self.provenance.formulas
         if not shown:
+            record[template] = Filling(template, template, authors_line())
             return template
         numbers, fragments = self._in_reach(page, {k: keywords[k] for k in keywords if k in shown})
         if self.functions:
             for name in shown & fragments.keys():
                 is_words = "$" in fragments[name] or _is_among_words(name, template, fill)
                 fragments[name] = self.with_calls(fragments[name], is_prose=is_words)
-        return fill(template, numbers, fragments)
+        text = fill(template, numbers, fragments)
+        record[text] = Filling(template, text, authors_line(), numbers, fragments)
+        return text
 
     def _in_reach(self, page: Scope, keywords: Keywords) -> tuple[dict[str, Value], dict[str, str]]:
         numbers = {**self._numbers, **page}

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 from exactcov.author.choice import Choice
 from exactcov.author.holes import Keywords, Values, exact_value
 from exactcov.author.keywords import KeywordUse, authors_line
+from exactcov.author.provenance import Remark
 from exactcov.claims import (
     CONSTANTS,
     Ledger,
@@ -21,7 +22,7 @@ from exactcov.errors import FamilyError
 from exactcov.exact import Value
 from exactcov.notation import Call, Chain, Name, definition, formula, to_text
 from exactcov.notation.reading.spellings import FUNCTIONS as SPELLINGS
-from exactcov.tutor import Condition, Kind, Part, Picture, Slip, Step
+from exactcov.tutor import Condition, Kind, Part, Picture, ProblemText, Slip, Step
 from exactcov.tutor.problem import page
 from exactcov.tutor.problem.worth import as_marks
 from exactcov.writing import express, fill_text
@@ -62,6 +63,7 @@ class Sheet:
         self.conclusion = ""
         self.keyless: list[str] = []  # parts whose method alone supplies the key
         self.lines: dict[str, int] = {}  # the author's line for each place a check can fail
+        self.remarks: set[Remark] = set()  # on numbers that are bound to nothing checked
 
     # The question
 
@@ -106,7 +108,9 @@ class Sheet:
             return to_text(express(page.value(text, self._solved)))
 
         contours, dots = ({name: drawn(name) for name in names} for names in (covariances, points))
-        self.pictures.append(Picture(contours, drawn(level), dots, in_solution=bool(self.steps)))
+        picture = Picture(contours, drawn(level), dots, bool(self.steps))
+        picture.sources["level"] = (f"{{{level}}}",)
+        self.pictures.append(picture)
         self._note_line(f"picture {len(self.pictures)}")
 
     # The parts
@@ -225,6 +229,13 @@ class Sheet:
         self._note_line("conclusion")
         self.conclusion = self._values.prose(text, self._solved, values)
 
+    def tie(self, claim: str, /, **values: object) -> None:
+        """A true statement that students never see, to bind values that only prose shows."""
+        text = self._values.formula(claim, self._solved, values)
+        if not holds(formula(text), self._solved):
+            raise FamilyError(f"The tie {text} is false.")
+        self._values.provenance.ties.append(self._values.provenance.formulas[text])
+
     def holds(self, claim: str, /, **values: object) -> bool:
         """Decide a statement about the page so far, for instance to choose the closing words."""
         return holds(formula(self._values.formula(claim, self._solved, values)), self._solved)
@@ -234,6 +245,13 @@ class Sheet:
         return page.value(text, self._solved)
 
     # Bookkeeping
+
+    def bound[P: ProblemText](self, problem: P) -> P:
+        """The problem written here, with the source of every figure that it shows."""
+        problem, self.remarks = self._values.provenance.bound(
+            problem, self.paragraphs, self._solved
+        )
+        return problem
 
     @property
     def parts(self) -> tuple[Part, ...]:

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import groupby, islice
+from pathlib import Path
 
 from flint import fmpq
 
 from exactcov.author.families import Family, Pin
+from exactcov.author.provenance import Remark
 from exactcov.author.sheet import Skipped
 from exactcov.claims import holds, same_value
 from exactcov.errors import FamilyError, NoValue
@@ -18,6 +20,8 @@ from exactcov.progress_bar import ProgressBar, quietly
 from exactcov.tutor import Failure, Part, chosen, first_unmet
 from exactcov.tutor.problem import page
 from exactcov.writing import express
+
+MOST_NOTES = 3  # on one line of a family
 
 
 @dataclass(slots=True)
@@ -30,6 +34,7 @@ class Trial:
     longest_answer: str = ""
     two_witnesses: list[str] = field(default_factory=list)  # parts with no independent key
     failures: list[str] = field(default_factory=list)  # the first at each line of the file
+    notes: list[str] = field(default_factory=list)  # on numbers in prose that nothing checks
 
     def __str__(self) -> str:
         if self.failures:
@@ -44,7 +49,7 @@ class Trial:
         if self.two_witnesses:
             parts = ", ".join(self.two_witnesses)
             lines.append(f"  two witnesses agreed, the definition and the steps, for: {parts}")
-        return "\n".join(lines)
+        return "\n".join([*lines, *self.notes])
 
 
 def try_family(
@@ -55,8 +60,9 @@ def try_family(
     """Walk the pins and the grid, or a seeded `sample` of its problems."""
     trial = Trial(family.name)
     faults: dict[str, list[str]] = {}
+    remarks: set[Remark] = set()
     questions, answers = set(), set()
-    for problem in islice(_problems(family, trial, faults, progress), sample):
+    for problem in islice(_problems(family, trial, faults, remarks, progress), sample):
         trial.problems += 1
         questions.add(_as_asked(problem))
         answers.add(tuple(_key_in_words(part) for part in problem.parts))
@@ -65,6 +71,7 @@ def try_family(
         )
     trial.distinct_questions, trial.distinct_answers = len(questions), len(answers)
     trial.failures = [_counted(messages) for messages in faults.values()]
+    trial.notes = _notes(family, remarks)
     if not trial.problems and not faults:
         trial.failures.append(
             f"Every point of the family {family.name} is skipped, by: {', '.join(trial.skipped)}."
@@ -76,6 +83,7 @@ def _problems(
     family: Family,
     trial: Trial,
     faults: dict[str, list[str]],
+    remarks: set[Remark],
     progress: ProgressBar,
 ) -> Iterator[Problem]:
     def tried(place: int | Pin) -> Problem | None:
@@ -90,12 +98,23 @@ def _problems(
             faults.setdefault(str(error).partition(" ")[0], []).append(str(error))
         else:
             trial.two_witnesses = draft.sheet.keyless
+            remarks.update(draft.sheet.remarks)
             return problem
         return None
 
     for pin in family.pins:
         tried(pin)
     return filter(None, map(tried, progress(family.order("trial"), family.name, family.size)))
+
+
+def _notes(family: Family, remarks: set[Remark]) -> list[str]:
+    """A few for each line: an f-string there makes another remark at every point of the grid."""
+    name = Path(family.write.__code__.co_filename).name
+    return [
+        f"{name}:{line}: note: {remark.message}"
+        for line, group in groupby(sorted(remarks), lambda remark: remark.line)
+        for remark in islice(group, MOST_NOTES)
+    ]
 
 
 def marking_failures(problem: Problem) -> Iterator[Failure]:

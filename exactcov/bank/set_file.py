@@ -18,6 +18,16 @@ from exactcov.tutor.problem.set_text import FORMAT, StudentSheet
 from exactcov.tutor.problem.worth import as_marks, in_json
 
 MAX_BYTES = 10**9
+# Fields that format 1 lacks. They are left out when empty, so that such a set keeps its bytes.
+_LEFT_OUT = (
+    b',"functions":[]',
+    b',"assumptions":[]',
+    b',"exact":"","any_signs":false',
+    b',"data":null',
+    b',"ties":[]',
+    b',"sources":{}',
+    b',"stepless":false',
+)
 
 
 @dataclass(frozen=True)
@@ -35,8 +45,8 @@ def set_json(problem_set: ProblemSet) -> bytes:
     """The set's file: indented for a single sheet, which people read, and compact for a class."""
     stored = {name: getattr(problem_set, name) for name in ("format", "title", "seed", "sheets")}
     line = msgspec.json.Encoder(enc_hook=in_json).encode_lines([stored])
-    for unused in (b',"functions":[]', b',"assumptions":[]', b',"exact":"","any_signs":false'):
-        line = line.replace(unused, b"")  # so that a set of format 1 keeps its bytes
+    for blank in _LEFT_OUT:
+        line = line.replace(blank, b"")
     if len(problem_set.sheets) == 1 and problem_set.sheets[0].student is None:
         return msgspec.json.format(line) + b"\n"
     return line

@@ -61,7 +61,9 @@ class Plan:
             if unwritten:
                 kept.remove(unwritten)
                 continue
-            problem = self._assembled(sheet, [s for s in self.sections if s not in kept])
+            problem = sheet.bound(
+                self._assembled(sheet, [s for s in self.sections if s not in kept])
+            )
             failures = verify(problem)
             if not failures:
                 return problem

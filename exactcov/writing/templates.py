@@ -59,7 +59,7 @@ class Hole:
             return _as_power(value)
         if self.style == "decimal":
             return _as_decimal(value)
-        if self.style.isdigit() and 0 < int(self.style) <= 100:
+        if re.fullmatch("[0-9]{1,3}", self.style) and 0 < int(self.style) <= 100:
             return express_rounded(value, int(self.style))
         raise NoValue(f"After the colon put digits, diag, power or decimal, not {self.style!r}.")
 
@@ -117,6 +117,41 @@ def _filled_pieces(template: str, scope: Scope, fragments: Fragments) -> Iterato
             yield f"${mark}{fill_text(piece, scope, fragments).removeprefix('?')}$"
 
 
+def inlined(template: str, fragments: Fragments) -> str:
+    """A formula's template with its fragments written out, so that each hole left is a value.
+
+    >>> inlined("{k}*{Q}", {"Q": "x + {a:3}"})
+    '{k}*(x + {a:3})'
+    """
+    if fragments.keys().isdisjoint(names_shown(template)):
+        return template
+    return "?" * template.startswith("?") + to_text(_inlined_tree(template, fragments))
+
+
+def _inlined_tree(template: str, fragments: Fragments) -> Node:
+    def written(hole: Hole) -> Node:
+        if hole.expression in fragments:
+            return _inlined_tree(fragments[hole.expression], _without(fragments, hole.expression))
+        return Name("{" + ":".join(filter(None, (hole.expression, hole.style))) + "}")
+
+    holes, filler = _compiled(template)
+    return filler(list(map(written, holes)))
+
+
+def inlined_prose(template: str, fragments: Fragments) -> str:
+    def among_words(match: re.Match[str]) -> str:
+        if match[1] not in fragments:
+            return match[0]
+        return inlined_prose(fragments[match[1]], _without(fragments, match[1]))
+
+    if fragments.keys().isdisjoint(names_shown(template)):
+        return template
+    return "$".join(
+        inlined(piece, fragments) if position % 2 else HOLE.sub(among_words, piece)
+        for position, piece in enumerate(DOLLAR.split(template))
+    )
+
+
 @lru_cache(maxsize=4096)
 def names_shown(template: str) -> frozenset[str]:
     """The names that the holes of a template use."""
@@ -135,6 +170,8 @@ def _without(fragments: Fragments, name: str) -> Fragments:
 @lru_cache(maxsize=4096)
 def _compiled(template: str) -> tuple[list[Hole], Filler]:
     holes = [Hole(match[1].strip(), match[2]) for match in HOLE.finditer(template)]
+    if "Hole_" in template:
+        raise Unreadable("A name cannot start with Hole_.")
     numbers = count()
     tree = formula(HOLE.sub(lambda _: f" Hole_{next(numbers)} ", template))
     return holes, _filler(tree) or (lambda _: tree)

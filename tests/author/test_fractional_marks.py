@@ -70,10 +70,10 @@ def test_the_set_holds_them_exactly_in_format_2(run, week):
     assert ec.extend_set(ec.read_set("week.json"), ["s3"], folders="own").format == 2
 
 
-def test_whole_marks_stay_in_format_1(own):
+def test_whole_marks_are_stored_as_integers(own):
     own(BODY.replace("FIRST", "2.0").replace("1.25", "fraction(6, 2)").replace("1, 5", "5, 5"))
     ec.write_set(ec.generate_set("mine", folders="own"), "week.json")
-    assert re.findall(r'"(?:format|marks)": (.*),', Path("week.json").read_text()) == list("1213")
+    assert re.findall(r'"marks": (.*),', Path("week.json").read_text()) == list("213")
 
 
 @pytest.mark.parametrize("name", ["a.md", "a.tex", "a.html"])

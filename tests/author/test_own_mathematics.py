@@ -5,12 +5,14 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+import mutations
 import pytest
 from starlette.testclient import TestClient
 
 import exactcov as ec
 from exactcov import tutor
 from exactcov.practice import Practice, Progress, by_topic
+from exactcov.tutor import StudentSheet
 from exactcov.web import create_app
 
 SQUARES = """
@@ -97,7 +99,7 @@ def test_a_topic_of_ones_own(run, own):
     assert re.search(r"\ntime-series\n  mine .*\n  other ", run("list", "--from", "own").stdout)
     made = json.loads(run("generate", "time-series", "--from", "own", "--json").stdout)
     assert {problem["family"] for problem in made["sheets"][0]["problems"]} == {"mine", "other"}
-    assert made["format"] == 1
+    assert made["format"] == 2
     assert "'time-series'" in run("list", "time-seris", "--from", "own").stderr
     own(DOUBLE, name="time_series")
     assert "Rename one" in run("list", "--from", "own").stderr
@@ -219,9 +221,12 @@ def test_a_bad_definition_is_refused_at_its_line(run, own, text, complaint):
         ("$?x ~ 3.16$, $pi ~ 3.14$, $?x ~ {n}$ and ~a sum(mary)", 1),
     ],
 )
-def test_the_lowest_format_that_holds_the_set(own, text, format):
+def test_the_lowest_format_that_holds_a_set_without_sources(own, text, format):
     own(f"q.given({text!r})" + DOUBLE)
-    ec.write_set(made := ec.generate_set("mine", folders="own"), "set.json")
+    [problem] = ec.generate_set("mine", folders="own").sheets[0].problems
+    bare = mutations.loaded(mutations.without_sources(mutations.stored(problem)))
+    sheet = StudentSheet(None, (bare,))
+    ec.write_set(made := ec.ProblemSet(sheets=(sheet,)), "set.json")
     assert json.loads(Path("set.json").read_text("utf-8"))["format"] == format
     assert ec.read_set("set.json") == made
 

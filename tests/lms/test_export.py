@@ -295,5 +295,5 @@ def test_the_command_exports_a_class_without_its_names(run, data, tmp_path, lms,
 def test_the_command_never_writes_over_its_set(run, tmp_path):
     run("generate", "full-vs-diagonal", "-o", "set.json")
     result = run("export", "set.json", "--to", "moodle", "-o", "set.json")
-    assert (result.returncode, ec.read_set("set.json").format) == (2, 1)
+    assert (result.returncode, ec.read_set("set.json").format) == (2, 2)
     assert "--sheets" in run("export", "set.json", "--to", "moodle", "-o", "bank.xml").stdout

@@ -82,7 +82,7 @@ def test_every_step_is_shown_whatever_part_it_names(numeric):
 
 def test_the_key_gives_a_decimal_for_marking_by_hand(text_of, class_of, numeric):
     part = replace(numeric.parts[0], answer="sqrt(17)", means="R^2 = det(Sigma)", slips=())
-    problem = replace(numeric, parts=(part,), steps=(), pictures=())
+    problem = replace(numeric, parts=(part,), steps=(Step("R = sqrt(17)"),), pictures=())
     assert "about 4.1231" in text_of(class_of(ANA, problems=(problem,)), "key")
 
 

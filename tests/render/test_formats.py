@@ -43,7 +43,7 @@ def needs(program):
 @pytest.fixture
 def solved(class_of, numeric):
     def make(suffix, claims=CLAIMS):
-        problem = replace(numeric, steps=tuple(map(Step, claims)), pictures=())
+        problem = replace(numeric, id="by-hand", steps=tuple(map(Step, claims)), pictures=())
         return document(class_of(problems=(problem,)), suffix, content="solutions")
 
     return make

@@ -107,7 +107,7 @@ def aic(
 ) -> None:
     """The change in AIC, 2d - 2G, where `added` is d: a name, or a number."""
     charge = f"2*{added}" if isinstance(added, str) else 2 * added
-    reason = "The parameters common to both models cancel, and AIC charges 2 for each added one."
+    reason = "The parameters common to both models cancel, and AIC charges {2} for each added one."
     by_formula(q, symbol, f"{charge} - 2*{gain}", then, why or reason)
 
 

@@ -55,12 +55,12 @@ def ask_volume(q: Sheet, symbol: str, *, of: str, key: object, name: str = "volu
     determinant(q, of)
     q.step(
         f"{symbol} = det({of})^(1/{p})" + " = {key}",
-        why=f"In {p} dimensions the volume parameter is the {root} root of the determinant.",
+        why=f"In {{{p}}} dimensions the volume parameter is the {root} root of the determinant.",
         key=q.value(symbol),
     )
     for slip, wrong, feedback in (
         ("no-root", f"det({of})", "That is the determinant. The volume parameter is a root of it."),
-        ("square-root", f"sqrt(det({of}))", f"In {p} dimensions take the {root} root."),
+        ("square-root", f"sqrt(det({of}))", f"In {{{p}}} dimensions take the {root} root."),
         ("mean-variance", f"tr({of})/{p}", "That averages the variances. Use the determinant."),
     ):
         q.slip(slip, wrong, feedback, optional=True)
@@ -174,6 +174,7 @@ def short_axis(q: Sheet, of: str, axes: Sequence[Matrix]) -> None:
         w=axes[1],
         t=matrix(q.value(of)).eigenvalues()[1],
     )
+    q.tie(f"{of}*{{v}} = eigenvalues({of})[1]*{{v}}", v=axes[0])
 
 
 def ask_orientation(

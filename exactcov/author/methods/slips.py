@@ -12,7 +12,7 @@ _RATIO = (
 _GAIN = (
     ("inverted", "-{x}", "Subtract the restricted model's log-likelihood from the larger's."),
     ("n-for-half-n", "2*{x}", _HALF),
-    ("base-10", "{x}/log(10)", "Log-likelihoods use the natural logarithm, not base 10."),
+    ("base-10", "{x}/log(10)", "Log-likelihoods use the natural logarithm, not base {10}."),
     ("exponentiated", "exp({x})", "That is the likelihood ratio. Its logarithm is asked for."),
 )
 _CRITERION = (

@@ -1,6 +1,7 @@
 """A problem as it is stored: text alone, and all that showing, verifying and marking it need.
 
 A *formula* is text in the answer notation. *Prose* is words with formulas between dollar signs.
+A *template* is either, with holes such as `{n/2}` that show the value of a formula.
 """
 
 from dataclasses import dataclass, field
@@ -10,6 +11,7 @@ from exactcov.tutor.problem.worth import Marks
 
 type Kind = Literal["value", "example", "choice"]
 type Level = Literal["easy", "medium", "hard"]
+type Sources = dict[str, tuple[str, ...]]  # for a field, the template of each figure that it shows
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +21,7 @@ class Step:
     claim: str | None
     why: str = ""
     part: str | None = None  # the name of the part that it solves
+    sources: Sources = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +31,7 @@ class Slip:
     name: str
     formula: str
     feedback: str
+    sources: Sources = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +41,7 @@ class Condition:
     claim: str
     feedback: str
     miss: str
+    sources: Sources = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +55,7 @@ class Option:
     counterexample: dict[str, str] = field(default_factory=dict)  # values of the unknowns
     refutation: str | None = None  # a checked chain that shows the failure at those values
     held: bool = False  # with no claim: whether its author holds it to be right
+    sources: Sources = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +77,8 @@ class Part:
     hints: tuple[str, ...] = ()  # prose, from a nudge to the method
     exact: str = ""  # the key, if `answer` only rounds it; it may name earlier parts
     any_signs: bool = False  # whether each column of the answer may have either sign
+    stepless: bool = False  # a choice that was written with no steps, rather than losing them
+    sources: Sources = field(default_factory=dict, compare=False)
 
     def __post_init__(self) -> None:
         if not self.symbol and self.kind != "choice":
@@ -90,6 +98,7 @@ class Picture:
     level: str = "1"
     points: dict[str, str] = field(default_factory=dict)
     in_solution: bool = False  # otherwise it belongs to the question
+    sources: Sources = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +119,9 @@ class ProblemText:
     conclusion: str = ""  # prose: what the result means, or the model answer in words
     functions: tuple[str, ...] = ()  # the problem's own, each a formula such as f.(x) = x^2
     assumptions: tuple[str, ...] = ()  # inequalities that the unknowns meet, such as rho < 1
+    data: dict[str, str] | None = None  # unnamed values that figures show; None with no sources
+    ties: tuple[str, ...] = ()  # templates of true statements, which hold the data to the keys
+    sources: Sources = field(default_factory=dict, compare=False)
 
     def __repr__(self) -> str:
         return f"<Problem {self.id}: parts {', '.join(part.name for part in self.parts)}>"

@@ -48,7 +48,7 @@ class SetText[P: ProblemText = ProblemText]:
 
 def _format_of(problem: ProblemText) -> int:
     has_new_parts = any(part.marks % 1 or part.exact or part.any_signs for part in problem.parts)
-    if problem.functions or problem.assumptions or has_new_parts:
+    if problem.data is not None or problem.functions or problem.assumptions or has_new_parts:
         return 2
     text = msgspec.json.encode(problem, enc_hook=str).decode()
     may_be_new = any(sign in text for sign in ("sum(", ".(", "~", "∼", "\\sim"))  # for speed

@@ -1,6 +1,8 @@
 """Verifying a whole set, and saying what was and was not checked."""
 
 from dataclasses import dataclass
+from functools import partial
+from itertools import starmap
 
 from exactcov.errors import ExactcovError
 from exactcov.progress_bar import ProgressBar, quietly
@@ -8,6 +10,15 @@ from exactcov.tutor.problem.page import checked_steps
 from exactcov.tutor.problem.problem_text import ProblemText
 from exactcov.tutor.problem.set_text import SetText
 from exactcov.tutor.verification.selfcheck import verify
+from exactcov.tutor.verification.sources import is_sourced
+from exactcov.tutor.verification.unsourced import doubts
+
+MOST_DOUBTS_SHOWN = 10
+UNSOURCED = (
+    "Problems that do not say where their numbers come from, as in format 1: {:,}. In those, "
+    "numbers in words, quoted formulas, slips and the levels of pictures could not be checked "
+    "against the keys."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +43,8 @@ class Audit:
     keys: int
     explained: int  # options that no machine can decide
     failures: tuple[Fault, ...]
+    unsourced: int = 0  # problems whose figures could not be checked
+    doubts: tuple[Fault, ...] = ()  # in those, numbers that a person should look at
 
     @property
     def verified(self) -> bool:
@@ -42,7 +55,17 @@ class Audit:
             return "\n".join([*map(str, self.failures), f"Failed checks: {len(self.failures)}."])
         counts = f"problems {self.problems:,}, steps {self.steps:,}, keys {self.keys:,}"
         explained = f" Options explained, not proved: {self.explained:,}." * bool(self.explained)
-        return f"Verified: {counts}. Formulas are checked; words are not.{explained}"
+        if not self.unsourced:
+            return (
+                f"Verified: {counts}. Formulas and numbers are checked; words are not.{explained}"
+            )
+        verdict = f"Verified in part: {counts}. Statements are checked; words are not.{explained}"
+        return "\n".join([verdict, UNSOURCED.format(self.unsourced), *self._doubt_lines()])
+
+    def _doubt_lines(self) -> list[str]:
+        lines = [f"Check by hand: {doubt}" for doubt in self.doubts[:MOST_DOUBTS_SHOWN]]
+        more = len(self.doubts) - len(lines)
+        return lines + [f"There are {more:,} more of these, which --json lists."] * bool(more)
 
 
 def audit(problem_set: SetText, progress: ProgressBar = quietly) -> Audit:
@@ -52,20 +75,24 @@ def audit(problem_set: SetText, progress: ProgressBar = quietly) -> Audit:
         for sheet in problem_set.sheets
         for number, problem in enumerate(sheet.problems, 1)
     ]
-    faults = tuple(
-        Fault(
-            student.id if student else None, number, problem.id, problem.family, f.where, f.message
-        )
-        for student, number, problem in progress(placed, "Verifying")
-        for f in verify(problem)
-    )
+    faults: list[Fault] = []
+    doubtful: list[Fault] = []
+    unsourced = 0
+    for student, number, problem in progress(placed, "Verifying"):
+        fault = partial(Fault, student.id if student else None, number, problem.id, problem.family)
+        faults += (failures := [fault(f.where, f.message) for f in verify(problem)])
+        if not is_sourced(problem):
+            unsourced += 1
+            doubtful += [] if failures else starmap(fault, doubts(problem))
     parts = [part for *_, problem in placed for part in problem.parts]
     return Audit(
         problems=len(placed),
         steps=sum(_count_steps(problem) for *_, problem in placed),
         keys=len(parts),
         explained=sum(option.claim is None for part in parts for option in part.options),
-        failures=faults,
+        failures=tuple(faults),
+        unsourced=unsourced,
+        doubts=tuple(doubtful),
     )
 
 

@@ -24,8 +24,15 @@ from exactcov.notation import Chain, Name, Node, formula, to_text
 from exactcov.tutor.marking.choices import chosen, spelled
 from exactcov.tutor.problem import page
 from exactcov.tutor.problem.problem_text import Option, Part, Picture, ProblemText, Step
-from exactcov.tutor.verification.structure import require_distinct_names, require_well_formed
-from exactcov.writing import express, express_rounded
+from exactcov.tutor.verification import unsourced
+from exactcov.tutor.verification.figures import passages
+from exactcov.tutor.verification.sources import add_data, is_sourced, require_sources
+from exactcov.tutor.verification.structure import (
+    require_distinct_names,
+    require_found,
+    require_well_formed,
+)
+from exactcov.writing import express, express_rounded, fill
 
 type Check = tuple[str, Callable[[], None]]  # where, and what raises if it is wrong there
 
@@ -46,7 +53,10 @@ def verify(problem: ProblemText) -> list[Failure]:
     """Everything in the problem that is false, unreadable or undecided. Empty means proved."""
     scope = Ledger()
     # Nothing else can be decided until the givens and keys have values.
-    return _failures(_readings(problem, scope)) or _failures(_checks(problem, scope))
+    if failures := _failures(_readings(problem, scope)):
+        return failures
+    # A spoilt step may leave a gap as well, which is no second fault.
+    return _failures(_checks(problem, scope)) or _failures(_arrivals(problem))
 
 
 def _failures(checks: Iterator[Check]) -> list[Failure]:
@@ -68,6 +78,8 @@ def _failures(checks: Iterator[Check]) -> list[Failure]:
 
 def _readings(problem: ProblemText, scope: dict[str, Value]) -> Iterator[Check]:
     def read_key(part: Part) -> None:
+        if not part.answer:  # its author left it to the steps
+            require_found(problem, part)
         scope[part.symbol] = page.key_of(part, givens, scope)
         page.names_for(part)
 
@@ -88,9 +100,9 @@ def _checks(problem: ProblemText, scope: dict[str, Value]) -> Iterator[Check]:
     for number, picture in enumerate(problem.pictures, 1):
         yield f"picture {number}", partial(_picture, picture, scope)
     for part in problem.parts:
-        passages = [("", part.question), *(("hints of ", hint) for hint in part.hints)]
-        passages += [(f"slip {slip.name} of ", slip.feedback) for slip in part.slips]
-        for role, passage in passages:
+        texts = [("", part.question), *(("hints of ", hint) for hint in part.hints)]
+        texts += [(f"slip {slip.name} of ", slip.feedback) for slip in part.slips]
+        for role, passage in texts:
             if "$" in passage:
                 yield f"{role}part {part.name}", partial(_prose, scope, passage)
         if part.kind == "choice":
@@ -98,6 +110,30 @@ def _checks(problem: ProblemText, scope: dict[str, Value]) -> Iterator[Check]:
         else:
             yield f"key of part {part.name}", partial(_key, problem, part, scope)
     yield "conclusion", partial(_prose, scope, problem.conclusion)
+    yield from _figures(problem, scope) if is_sourced(problem) else unsourced.checks(problem)
+
+
+def _arrivals(problem: ProblemText) -> Iterator[Check]:
+    if (sourced := is_sourced(problem)) or unsourced.is_generated(problem):
+        for part in problem.parts:
+            if part.symbol or (sourced and not part.stepless):
+                yield f"part {part.name}", partial(require_found, problem, part)
+
+
+def _figures(problem: ProblemText, scope: dict[str, Value]) -> Iterator[Check]:
+    """These come last, so that nothing that students read can use a datum's name."""
+    yield "data", partial(add_data, problem, scope)
+    for number, tie in enumerate(problem.ties, 1):
+        yield f"tie {number}", partial(_tie, problem, tie, scope)
+    for passage in passages(problem):
+        if passage.figures or passage.field in passage.sources:
+            yield passage.where, partial(require_sources, passage, scope)
+
+
+def _tie(problem: ProblemText, tie: str, scope: Scope) -> None:
+    decided = [*(step.claim for step in problem.steps), *(part.means for part in problem.parts)]
+    if to_text(statement := fill(tie, scope)) not in decided:
+        require(statement, scope)
 
 
 def require(statement: Node, scope: Scope) -> None:

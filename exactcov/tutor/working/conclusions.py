@@ -30,6 +30,11 @@ _FACT_END = re.compile(
     r"[,;:]| but | though | and (?=(?:the )?(?:same|equal|differ|[AB]IC (?<!AIC and BIC )))"
 )
 _NEGATION = re.compile(r"\b(?:not|never|cannot|neither|nor|no)\b|n't\b", re.I)
+_LIKELIER = re.compile(
+    r"\bfits? (?:\w+ ){0,3}?(?:better|(worse))|\b(?:better|(worse)) fit|\b(?:more|(less)) likely"
+    r"|\b(?:higher|greater|(lower)) (?:log.?)?likelihood",
+    re.I,
+)
 _ASPECTS = {
     "volume": "det({}) = det({})",
     "shape": "same_shape({}, {})",
@@ -107,6 +112,8 @@ class Conclusions:
         for part in self.parts():
             if finding := self._option(part, clause, facts):
                 yield finding
+        if not facts and (finding := self._likelier(clause, terms)):
+            yield finding
 
     def bears_on(self, clause: str) -> list[Part]:
         """The choices that a clause may be meant to answer: by its words, or as next in turn."""
@@ -144,6 +151,22 @@ class Conclusions:
                 return "false", f"It does not follow that {said}.{why}"
             if claims and subject not in _ASPECTS:
                 return "undecided", f"If it says that {said}, it is false."
+        return None
+
+    def _likelier(self, clause: str, terms: tuple[str, ...]) -> Finding | None:
+        """`The full model fits better`, where the problem has a likelihood ratio in its favour."""
+        found, solved = _LIKELIER.search(clause), self.book.glossary.solved
+        models = [x for x in terms if x in {*_SIDES, "diagonal"} - {"long", "short"}]
+        claims = [
+            claim for claim in map(formula, ["LR > 1", "G > 0"]) if names_in(claim) <= solved.keys()
+        ]
+        if not (found and models and claims) or _is_negative(clause) or {"aic", "bic"} & {*terms}:
+            return None
+        with suppress(NoValue, Unreadable, Undecided):
+            if holds(claims[0], solved):
+                if (self._side(models[0]) == "full") != any(found.groups()):
+                    return "true", "It is true that the larger model has the higher likelihood."
+                return "false", "It is the larger model that has the higher likelihood."
         return None
 
     def _side(self, word: str) -> str:

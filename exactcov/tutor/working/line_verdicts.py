@@ -16,6 +16,7 @@ from exactcov.tutor.working.lexicon import terms_of
 from exactcov.tutor.working.loose_ends import Doubt, may_answer
 from exactcov.tutor.working.page_lines import RELATION, written_lines
 from exactcov.tutor.working.reasoning import Follower
+from exactcov.tutor.working.remarks import Remark
 from exactcov.tutor.working.statements import Statement, statements
 
 MAX_LINES = 200
@@ -77,6 +78,7 @@ class _PageReader:
     previous: Statement | None = None
     supposed: list[int] = field(default_factory=list)  # lines with a number that is not asserted
     unread: dict[int, list[Part]] = field(default_factory=dict)  # words that may answer a choice
+    remarks: list[Remark] = field(default_factory=list)
 
     def read(self, number: int, text: str) -> LineVerdict:
         book, findings = self.follower.book, []
@@ -85,7 +87,7 @@ class _PageReader:
         try:
             book.line, (book.letter, clauses, supposes_number) = number, asserted(text)
             self.supposed += [number] * supposes_number
-            for finding in chain.from_iterable(self._clause(x, said) for x in clauses):
+            for finding in chain.from_iterable(self._noted(x, said) for x in clauses):
                 findings.append(finding)
                 if finding[0] == "false":
                     break
@@ -101,6 +103,15 @@ class _PageReader:
         reading = Chain(only.terms, only.relations) if only and is_formula else None
         self.lines[number] = LineVerdict(number, text, *_merged(findings), reading)
         return self.lines[number]
+
+    def _noted(self, clause: str, said: list[Statement | None]) -> Iterator[Finding]:
+        """A clause's findings. If none of them is a check, the clause is kept as a remark."""
+        book, statuses = self.follower.book, set()
+        for finding in self._clause(clause, said):
+            statuses.add(finding[0])
+            yield finding
+        if statuses <= {"words", "equation"}:
+            self.remarks.append(Remark(book.line, clause, len(book.reached)))
 
     def _clause(self, clause: str, said: list[Statement | None]) -> Iterator[Finding]:
         follower, book = self.follower, self.follower.book
@@ -133,7 +144,8 @@ class _PageReader:
             lines = (*lines[:-1], replace(lines[-1], feedback=f"{lines[-1].feedback} {advice}"))
         reached = [part for part in book.problem.parts if book.reached.get(part.name, last) < last]
         wanted = [part for part in book.problem.parts if part not in reached]
-        verdict, feedback = _summary(lines, min(doubts, default=None), reached, wanted)
+        first_doubt = min(doubts, key=lambda doubt: doubt.line, default=None)
+        verdict, feedback = _summary(lines, first_doubt, reached, wanted)
         return WorkingReport(lines, verdict, feedback, tuple(part.name for part in reached))
 
     def _origin(self, false_line: int) -> int | None:
@@ -166,6 +178,7 @@ class _PageReader:
             except Undecided, InputError:
                 yield Doubt(end.line, "Its result could not be checked.")
                 return
+        yield from filter(None, (remark.doubt(book) for remark in self.remarks))
 
 
 def _merged(findings: list[Finding]) -> Finding:

@@ -10,7 +10,7 @@ from flint import fmpq
 from exactcov.claims import has_symbols, same_value
 from exactcov.errors import NoValue, Undecided
 from exactcov.exact import Matrix, Value
-from exactcov.notation import Name, Node, Product, Relation, Vector, to_text
+from exactcov.notation import Name, Node, Product, Relation, Vector, names_in, to_text
 from exactcov.tutor.marking.chains import LinkStatus, Term, link_status
 from exactcov.tutor.marking.examples import unrounded
 from exactcov.tutor.marking.finished import is_finished
@@ -192,6 +192,8 @@ class Ties:
                 return tie
             value, part = book.value(terms[0]), None
         elif (part := book.glossary.part_of(candidate)) and part.kind == "example":
+            if all(names_in(term) & book.unchosen for term in terms):
+                return Tie(("words", ""))  # it names what is asked for, and gives no example
             value = book.value(terms[0])
             if status == "rounded":
                 written = in_numbers(substituted(terms[0], book.roundings.first), book.scope)

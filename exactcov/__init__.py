@@ -34,6 +34,8 @@ if TYPE_CHECKING:
     from exactcov.bank import read_set as read_set
     from exactcov.bank import textbook_set as textbook_set
     from exactcov.bank import write_set as write_set
+    from exactcov.calculator import as_set as as_set
+    from exactcov.calculator import worked as worked
     from exactcov.classroom import Credit as Credit
     from exactcov.classroom import grade as grade
     from exactcov.classroom import read_roster as read_roster
@@ -65,6 +67,7 @@ _HOMES = {
         "textbook_set",
         "write_set",
     ],
+    "calculator": ["as_set", "worked"],
     "lms": ["export_bank"],
     "classroom": ["Credit", "grade", "read_roster", "write_results"],
     "errors": ["ExactcovError", "NoMaximum", "Undecided"],

@@ -32,6 +32,12 @@ class _Shown:
     def _repr_html_(self) -> str:
         return self._view()._repr_html_()
 
+    def _repr_markdown_(self) -> str:
+        return self._view()._repr_markdown_()
+
+    def _repr_latex_(self) -> str:
+        return self._view()._repr_latex_()
+
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         """IPython would otherwise print the fields, or save them in the notebook, key and all."""
         printer.text(str(self))

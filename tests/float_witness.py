@@ -39,6 +39,15 @@ def ellipsoid_volume(m, c):
     return np.pi ** (p / 2) / gamma(p / 2 + 1) * np.prod(np.sqrt(c * spectrum(m)))
 
 
+def diag(*xs):
+    return column(np.diag(xs[0])) if min(np.shape(xs[0]) or [1]) > 1 else np.diag(np.ravel(xs))
+
+
+def principal_axes(m):
+    axes = np.linalg.eigh(m)[1][:, ::-1]
+    return axes * [np.sign(axis[abs(axis) > 1e-12][0]) for axis in axes.T]
+
+
 FUNCTIONS = {
     "sqrt": np.sqrt,
     "root": lambda x, k: x ** (1 / k),
@@ -58,7 +67,7 @@ FUNCTIONS = {
     "max": max,
     "degrees": math.radians,
     "percent": lambda x: x / 100,
-    "diag": lambda *xs: np.diag(np.ravel(xs)),
+    "diag": diag,
     "I": lambda p: np.eye(int(p)),
     "transpose": np.transpose,
     "det": lambda m: np.linalg.det(square(m)),
@@ -67,6 +76,8 @@ FUNCTIONS = {
     "volume": volume,
     "shape": lambda m: np.diag(spectrum(m)) / volume(m),
     "eigenvalues": lambda m: column(spectrum(m)),
+    "principal_axes": principal_axes,
+    "relative_volumes": lambda start, *data: start,  # the steps test it against its equations
     "semiaxes": lambda m, c=1: column(np.sqrt(c * spectrum(m))),
     "axis_ratio": lambda m: np.sqrt(spectrum(m)[0] / spectrum(m)[-1]),
     "ellipsoid_volume": ellipsoid_volume,
@@ -91,6 +102,8 @@ def _value(node, scope):
 
         model, *counts = node.arguments
         return cov_params(model.text, *(int(value(x, scope)) for x in counts))
+    if isinstance(node, n.Call) and node.function == "common_axes":
+        return value(node.arguments[1], scope)  # its start, which the steps test
     below = [value(child, scope) for child in n.children(node)]
     match node, below:
         case n.Number(text), _:
@@ -159,9 +172,11 @@ def false_steps(problem):
     """The claims of a problem that fail in floating point, its unknowns drawn at random."""
     rng = np.random.default_rng(0)
     scope = {name: random_member(domain, rng) for name, domain in problem.unknowns.items()}
-    keys = {part.symbol: part.answer for part in problem.parts if part.symbol}
+    keys = {part.symbol: part.exact or part.answer for part in problem.parts if part.symbol}
     for name, text in (problem.givens | keys).items():
         scope[name] = value(n.read(text), scope)
+    if "I" not in scope and ("p" in scope or "Sigma" in scope):
+        scope["I"] = np.eye(int(scope["p"]) if "p" in scope else len(square(scope["Sigma"])))
     failed = []
     for claim in (n.read(step.claim) for step in problem.steps if step.claim):
         if isinstance(claim, n.Chain):

@@ -9,7 +9,14 @@ from typing import TYPE_CHECKING, Any
 from flint import fmpq
 
 from exactcov import gaussian
-from exactcov.analysis.report import SHOWN_DIGITS, Reported, labelled, quantity, sentences
+from exactcov.analysis.report import (
+    MAX_SHOWN_ROWS,
+    SHOWN_DIGITS,
+    Reported,
+    labelled,
+    quantity,
+    sentences,
+)
 from exactcov.analysis.validity import Conditional, asking_for_order
 from exactcov.exact import Matrix, Real, symbol
 from exactcov.interop import (
@@ -20,6 +27,7 @@ from exactcov.interop import (
     as_positive,
     as_symmetric,
     as_vector,
+    has_decimals,
     matrix_json,
     number_json,
     require_covariance,
@@ -45,7 +53,9 @@ def decompose(matrix: object, where: object = None) -> Decomposition:
     notes: list[str] = []
     sigma = as_symmetric(matrix, notes=notes, symbols=(symbols := Symbols()))
     if not symbols.found and where is None:
-        return Decomposition(gaussian.decompose(require_covariance(sigma)), tuple(notes))
+        parts = gaussian.decompose(require_covariance(sigma))
+        in_decimals = parts.p <= MAX_SHOWN_ROWS and has_decimals(matrix)
+        return Decomposition(parts, tuple(notes), in_decimals=in_decimals)
     with asking_for_order():
         parts = gaussian.decompose_in_general(sigma, symbols.assumptions(where), "matrix")
     return Decomposition(parts, symbols=symbols)
@@ -58,6 +68,7 @@ class Decomposition(Conditional):
     exact: gaussian.Decomposition
     notes: tuple[str, ...] = field(default=(), compare=False)
     symbols: Symbols | None = field(default=None, compare=False)
+    in_decimals: bool = field(default=False, compare=False)  # as the matrix was written
 
     p = InSympy[int]()
     covariance = InSympy[SympyMatrix]()

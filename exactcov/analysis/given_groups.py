@@ -21,6 +21,7 @@ from exactcov.interop import (
     SympyNumber,
     as_number,
     as_symmetric,
+    has_decimals,
     listed,
     number_json,
     to_sympy,
@@ -56,6 +57,7 @@ class Groups(gaussian.Groups):
 
     reading_notes: tuple[str, ...]
     symbols: Symbols | None
+    in_decimals: bool  # whether the scatters were written so
     sample: Sample | None = None  # the observations and their weights by group, for pictures
     weights: dict[str, list[Real]] | None = None
 
@@ -101,6 +103,8 @@ class Groups(gaussian.Groups):
             counts, matrices, means, tuple(labels), columns, centres, weighting, assumptions
         )
         vars(self).update(reading_notes=tuple(notes), symbols=symbols if symbols.found else None)
+        is_typed = data is None and self.p * self.K <= 100
+        vars(self).update(in_decimals=is_typed and has_decimals(scatters))
 
     @cached_property
     def sizes(self) -> tuple[Size, ...]:

@@ -18,7 +18,7 @@ from exactcov.writing.templates import names_shown
 type Keywords = Mapping[str, object]
 
 _FORMULA = r"(?<!\\)\$[^$]*\$"
-_MATHEMATICS = re.compile(rf"{_FORMULA}|\{{[^{{}}]*\}}")  # in prose: a formula, or a hole
+MATHEMATICS = re.compile(rf"{_FORMULA}|\{{[^{{}}]*\}}")  # in prose: a formula, or a hole
 
 
 def exact_value(value: object) -> Value:
@@ -94,7 +94,7 @@ class Values:
         if not self.functions:
             return text
         if is_prose:
-            return _MATHEMATICS.sub(lambda found: self.with_calls(found[0], is_prose=False), text)
+            return MATHEMATICS.sub(lambda found: self.with_calls(found[0], is_prose=False), text)
         return re.sub(rf"(?<![A-Za-z_])({'|'.join(self.functions)})\(", r"\1.(", text)
 
     def _filled(

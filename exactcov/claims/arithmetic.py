@@ -112,13 +112,14 @@ def multiply(a: Quantity, b: Quantity) -> Quantity:
         a, b = matrix(b), a
     b = definite(b)
     if any(exact.contains(x, "enclosed") for x in (*a.entries(), *entries(b))):
-        a, b = a.map(_sealed), b.map(_sealed) if isinstance(b, Matrix) else _sealed(b)
+        factor = b.map(_sealed) if isinstance(b, Matrix) else _sealed(b)
+        return collapsed((a.map(_sealed) * factor).map(_sealed))
     return collapsed(a * (b if isinstance(b, Matrix) else _held(b)))
 
 
 def _sealed(x: Real) -> Real:
     """Among numbers with no formula, nothing is gained by multiplying out."""
-    return x if exact.symbols_in(x) else exact.sealed(x)
+    return x if len(exact.terms_of(x)) < 2 or exact.symbols_in(x) else exact.sealed(x)
 
 
 def _held(scale: Real) -> Real:

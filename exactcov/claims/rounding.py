@@ -247,6 +247,8 @@ def _reaches(term: Node, target: Value, scope: Scope, slack: Slack) -> bool:
             _reaches(entry, true, scope, slack) if entry else exact.is_zero(true)
             for entry, true in pairs
         )
+    if isinstance(term, Neg) and isinstance(term.operand, Number):
+        term, target = term.operand, -target
     if isinstance(term, Number) and not isinstance(target, Matrix):
         x, radius = literal_value(term), slack(term, True) or 0
         return _between(target, x - radius, x + radius)

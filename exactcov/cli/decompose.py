@@ -17,6 +17,7 @@ from exactcov.cli.output import (
     require_one_format,
 )
 from exactcov.cli.results import JSON_DIGITS, ShownDigits, Where, show_blocks
+from exactcov.cli.steps import Steps, StepsFile, StepsRequest
 from exactcov.errors import InputError
 
 if TYPE_CHECKING:
@@ -35,6 +36,8 @@ def decompose(
         str, typer.Option(metavar="C", help="The squared Mahalanobis distance of the contour.")
     ] = "1",
     where: Where = None,
+    steps: Steps = False,
+    output: StepsFile = None,
     digits: ShownDigits = None,
     plot: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Draw the contours in an SVG file (2 x 2).")
@@ -51,12 +54,18 @@ def decompose(
     from exactcov import analysis
 
     require_one_format(as_json, markdown)
+    working = StepsRequest(steps, output, markdown, as_json, force, digits)
+    if steps and level != "1" and plot is None:
+        raise InputError("The steps find the semiaxes at level 1, so leave out --level.")
     results = _decomposed(matrices, where, encoding)
     if (plot or len(results) > 1) and any(d.symbols for d in results):
         raise InputError("A matrix of symbols is decomposed alone, and cannot be plotted.")
     common = analysis.shared(d.exact.covariance for d in results) if len(results) > 1 else None
     if plot is not None:
         _draw(results, level, plot, force)
+    if steps:
+        working.deliver(results)
+        return
     if as_json:
         reports = [d.to_json(digits or JSON_DIGITS, level) for d in results]
         print_json(

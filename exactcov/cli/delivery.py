@@ -27,7 +27,7 @@ class Delivery:
     as_json: bool
     force: bool
     per_student: bool = False
-    roster: Path | None = None
+    source: Path | None = None  # a roster or data, which must not be replaced
     extended: Path | None = None  # a set that the new one contains, and so may replace
     repeatable: bool = True  # whether the command itself says how to make the set again
 
@@ -71,8 +71,8 @@ class Delivery:
             handouts = make_documents(
                 problem_set, self.handout, self.content, per_student=self.per_student
             )
-        refuse_to_replace(the_set, *filter(None, (self.roster,)))
-        refuse_to_replace(handouts, *filter(None, (self.roster, self.extended)))
+        refuse_to_replace(the_set, *filter(None, (self.source,)))
+        refuse_to_replace(handouts, *filter(None, (self.source, self.extended)))
         grown = [path for path in the_set if self.extended and is_among(path, [self.extended])]
         save_files(the_set | handouts, force=self.force, superseded=grown)
         if home:

@@ -13,12 +13,14 @@ from exactcov.cli.output import (
     Encoding,
     Force,
     Markdown,
+    note,
     print_json,
     progress,
     require_one_format,
 )
 from exactcov.cli.plotting import ContourLevel, PlotFile, PlotRequest, PlotVariables, Probability
 from exactcov.cli.results import JSON_DIGITS, ShownDigits, Where, show_blocks
+from exactcov.cli.steps import Steps, StepsFile, StepsRequest
 from exactcov.errors import InputError
 
 if TYPE_CHECKING:
@@ -82,7 +84,7 @@ class ListOptions(TyperCommand):
         for word in words:
             if value_is_due:
                 value_is_due = False
-            elif word.startswith("--"):
+            elif word.startswith(("--", "-o")):
                 option, value_is_due = word, word not in flags and "=" not in word
             elif arguments:
                 option, arguments = "", arguments - 1
@@ -101,6 +103,8 @@ def fit(
     columns: Columns = None,
     known_mean: KnownMean = None,
     where: Where = None,
+    steps: Steps = False,
+    output: StepsFile = None,
     header: Header = None,
     skip_rows: SkipRows = None,
     keep_rows: KeepRows = None,
@@ -123,6 +127,7 @@ def fit(
 
     require_one_format(as_json, markdown)
     picture = PlotRequest(plot, _split(plot_variables), level, probability, force)
+    working = StepsRequest(steps, output, markdown, as_json, force, digits, data)
     groups = _read_groups(
         data,
         group,
@@ -143,7 +148,11 @@ def fit(
     fits = analysis.fit_all(groups, progress(names, "Fitting"))
     if fits:
         picture.draw(fits)
-    if fits and as_json:
+    if fits and steps:
+        working.deliver(fits.values())
+        for failure in () if model else fits.failures.values():
+            note(str(failure))
+    elif fits and as_json:
         print_json(fits.to_json(digits or JSON_DIGITS))
     elif fits:
         _show_fits(fits, digits, in_full=bool(model), markdown=markdown)
@@ -159,6 +168,8 @@ def compare(
     columns: Columns = None,
     known_mean: KnownMean = None,
     where: Where = None,
+    steps: Steps = False,
+    output: StepsFile = None,
     header: Header = None,
     skip_rows: SkipRows = None,
     keep_rows: KeepRows = None,
@@ -180,6 +191,7 @@ def compare(
 
     require_one_format(as_json, markdown)
     picture = PlotRequest(plot, _split(plot_variables), level, probability, force)
+    working = StepsRequest(steps, output, markdown, as_json, force, digits, data)
     groups = _read_groups(
         data,
         group,
@@ -197,6 +209,9 @@ def compare(
     fits = [analysis.fit(groups, name) for name in progress([restricted, full], "Fitting")]
     comparison = analysis.compare(*fits)
     picture.draw(comparison)
+    if steps:
+        working.deliver([comparison])
+        return
     if as_json:
         print_json(comparison.to_json(digits or JSON_DIGITS))
         return

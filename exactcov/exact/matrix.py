@@ -12,10 +12,22 @@ from flint import arb, arb_mat, fmpq, fmpq_mat, fmpz
 
 from exactcov.errors import NoValue, TooLarge, Undecided
 from exactcov.exact import decide, functions, polynomials
-from exactcov.exact.balls import enclose
-from exactcov.exact.budget import UNTRUSTED, afford, limits, spend
-from exactcov.exact.enclosed import enclosed
-from exactcov.exact.form import ONE, ZERO, Form, Operand, Real, contains, height, real, times, total
+from exactcov.exact.balls import enclose, precision
+from exactcov.exact.budget import UNTRUSTED, afford, limits, spend, tabulated
+from exactcov.exact.enclosed import enclosed, few_sizes
+from exactcov.exact.form import (
+    ONE,
+    ZERO,
+    Form,
+    Operand,
+    Real,
+    contains,
+    height,
+    real,
+    terms_of,
+    times,
+    total,
+)
 
 _REALS = {fmpq, Form}
 _SCALARS = (fmpq, Form, int, fmpz)
@@ -165,6 +177,8 @@ class Matrix:
             return fmpq(self._for_elimination().det())
         if self._is_diagonal():
             return reduce(times, self.diagonal())
+        if multiple := self._as_multiple():
+            return functions.power(multiple[0], p) * multiple[1].det()
         if p == 3:
             return total(times(self[0, j], self._cofactor(0, j)) for j in range(3))
         return self.charpoly()[-1] * (-ONE) ** p
@@ -182,6 +196,10 @@ class Matrix:
             return Matrix(self._for_elimination().inv().tolist())
         elif self._is_diagonal():
             return Matrix.diag(functions.divide(1, x) for x in self.diagonal())
+        elif multiple := self._as_multiple():
+            return multiple[1].inverse() / multiple[0]
+        elif self.is_enclosed:
+            return _enclosed_inverse(self)
         elif p == 3:
             adjugate = Matrix([self._cofactor(j, i) for j in range(3)] for i in range(3))
         else:
@@ -246,6 +264,15 @@ class Matrix:
         spend(prod(self.shape) // 4)
         return not any(x for i, row in enumerate(self.rows) for x in row[:i] + row[i + 1 :])
 
+    def _as_multiple(self) -> tuple[Real, Matrix] | None:
+        """One product of atoms times a matrix of fractions, if that is what this is."""
+        terms = [[terms_of(x) if x else {} for x in row] for row in self.rows]
+        monomials = {monomial for row in terms for entry in row for monomial in entry}
+        if len(monomials) != 1:
+            return None
+        [monomial] = monomials
+        return Form({monomial: ONE}), Matrix([x.get(monomial, ZERO) for x in row] for row in terms)
+
     def _flint(self) -> fmpq_mat:
         return fmpq_mat(*self.shape, cast(list[fmpq], list(self.entries())))
 
@@ -283,6 +310,24 @@ class Matrix:
 
 def enclose_matrix(matrix: Matrix, bits: int) -> arb_mat:
     return arb_mat([[enclose(entry, bits) for entry in row] for row in matrix.rows])
+
+
+def _enclosed_inverse(matrix: Matrix) -> Matrix:
+    def entry(i: int, j: int) -> Real:
+        return enclosed(partial(_inverse_ball, matrix, i, j), "inverse", matrix, i, j)
+
+    places, mirrored = range(matrix.shape[0]), matrix == matrix.T
+    return Matrix([entry(*sorted((i, j)) if mirrored else (i, j)) for j in places] for i in places)
+
+
+def _inverse_ball(matrix: Matrix, i: int, j: int, bits: int) -> arb:
+    return _inverse_balls(matrix, few_sizes(bits))[i, j]
+
+
+@tabulated(price=10, entries=64)
+def _inverse_balls(matrix: Matrix, bits: int) -> arb_mat:
+    with precision(bits):
+        return enclose_matrix(matrix, bits).inv(nonstop=True)
 
 
 def _determinant_ball(matrix: Matrix, bits: int) -> arb:

@@ -24,6 +24,11 @@ _PLAIN_FRACTION = re.compile(r"-?[0-9]{1,100}(/[1-9][0-9]{0,99})?")
 _PLAIN_DECIMAL = re.compile(r"-?[0-9]{1,100}\.[0-9]{1,100}")
 
 
+def has_decimals(value: object) -> bool:
+    """Whether a small matrix, of any kind that is accepted, was written with a decimal point."""
+    return bool(re.search(r"\.\d*[1-9]|\de-\d", str(value)))
+
+
 def as_number(value: object, symbols: Symbols | None = None) -> Real:
     """The exact value of text, or of a Python, NumPy or SymPy number.
 

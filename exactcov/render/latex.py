@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from exactcov.notation import to_latex
 from exactcov.render.blocks import (
@@ -57,7 +57,9 @@ _WORDS = {
     "strong": r"\textbf{%s}",
     "quiet": r"\quiet{%s}",
     "typed": r"\typed{%s}",
+    "tick": r"\tick{}",
 }
+_PORTABLE = _WORDS | {"quiet": r"\emph{%s}", "typed": r"\texttt{%s}", "tick": r"\(\checkmark\)"}
 
 
 def _in_latin_modern(character: str) -> bool:
@@ -99,6 +101,27 @@ def page(title: str, handouts: Iterable[Handout]) -> bytes:
     return b"".join([template("preamble.tex").encode(), *sheets, b"\\end{document}\n"])
 
 
+def fragment(blocks: Iterable[Block]) -> str:
+    """For another's document, such as a notebook's, which has amssymb but none of our commands."""
+    return _PDFLATEX.legible("\n\n".join(map(_portable, blocks)))
+
+
+def _portable(block: Block) -> str:
+    match block:
+        case Heading(text, aside):
+            return rf"\textbf{{{_escape(text)}}} ({_escape(aside)})"
+        case Paragraph(lines):
+            return "\\newline\n".join(_line(line, _PORTABLE) for line in lines)
+        case Note(line):
+            return _line(line, _PORTABLE)
+        case Display(checked=checked):
+            return rf"\[ {to_latex(block.node)}" + r" \quad \checkmark" * checked + r" \]"
+        case Item(label, inner):
+            return rf"\textbf{{{_escape(label)}}} " + "\n\n".join(map(_portable, inner))
+        case Picture():
+            return _line(caption(block), _PORTABLE)
+
+
 def _sheet(handout: Handout) -> str:
     fields = handout.title, "".join(handout.reader), handout.summary
     heading = "".join(f"{{{_escape(field)}}}" for field in fields)
@@ -127,16 +150,16 @@ def _block(block: Block) -> str:
             return f"\\contours{{{contours_tikz(block, _span)}}}\n{{{_line(caption(block))}}}"
 
 
-def _line(line: Spans) -> str:
-    return "".join(map(_span, line))
+def _line(line: Spans, commands: Mapping[str, str] = _WORDS) -> str:
+    return "".join(_span(span, commands) for span in line)
 
 
-def _span(span: Span) -> str:
+def _span(span: Span, commands: Mapping[str, str] = _WORDS) -> str:
     match span:
         case Words(text, style):
-            return _WORDS[style] % _escape(text)
+            return commands[style] % _escape(text)
         case Tick():
-            return r"\tick{}"
+            return commands["tick"]
         case _:
             latex = to_latex(span)
             return rf"\(\displaystyle {latex}\)" if r"\frac" in latex else rf"\({latex}\)"

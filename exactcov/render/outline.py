@@ -202,7 +202,7 @@ def _answer(part: Part) -> Spans:
         proved = all(option.claim is not None for option in part.options)
         return answer if proved else (*answer, Words(" "), UNPROVED)
     lead = Words("One right answer:" if part.kind == "example" else "Answer:", "strong")
-    return lead, Words(" "), formula(part.answer)
+    return lead, Words(" about " if part.exact else " "), formula(part.answer)
 
 
 def _for_marking(problem: ProblemText, part: Part) -> Iterator[Words]:

@@ -8,11 +8,12 @@ from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from exactcov.calculator import MAX_GROUPS, pasted_comparison, pasted_decomposition
+from exactcov.bank import set_json
+from exactcov.calculator import MAX_GROUPS, as_set, pasted_comparison, pasted_decomposition
 from exactcov.errors import TooLarge
 from exactcov.gaussian.models import MODELS
 from exactcov.problems import Problem
-from exactcov.render import outline
+from exactcov.render import document, outline
 from exactcov.render.html import blocks_html
 from exactcov.web.guard import read_json
 from exactcov.web.site import page
@@ -20,9 +21,12 @@ from exactcov.web.site import page
 SECONDS = 15
 PROCESSES = 2
 
+type Suffix = Literal["pdf", "html", "tex", "md", "json"]
+
 
 class Covariance(Struct, frozen=True, forbid_unknown_fields=True):
     matrix: str
+    download: Suffix | None = None
 
 
 class Scatters(Struct, frozen=True, forbid_unknown_fields=True):
@@ -31,6 +35,7 @@ class Scatters(Struct, frozen=True, forbid_unknown_fields=True):
     restricted: str
     full: str
     means: Literal["known", "estimated"] = "known"
+    download: Suffix | None = None
 
 
 def calculator(_: Request) -> Response:
@@ -39,28 +44,39 @@ def calculator(_: Request) -> Response:
 
 async def decompose(request: Request) -> Response:
     asked = await read_json(request, Covariance)
-    return await _worked(request, pasted_decomposition, asked.matrix)
+    return await _worked(request, asked.download, pasted_decomposition, asked.matrix)
 
 
 async def compare(request: Request) -> Response:
     asked = await read_json(request, Scatters)
     arguments = asked.sizes, asked.scatters, asked.means, asked.restricted, asked.full
-    return await _worked(request, pasted_comparison, *arguments)
+    return await _worked(request, asked.download, pasted_comparison, *arguments)
 
 
-async def _worked(request: Request, solve: Callable[..., Problem], *arguments: object) -> Response:
+async def _worked(
+    request: Request, suffix: Suffix | None, solve: Callable[..., Problem], *arguments: object
+) -> Response:
     workers = request.app.state.calculators
     with anyio.move_on_after(SECONDS):
         async with workers.turn(request):
-            html = await anyio.to_process.run_sync(
-                _as_html, solve, *arguments, cancellable=True, limiter=workers.limiter
+            written = await anyio.to_process.run_sync(
+                _written, suffix, solve, *arguments, cancellable=True, limiter=workers.limiter
             )
-        return JSONResponse({"html": html})
+        if suffix is None:
+            return JSONResponse({"html": written.decode()})
+        saved = {"Content-Disposition": f'attachment; filename="worked.{suffix}"'}
+        return Response(written, media_type="application/octet-stream", headers=saved)
     raise TooLarge(
         f"That was not finished in {SECONDS} seconds. Try again or with smaller numbers, or use "
         "the commands `exactcov decompose` and `exactcov compare`, which have no time limit."
     )
 
 
-def _as_html(solve: Callable[..., Problem], *arguments: object) -> str:
-    return str(blocks_html((*outline.worked(solve(*arguments)), outline.LEGEND)))
+def _written(suffix: Suffix | None, solve: Callable[..., Problem], *arguments: object) -> bytes:
+    """The steps for the page, or the file that `--steps -o` would write."""
+    problem = solve(*arguments)
+    if suffix is None:
+        return blocks_html((*outline.worked(problem), outline.LEGEND)).encode()
+    if suffix == "json":
+        return set_json(as_set(problem))
+    return document(as_set(problem), f".{suffix}", content="solutions")

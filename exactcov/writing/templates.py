@@ -6,6 +6,7 @@ A value is spliced into the tree, never into the text, so the printer supplies t
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count
@@ -40,6 +41,8 @@ type Filler = Callable[[list[Node]], Node]
 HOLE = re.compile(r"\{([^{}:]+)(?::([^{}]*))?\}")
 DOLLAR = re.compile(r"(?<!\\)\$")
 ONE = Number("1")
+# While this is set, it sees each value that a hole shows, and may refuse it by raising.
+VETTING = ContextVar[Callable[[Node], None] | None]("vetting", default=None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +54,12 @@ class Hole:
         if self.expression in fragments:
             return fill(fragments[self.expression], scope, _without(fragments, self.expression))
         value = definite(evaluate(formula(self.expression), scope))
+        node = self._styled(value)
+        if vet := VETTING.get():
+            vet(node)
+        return node
+
+    def _styled(self, value: Value) -> Node:
         if self.style is None:
             return express(value)
         if self.style == "diag":

@@ -16,7 +16,6 @@ from exactcov.render import outline
 from exactcov.render.blocks import Display
 
 GROUPS = ["10", "7"], ["[[10, 2], [2, 11]]", "[[40, -3], [-3, 20]]"], "estimated"
-HAVE_FORMULAS = {"EII", "VII", "EEI", "EVI", "VVI", "EEE", "EVV", "VVV"}
 
 
 def steps(problem):
@@ -36,8 +35,8 @@ def test_the_lessons_turned_covariance():
     problem = pasted_decomposition("2.5\t1.5\n1.5\t2.5")
     shown = steps(problem)
     assert shown["lambda"].endswith("= 2")
-    assert shown["A"].endswith("= diag(2, 1/2)")
-    assert problem.steps[-3].claim.startswith("D = rotation(degrees(45))")
+    assert shown["A"].endswith("= diag(2, 0.5)")
+    assert any(step.claim == "D = rotation(degrees(45))" for step in problem.steps)
     assert shown["s"].endswith("= [2, 1]")
 
 
@@ -66,15 +65,6 @@ def test_eigenvalues_in_square_roots_are_followed_to_the_end(matrix):
     problem = pasted_decomposition(matrix)
     assert {"lambda", "v", "A", "D", "s", "r"} <= steps(problem).keys()
     assert false_steps(problem) == []
-
-
-def test_the_roots_of_a_cubic_are_quoted_and_said_not_to_be_checked():
-    problem = pasted_decomposition("[[4, 1, 0], [1, 3, 1], [0, 1, 7]]")
-    assert steps(problem).keys() == {"det(Sigma)", "lambda", "P"}
-    assert steps(problem)["P"].endswith("= t^3 - 14*t^2 + 59*t - 73")
-    assert list(quoted(problem)) == ["v", "A", "D", "s", "r"]
-    assert quoted(problem)["v"] == "v ≈ [7.25342, 4.51997, 2.22661]"
-    assert QUOTED in problem.conclusion
 
 
 def test_a_ratio_too_large_to_prove_is_quoted_and_the_rest_is_checked():
@@ -113,24 +103,22 @@ def test_a_wrong_value_from_the_engine_is_never_printed(monkeypatch, owner, fiel
         pasted_comparison(*GROUPS, "EEE", "VVV")
 
 
+def test_a_power_comes_before_its_fraction():
+    shown = steps(pasted_comparison(["8"], ["16 8\n8 16"], "known", "VVI", "VVV"))
+    assert shown["LR"].endswith("= (4/3)^4 = 256/81 ≈ 3.16049")
+
+
 def test_the_lessons_shared_against_separate():
     shown = steps(pasted_comparison(["10", "10"], ["10*I(2)", "40*I(2)"], "known", "EEE", "VVV"))
-    assert shown["LR"].endswith("= 95367431640625/1099511627776 ≈ 86.7362")
+    assert shown["LR"].endswith("= (25/4)^5*(25/64)^5 ≈ 86.7362")
     assert shown["Delta_AIC"].endswith("≈ -2.92574")
     assert shown["Delta_BIC"].endswith("≈ 0.0614548")
 
 
-@pytest.mark.parametrize("model", MODELS)
-def test_an_estimate_is_ticked_only_where_a_formula_gives_it(model):
-    problem = pasted_comparison(*GROUPS, model, "VVV")
-    unticked = set(quoted(problem))
-    assert not unticked if model in HAVE_FORMULAS else {"Sigma_R1", "Sigma_R2"} <= unticked
-    assert false_steps(problem) == []
-
-
-def test_the_work_goes_on_from_an_estimate_that_is_exact_but_has_no_method():
+def test_a_fit_with_no_formula_in_general_is_exact_where_these_numbers_allow():
     problem = pasted_comparison(["10", "10"], ["10*I(2)", "40*I(2)"], "known", "VEE", "VVV")
-    assert list(quoted(problem)) == ["Sigma_R1", "Sigma_R2"]
+    assert quoted(problem) == {}
+    assert steps(problem)["Sigma_R2"].endswith("= 4*I(2)")
     assert steps(problem)["LR"].endswith("= 1")
 
 

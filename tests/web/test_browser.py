@@ -112,6 +112,10 @@ def test_the_calculator_shows_checked_steps_and_names_a_fault(page):
     page.get_by_label("Restricted model").select_option("EEI")
     page.get_by_role("button", name="Compare").click()
     expect(page.locator(".display", has_text="25681").get_by_label("checked")).to_be_visible()
+    with page.expect_download() as saving:
+        page.get_by_role("button", name="LaTeX").click()
+    assert saving.value.suggested_filename == "worked.tex"
+    assert r"\frac{256}{81}" in saving.value.path().read_text()
 
 
 def test_a_wide_formula_shrinks_on_a_phone_and_a_wider_one_scrolls_by_keyboard(page, example):

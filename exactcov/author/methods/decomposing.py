@@ -4,13 +4,14 @@
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 from flint import fmpq
 
 from exactcov.author.holes import diag
 from exactcov.author.sheet import Sheet
-from exactcov.claims.arithmetic import is_diagonal, matrix, number
-from exactcov.exact import Matrix, Real, divide, power, sqrt, total
+from exactcov.claims.arithmetic import has_symbols, is_diagonal, matrix
+from exactcov.exact import Matrix, Real, divide, sqrt
 
 _ROOTS = {1: "first", 2: "square", 3: "cube"}
 _FIRST_ROW = (
@@ -26,7 +27,7 @@ _FIRST_ROW = (
 def determinant(q: Sheet, of: str) -> None:
     """|Σ|, by the quickest way that the matrix allows."""
     M = matrix(q.value(of))
-    p = M.shape[0]
+    p, more = M.shape[0], {}
     if is_diagonal(M):
         terms = "*".join(f"{{M[{i},{i}]}}" for i in range(1, p + 1))
         why = f"The determinant of the diagonal matrix ${of}$ is the product of its variances."
@@ -38,8 +39,11 @@ def determinant(q: Sheet, of: str) -> None:
         terms = " + ".join(term for term, entry, cofactor in row if entry * cofactor != 0)
         why = "Multiply each entry of the first row by its cofactor, and add the nonzero terms."
     else:
-        terms, why = "{det(M)}", f"Make ${of}$ triangular by elimination, and multiply the pivots."
-    q.step(f"det({of}) = {terms}" + " = {det(M)}", why=why, M=M)
+        terms = "*".join(f"{{pivots[{i}]}}" for i in range(1, p + 1))
+        why = f"Make ${of}$ triangular by elimination, and multiply the pivots."
+        minors = [Matrix(row[:k] for row in M.rows[:k]).det() for k in range(1, p + 1)]
+        more["pivots"] = Matrix.column(map(divide, minors, [fmpq(1), *minors]))
+    q.step(f"det({of}) = {terms}" + " = {det(M)}", why=why, M=M, **more)
 
 
 def ask_volume(q: Sheet, symbol: str, *, of: str, key: object, name: str = "volume") -> None:
@@ -47,16 +51,16 @@ def ask_volume(q: Sheet, symbol: str, *, of: str, key: object, name: str = "volu
     p = matrix(q.value(of)).shape[0]
     root = _ROOTS.get(p, f"{p}th")
     question = f"Find the volume parameter ${symbol}$ of ${of}$."
-    q.ask(symbol, question, means=f"{symbol} = volume({of})", key=key, name=name)
+    volume = f"det({of})^(1/{p})" if has_symbols(q.value(of)) else f"volume({of})"
+    q.ask(symbol, question, means=f"{symbol} = {volume}", key=key, name=name)
     q.hints("Start from the determinant.", "In $p$ dimensions, take its $p$-th root.")
     if p == 1:
         q.step(f"{symbol} = {of}", why="In one dimension the volume parameter is the variance.")
         return
     determinant(q, of)
     q.step(
-        f"{symbol} = det({of})^(1/{p})" + " = {key}",
+        f"{symbol} = det({of})^(1/{p}) = {{{symbol}}}",
         why=f"In {{{p}}} dimensions the volume parameter is the {root} root of the determinant.",
-        key=q.value(symbol),
     )
     for slip, wrong, feedback in (
         ("no-root", f"det({of})", "That is the determinant. The volume parameter is a root of it."),
@@ -69,18 +73,6 @@ def ask_volume(q: Sheet, symbol: str, *, of: str, key: object, name: str = "volu
 # Shape
 
 
-def ask_polynomial(q: Sheet, symbol: str, *, of: str, variable: str) -> None:
-    """A whole part: |tI - Σ|, which can be checked even where its roots have no formula."""
-    M, t = matrix(q.value(of)), number(q.value(variable))
-    definition = f"det({variable}*I({M.shape[0]}) - {of})"
-    key = total(c * power(t, fmpq(k)) for k, c in enumerate(reversed(M.charpoly())))
-    question = f"Find the characteristic polynomial ${symbol}$ of ${of}$, in ${variable}$."
-    q.ask(symbol, question, means=f"{symbol} = {definition}", key=key, name="polynomial")
-    q.hints(f"Expand ${definition}$.", "The trace and the determinant give two coefficients.")
-    why = "Expand the determinant. The roots of this polynomial are the eigenvalues."
-    q.step(f"{symbol} = {definition}" + " = {key}", why=why, key=key)
-
-
 def eigenvalues(q: Sheet, of: str, *, symbol: str = "") -> None:
     """Largest first, by the quickest way that the matrix allows."""
     M, working = matrix(q.value(of)), ""
@@ -88,7 +80,7 @@ def eigenvalues(q: Sheet, of: str, *, symbol: str = "") -> None:
         why = f"${of}$ is diagonal, so its eigenvalues are its variances. List the largest first."
     elif M.shape[0] > 2:
         why = "Factor the characteristic polynomial, and list its roots from the largest."
-    elif M[0, 0] == M[1, 1]:
+    elif M[0, 0] == M[1, 1] and not has_symbols(M):
         working = "[{M[1,1]} + {abs(M[1,2])}, {M[1,1]} - {abs(M[1,2])}] = "
         why = (
             f"The variances in ${of}$ are equal, so its eigenvalues are that variance plus and "
@@ -101,7 +93,8 @@ def eigenvalues(q: Sheet, of: str, *, symbol: str = "") -> None:
             f"Since $tr({of}) = {{tr(M)}}$ and $det({of}) = {{det(M)}}$, the eigenvalues are the "
             "roots $t$ of $?t^2 - {tr(M)}*t + {det(M)} = 0$."
         )
-    q.step(f"{symbol or f'eigenvalues({of})'} = {working}" + "{eigenvalues(M)}", why=why, M=M)
+    name, found = (symbol, symbol) if symbol else (f"eigenvalues({of})", "eigenvalues(M)")
+    q.step(f"{name} = {working}{{{found}}}", why=why, M=M)
 
 
 def ask_shape(q: Sheet, symbol: str, *, of: str, volume: str, key: object) -> None:
@@ -128,17 +121,17 @@ def shape(q: Sheet, symbol: str, *, eigenvalues: Sequence[object], volume: str) 
         spectrum=diag(*eigenvalues),
         key=q.value(symbol),
     )
+    shape_slips(q, symbol, volume, "{backwards:diag}", backwards=diag(*reversed(eigenvalues)))
+
+
+def shape_slips(q: Sheet, symbol: str, volume: str, rising: str, **values: Any) -> None:
+    """`rising` is the diagonal matrix of the eigenvalues, smallest first."""
     q.slip(
         "not-normalised",
         f"{volume}*{symbol}",
         f"Those are the eigenvalues. Divide them by ${volume}$.",
     )
-    q.slip(
-        "increasing",
-        "{backwards:diag}/" + volume,
-        "Put the largest entry first.",
-        backwards=diag(*reversed(eigenvalues)),
-    )
+    q.slip("increasing", f"{rising}/{volume}", "Put the largest entry first.", **values)
 
 
 # Orientation

@@ -56,9 +56,13 @@ def common_volume(
 ) -> None:
     """Where volumes are equal and shapes free, as in EVI and EVV: the sum of |S|^(1/p), over n."""
     source = "scatters" if structure == "full" else "scatters' diagonals"
-    why = f"Add up the volumes of the {source}, and divide by the total size."
-    roots = " + ".join(volume_of(q, S, structure) for S in scatters)
-    by_formula(q, symbol, f"({roots})/{size}", "", why)
+    why = (
+        "Whatever the volume, each group is best fitted by its own shape. The best volume is then "
+        f"the sum of the volumes of the {source}, over the total size."
+    )
+    named = " + ".join(volume_of(q, S, structure) for S in scatters)
+    in_numbers = " + ".join(volume_of(q, S, structure, shown=True) for S in scatters)
+    by_formula(q, symbol, f"({named})/{size}", f"= ({in_numbers})/{{{size}}} = {{{symbol}}}", why)
 
 
 def rescaled(q: Sheet, symbol: str, structure: Structure, *, scatter: str, volume: str) -> None:
@@ -69,9 +73,10 @@ def rescaled(q: Sheet, symbol: str, structure: Structure, *, scatter: str, volum
     by_formula(q, symbol, f"({scale})*{kept(q, scatter, structure)}", "", why)
 
 
-def volume_of(q: Sheet, scatter: str, structure: Structure) -> str:
-    """The root of a determinant, which is shown by its value."""
-    return f"{{det({kept(q, scatter, structure)})}}^(1/{matrix(q.value(scatter)).shape[0]})"
+def volume_of(q: Sheet, scatter: str, structure: Structure, *, shown: bool = False) -> str:
+    """The root of a determinant, which may be `shown` by its value."""
+    determinant, p = f"det({kept(q, scatter, structure)})", matrix(q.value(scatter)).shape[0]
+    return f"{{{determinant}}}^(1/{p})" if shown else f"{determinant}^(1/{p})"
 
 
 def kept(q: Sheet, scatter: str, structure: Structure) -> str:
@@ -95,29 +100,3 @@ def trace_terms(q: Sheet, *, fit: Names, scatters: Names, why: str) -> None:
         t=values,
         total=total(values.entries()),
     )
-
-
-def maximum(
-    q: Sheet,
-    symbol: str,
-    *,
-    fit: Names,
-    scatters: Names,
-    sizes: Names,
-    then: str = "",
-    why: str = "",
-) -> None:
-    """The log-likelihood of a fit, whose trace terms add up to -np/2."""
-    trace_terms(
-        q,
-        fit=fit,
-        scatters=scatters,
-        why="For $m$ points with scatter $S$, the log-likelihood of a covariance $Sigma$ is "
-        "$-(m*p/2)*log(2*pi) - (m/2)*log(det(Sigma)) - tr(S*Sigma^-1)/2$. Start with the trace "
-        "terms.",
-    )
-    groups = zip(each(fit), each(sizes), strict=True)
-    logarithms = " - ".join(f"({size}/2)*log(det({Sigma}))" for Sigma, size in groups)
-    half = f"{{({' + '.join(each(sizes))})*{matrix(q.value(each(fit)[0])).shape[0]}/2}}"
-    why = why or "Add the constant and the determinant terms."
-    by_formula(q, symbol, f"-{half}*log(2*pi) - {logarithms} - {half}", then, why)

@@ -1,5 +1,5 @@
 import { draft } from "./drafts.js";
-import { request } from "./requests.js";
+import { download, inTurn, request } from "./requests.js";
 import { worksheet } from "./worksheet.js";
 
 const { decompose, compare } = document.forms;
@@ -37,21 +37,28 @@ for (const [button, change] of [[more, 1], [fewer, -1]]) {
 
 /** `lists` names the fields that each group has. Each tab keeps its own numbers. */
 function prepare(form, lists = []) {
-  const steps = form.querySelector(".steps");
+  const [downloads, steps] = form.querySelectorAll(".downloads, .steps");
+  const address = `/calculator/${form.id}`;
+  function read() {
+    const data = new FormData(form);
+    return Object.fromEntries([...data, ...lists.map((name) => [name, data.getAll(name)])]);
+  }
+  for (const button of downloads.querySelectorAll("button")) {
+    const save = () => download(address, { ...read(), download: button.value }, `worked.${button.value}`);
+    button.addEventListener("click", () => inTurn(save, button));
+  }
   worksheet(form, draft("sessionStorage", form.id), {
-    read() {
-      const data = new FormData(form);
-      return Object.fromEntries([...data, ...lists.map((name) => [name, data.getAll(name)])]);
-    },
+    read,
     write(input) {
       if (input.sizes) setGroups(input.sizes.length);
       for (const [name, values] of Object.entries(input)) {
         form.querySelectorAll(`[name=${name}]`).forEach((field, k) => (field.value = [values].flat()[k]));
       }
     },
-    ask: (input) => request(`/calculator/${form.id}`, input),
+    ask: (input) => request(address, input),
     show(html) {
       steps.innerHTML = html;
+      downloads.hidden = !html;
       if (html && form.contains(document.activeElement)) steps.focus({ preventScroll: true });
     },
   });

@@ -4,6 +4,17 @@ const trouble = document.getElementById("trouble");
 
 /** Fetch JSON, posting `body` if there is one. Failures throw a sentence for the student. */
 export async function request(address, body) {
+  return (await respond(address, body)).json();
+}
+
+/** Post `body`, and save the reply as a file. */
+export async function download(address, body, name) {
+  const href = URL.createObjectURL(await (await respond(address, body)).blob());
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+async function respond(address, body) {
   const post = body && {
     method: "POST",
     headers: { "Content-Type": "application/json" },
@@ -12,9 +23,8 @@ export async function request(address, body) {
   const response = await fetch(address, post).catch(() => {
     throw new Error("The tutor cannot be reached. Is “exactcov serve” still running?");
   });
-  const reply = await response.json().catch(() => ({ error: response.statusText }));
-  if (!response.ok) throw new Error(reply.error);
-  return reply;
+  if (response.ok) return response;
+  throw new Error((await response.json().catch(() => ({ error: response.statusText }))).error);
 }
 
 /** Tell the student of a failure, or with no message take the last one away. */

@@ -88,6 +88,11 @@ class NamedFit:
         return [f"Sigma_{self.tag}{g}" for g in numbers]
 
     @property
+    def volumes(self) -> str:
+        """The list of each group's volume over the first's."""
+        return "w" if self.tag == "R" else "u"
+
+    @property
     def scatters(self) -> list[str]:
         return names("S", self.fit.groups)
 
@@ -256,7 +261,7 @@ class NamedFit:
         if is_free and fitted.is_rational:  # so choose as the engine did
             own = spectrum(fitted + self.fit.groups.matrices[g])
         _supply(q, D, f"principal_axes({S})" if q.rough else Matrix(own.axes).T)
-        scale = f"w_{self.tag}[{g + 1}]*" * (self.model == "VEV" and g > 0)
+        scale = f"{self.volumes}[{g + 1}]*" * (self.model == "VEV" and g > 0)
         method = f"{scale}{D}*Lambda_{self.tag}*{D}^T"
         lead = f"The axes of ${S}$ are not unique; take {_stated(q, D)}. " * is_free
         self._ask(g, q, f"{symbol} = {method}", lead, q.value(method) if is_free else None)
@@ -278,12 +283,12 @@ class NamedFit:
     def _weighted(self, q: OwnSheet) -> str:
         first, *others = self._kept(q)
         if self.model[0] == "V":
-            others = [f"{W}/w_{self.tag}[{g}]" for g, W in enumerate(others, 2)]
+            others = [f"{W}/{self.volumes}[{g}]" for g, W in enumerate(others, 2)]
         return f"({' + '.join([first, *others])})/n"
 
     def _volumes(self, q: OwnSheet) -> str:
         """Supply the relative volumes, and return the words that state them."""
-        w, found = f"w_{self.tag}", Matrix.column(self._weights())
+        w, found = self.volumes, Matrix.column(self._weights())
         start = in_decimals(found, _START_DIGITS)
         _supply(
             q, w, f"relative_volumes({start}, {self._data(self._kept(q))})" if q.rough else found
@@ -299,7 +304,7 @@ class NamedFit:
     def _proportional(self, g: int, q: OwnSheet) -> None:
         """VEI and VEE."""
         symbol, lead = self.covariances[g], "" if g else self._volumes(q)
-        method = f"w_{self.tag}[{g + 1}]*{self.covariances[0]}" if g else self._weighted(q)
+        method = f"{self.volumes}[{g + 1}]*{self.covariances[0]}" if g else self._weighted(q)
         self._ask(g, q, f"{symbol} = {method}", lead)
         q.hints("The covariances differ only by their volumes.", "Pool the scatters at one scale.")
         why = "Bring every scatter to the first group's scale, and average over all the points."

@@ -50,6 +50,14 @@ def express(value: Value) -> Node:
     return _entrywise(value, _real)
 
 
+def can_be_written(value: Value) -> bool:
+    """Not if it has no formula, or holds a symbol that stands in for one under assumptions."""
+    return not any(
+        exact.contains(x, "root", "enclosed") or any(name[0] == "#" for name in exact.symbols_in(x))
+        for x in (value.entries() if isinstance(value, Matrix) else [value])
+    )
+
+
 def short_formula(x: Real, longest: int) -> Node | None:
     """The formula for x, if it has one of at most so many characters."""
     size = x.size if isinstance(x, Form) else x.height_bits() // 64

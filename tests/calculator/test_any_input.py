@@ -78,6 +78,7 @@ def test_numpys_decimals_are_marked_fairly(p, scale):
         ["[[2, 1], [1, 5]]", "[[2, -1], [-1, 5]]"],
         ["4*I(2)", "[[2, 1], [1, 5]]"],
         ["I(3)", CUBIC],
+        ["[[4, 1, 0], [1, 3, 0], [0, 0, 7]]", "[[9, -2, 0], [-2, 2, 0], [0, 0, 1]]"],
         [np.eye(3, dtype=int) + 1, "diag(1, 2, 5)"],
         ["diag(1, 4)", "diag(9, 2)"],
     ],
@@ -131,6 +132,21 @@ def test_ratios_are_derived_in_general(sizes, scatters, models, ratio):
     assert_whole(problem)
     assert verdicts(problem, ratio=ratio) == ["correct"]
     assert problem.check({"ratio": f"1/({ratio})"})["ratio"].slip == "inverted"
+
+
+@pytest.mark.parametrize(
+    ("matrix", "where", "right", "wrong"),
+    [
+        (CUBIC, None, "r = 1.80", "r = 1.91"),
+        ("[[1, rho], [rho, 1]]", "0 < rho < 1", "r = sqrt((1 + rho)/(1 - rho))", "r = 7*rho^3"),
+    ],
+)
+def test_a_students_working_is_checked_too(matrix, where, right, wrong):
+    problem = ec.worked(ec.decompose(matrix, where=where))
+    assert problem.check_working(right).reached == ("ratio",)
+    [line] = problem.check_working(wrong).lines
+    assert line.status == "false"
+    assert "#" not in line.feedback
 
 
 def test_weights_in_decimals_are_worked_and_irrational_ones_refused():

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from itertools import combinations
 
 from flint import acb, acb_mat, arb, ctx, fmpq
@@ -11,7 +11,7 @@ from exactcov import exact
 from exactcov.claims.arithmetic import entries
 from exactcov.claims.definitions.contraction import solution
 from exactcov.errors import NoValue, TooLarge
-from exactcov.exact import Matrix
+from exactcov.exact import Matrix, Real
 
 MOST = 6  # variables, and groups
 
@@ -42,6 +42,9 @@ class _Volumes(_Equations):
     def unknowns(self) -> int:
         return len(self.scatters) - 1
 
+    def known(self, i: int, j: int) -> Real | None:
+        return None if i else fmpq(1)
+
     def value(self, x: Sequence[acb]) -> acb_mat:
         start = _balls(self.start).entries()
         return acb_mat([[1], *([w * (1 + u)] for w, u in zip(start[1:], x, strict=True))])
@@ -59,14 +62,36 @@ class _Axes(_Equations):
 
     equal_volumes: bool
 
+    @cached_property
+    def supports(self) -> list[frozenset[int]]:
+        """The variables of each axis. If no scatter links those of two axes, neither turns towards
+        the other, and their equation holds exactly."""
+        every = frozenset(range(self.p))
+        found = [frozenset(i for i in every if axis[i]) for axis in self.start.T.rows]
+        is_split = all(a == b or a.isdisjoint(b) for a, b in combinations(found, 2)) and not any(
+            W[i, j] for W in self.scatters for a in found for i in a for j in every - a
+        )
+        is_full = all(found.count(a) == len(a) for a in found)
+        return found if is_split and is_full and len(set(found)) < self.p else [every] * self.p
+
+    @property
+    def planes(self) -> list[tuple[int, int]]:
+        pairs = combinations(range(self.p), 2)
+        return [(i, j) for i, j in pairs if self.supports[i] == self.supports[j]]
+
     @property
     def unknowns(self) -> int:
-        return self.p * (self.p - 1) // 2
+        return len(self.planes)
+
+    def known(self, i: int, j: int) -> Real | None:
+        if i not in self.supports[j]:
+            return fmpq(0)
+        return fmpq(exact.sign(self.start[i, j])) if len(self.supports[j]) == 1 else None
 
     def value(self, x: Sequence[acb]) -> acb_mat:
         """The start, turned by Cayley's rotation for the skew matrix of x."""
         skew = acb_mat(self.p, self.p)
-        for (i, j), u in zip(combinations(range(self.p), 2), x, strict=True):
+        for (i, j), u in zip(self.planes, x, strict=True):
             skew[i, j], skew[j, i] = u, -u
         return _orthonormal(self.start, ctx.prec) * (1 - skew).solve(1 + skew, nonstop=True)
 
@@ -81,7 +106,7 @@ class _Axes(_Equations):
             for i in range(self.p):
                 scales[i, i] = weight / B[i, i]
             total += scales * B
-        return [total[i, j] - total[j, i] for i, j in combinations(range(self.p), 2)]
+        return [total[i, j] - total[j, i] for i, j in self.planes]
 
 
 def relative_volumes(start: Matrix, sizes: Matrix, *scatters: Matrix) -> Matrix:
@@ -93,7 +118,7 @@ def relative_volumes(start: Matrix, sizes: Matrix, *scatters: Matrix) -> Matrix:
 
 def common_axes(model: str, start: Matrix, sizes: Matrix, *scatters: Matrix) -> Matrix:
     """The orientation at which the likelihood of EVE or VVE is stationary."""
-    if model not in ("EVE", "VVE") or start.shape != scatters[0].shape:
+    if model not in ("EVE", "VVE") or 1 in start.shape or start.shape != scatters[0].shape:
         raise NoValue("Common axes are those of EVE or VVE, and start from a square matrix.")
     return _solved(_Axes(start, sizes, scatters, equal_volumes=model == "EVE"))
 
@@ -104,16 +129,14 @@ def _solved(equations: _Volumes | _Axes) -> Matrix:
         raise NoValue("The likelihood equations are solved for numbers, not symbols.")
     exact.spend(10_000)
     _value(equations, 256)  # which raises unless there is a solution
+
+    def entry(i: int, j: int) -> Real:
+        if (known := equations.known(i, j)) is not None:
+            return known
+        return exact.enclosed(partial(_entry, equations, i, j), equations, i, j)
+
     rows, columns = map(range, equations.start.shape)
-    return Matrix(
-        [
-            fmpq(1)
-            if isinstance(equations, _Volumes) and i == 0
-            else exact.enclosed(partial(_entry, equations, i, j), equations, i, j)
-            for j in columns
-        ]
-        for i in rows
-    )
+    return Matrix([entry(i, j) for j in columns] for i in rows)
 
 
 def _entry(equations: _Volumes | _Axes, i: int, j: int, bits: int) -> arb:

@@ -19,7 +19,7 @@ from exactcov.tutor.marking.chains import LinkStatus, link_status
 from exactcov.tutor.problem.page import shape
 from exactcov.tutor.working.equations import ZERO
 from exactcov.tutor.working.quantities import substituted
-from exactcov.writing import express
+from exactcov.writing import can_be_written, express
 
 MEANT = Name("#meant")  # stands for the exact value that a term is compared with
 _LARGEST_RECALLED = 100  # nodes in a term that stands in for another
@@ -52,7 +52,7 @@ class Roundings:
 
     def note_value(self, term: Node, value: Value) -> None:
         """The term is a decimal for this value."""
-        if isinstance(value, Matrix):
+        if isinstance(value, Matrix) or not can_be_written(value):
             return
         if isinstance(term, Neg):
             self.note_value(term.operand, -value)
@@ -73,9 +73,8 @@ class Roundings:
 
 def in_numbers(term: Node, scope: Scope) -> Node:
     names = [x for x in walk(term) if isinstance(x, Name) and x.text in scope]
-    return substituted(
-        term, {x: express(scope[x.text]) for x in names if not has_symbols(scope[x.text])}
-    )
+    values = {x: scope[x.text] for x in names if not has_symbols(scope[x.text])}
+    return substituted(term, {x: express(v) for x, v in values.items() if can_be_written(v)})
 
 
 def _roughly(left: Node, relation: Relation, right: Node, scope: Scope) -> bool:

@@ -40,7 +40,7 @@ from exactcov.tutor.problem.problem_text import Part
 from exactcov.tutor.working.agreement import MEANT, in_numbers
 from exactcov.tutor.working.meanings import Glossary, Sense, listed
 from exactcov.tutor.working.quantities import rule_for
-from exactcov.writing import express, express_rounded
+from exactcov.writing import can_be_written, express, express_rounded
 
 _CLOSE = "It is close: keep more digits, and round them rightly."
 
@@ -48,7 +48,9 @@ _CLOSE = "It is close: keep more digits, and round them rightly."
 def marked(glossary: Glossary, part: Part, term: Node, scope: Scope) -> Verdict:
     """As an answer, once it is worked out. Decimals stay as they were written."""
     term = in_numbers(term, scope)
-    text = to_text(term if "." in to_text(term) else express(definite(evaluate(term, scope))))
+    text = to_text(term)
+    if "." not in text and can_be_written(value := definite(evaluate(term, scope))):
+        text = to_text(express(value))
     return mark(glossary.problem, {part.name: text})[part.name]
 
 
@@ -127,7 +129,8 @@ def why_false(glossary: Glossary, link: Chain, scope: Scope) -> str:
             return f"{sentences[0]} {slip}"
         in_decimals = "." in to_text(link) and not (has_symbols(a) or has_symbols(b))
         for place, side, value in (("left", left, a), ("right", right, b)):
-            if _may_show(glossary, side, value) and not isinstance(side, Grid):
+            is_writable = in_decimals or can_be_written(value)
+            if is_writable and _may_show(glossary, side, value) and not isinstance(side, Grid):
                 shown = express_rounded(value, 5) if in_decimals else express(value)
                 if shown != side and len(to_text(shown)) < 200:
                     verb = "is" if same_value(evaluate(shown), value) else "is about"

@@ -11,12 +11,12 @@ from exactcov.notation import Chain, Node
 from exactcov.plurals import counted
 from exactcov.tutor.marking.verdict import Finding, LineStatus, Outcome
 from exactcov.tutor.problem.problem_text import Part, ProblemText
+from exactcov.tutor.working.asides import Aside
 from exactcov.tutor.working.clauses import asserted, prose_of, stretches
 from exactcov.tutor.working.lexicon import terms_of
 from exactcov.tutor.working.loose_ends import Doubt, may_answer
 from exactcov.tutor.working.page_lines import RELATION, written_lines
 from exactcov.tutor.working.reasoning import Follower
-from exactcov.tutor.working.remarks import Remark
 from exactcov.tutor.working.statements import Statement, statements
 
 MAX_LINES = 200
@@ -78,7 +78,7 @@ class _PageReader:
     previous: Statement | None = None
     supposed: list[int] = field(default_factory=list)  # lines with a number that is not asserted
     unread: dict[int, list[Part]] = field(default_factory=dict)  # words that may answer a choice
-    remarks: list[Remark] = field(default_factory=list)
+    asides: list[Aside] = field(default_factory=list)
 
     def read(self, number: int, text: str) -> LineVerdict:
         book, findings = self.follower.book, []
@@ -105,13 +105,13 @@ class _PageReader:
         return self.lines[number]
 
     def _noted(self, clause: str, said: list[Statement | None]) -> Iterator[Finding]:
-        """A clause's findings. If none of them is a check, the clause is kept as a remark."""
+        """A clause's findings. If none of them is a check, the clause is kept as an aside."""
         book, statuses = self.follower.book, set()
         for finding in self._clause(clause, said):
             statuses.add(finding[0])
             yield finding
         if statuses <= {"words", "equation"}:
-            self.remarks.append(Remark(book.line, clause, len(book.reached)))
+            self.asides.append(Aside(book.line, clause, len(book.reached)))
 
     def _clause(self, clause: str, said: list[Statement | None]) -> Iterator[Finding]:
         follower, book = self.follower, self.follower.book
@@ -178,7 +178,7 @@ class _PageReader:
             except Undecided, InputError:
                 yield Doubt(end.line, "Its result could not be checked.")
                 return
-        yield from filter(None, (remark.doubt(book) for remark in self.remarks))
+        yield from filter(None, (aside.doubt(book) for aside in self.asides))
 
 
 def _merged(findings: list[Finding]) -> Finding:

@@ -27,7 +27,7 @@ from exactcov.tutor.working.loose_ends import LooseEnd, LooseEnds, Naming
 from exactcov.tutor.working.meanings import Sense
 from exactcov.tutor.working.notebook import Notebook
 from exactcov.tutor.working.statements import EQUAL, Statement
-from exactcov.tutor.working.ties import Result, Tie, Ties
+from exactcov.tutor.working.ties import Stated, Tie, Ties
 from exactcov.tutor.working.vectors import conformable
 
 
@@ -102,7 +102,7 @@ class Follower:
             book.suppose(name, value)
             yield from [("defines", ""), *check_links(book, rest, closed)]
             return
-        tie = self._tie(Result(name, words, closed, rest))
+        tie = self._tie(Stated(name, words, closed, rest))
         yield tie.finding
         if tie.finding[0] == "false":
             return
@@ -129,7 +129,7 @@ class Follower:
         is_number = name in book.parts and not has_symbols(book.glossary.solved[name])
         return numbers if is_number or (numbers and name not in book.parts) else terms
 
-    def _tie(self, result: Result) -> Tie:
+    def _tie(self, result: Stated) -> Tie:
         book, ties, (name, _, terms, statement) = self.book, self.ties, result
         candidates = ties.candidates(result)
         if tie := ties.confirm(result, candidates) or ties.one_by_one(result, candidates):
@@ -157,7 +157,7 @@ class Follower:
         is_alike = own is not None and self.book.shape(Name(name)) == self.book.shape(term)
         return own is not None and is_alike and distance(term) < distance(own)
 
-    def _untied(self, result: Result, candidates: list[Sense]) -> Tie:
+    def _untied(self, result: Stated, candidates: list[Sense]) -> Tie:
         name, words, terms, statement = result
         words |= (
             words_of(spelt(Name(name))) if name and name not in self.book.glossary.shown else set()
@@ -188,7 +188,7 @@ class Follower:
         self._leave(result, naming, candidates)
         return Tie(("defines" if name and len(terms) == 1 else "words", ""))
 
-    def _leave(self, result: Result, naming: Naming, candidates: list[Sense]) -> None:
+    def _leave(self, result: Stated, naming: Naming, candidates: list[Sense]) -> None:
         book = self.book
         scope = {
             x: book.scope[x] for term in result.terms for x in names_in(term) & book.scope.keys()
@@ -229,7 +229,7 @@ class Follower:
         if is_equation or not closed or any(status == "false" for status, _ in findings):
             yield from findings
             return
-        tie = self._untied(Result("", frozenset(), closed, statement), [])
+        tie = self._untied(Stated("", frozenset(), closed, statement), [])
         yield from (x for x in findings if not tie.part or x[0] not in ("arithmetic", "equation"))
         yield tie.finding
 

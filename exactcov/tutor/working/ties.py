@@ -38,7 +38,7 @@ _EIGENVECTOR = re.compile(r"[uv]_?\d")
 _IN_ANY_ORDER = frozenset({"eigenvalue", "variance", "semiaxis", "sd"})
 
 
-class Result(NamedTuple):
+class Stated(NamedTuple):
     """A value that a student states, with the name and the words that it is given."""
 
     name: str
@@ -58,7 +58,7 @@ class Ties:
     book: Notebook
     found: dict[str, list[Value]] = field(default_factory=dict)  # a part's numbers, one by one
 
-    def candidates(self, result: Result) -> list[Sense]:
+    def candidates(self, result: Stated) -> list[Sense]:
         """The meanings that the name or the words may have, and that are of the value's size."""
         book, (name, words, terms, statement) = self.book, result
         value = book.value(terms[0])
@@ -78,7 +78,7 @@ class Ties:
                 found.append(replace(candidate, firm=candidate.firm and is_sure))
         return found
 
-    def _shown(self, result: Result, value: Value) -> list[Sense]:
+    def _shown(self, result: Stated, value: Value) -> list[Sense]:
         """A name on the page keeps its meaning, unless it is plainly used for something else."""
         book, (name, words, _, statement) = self.book, result
         meaning, known = book.glossary.named[name], book.glossary.shown[name]
@@ -97,7 +97,7 @@ class Ties:
         )
         return [Sense(meaning, known, not (is_threshold or is_other), not is_threshold)]
 
-    def confirm(self, result: Result, candidates: list[Sense]) -> Tie | None:
+    def confirm(self, result: Stated, candidates: list[Sense]) -> Tie | None:
         """The first meaning under which the result is true, if there is one."""
         relation: Relation = "≈" if result.statement.is_rough else "="
         for candidate in candidates:
@@ -105,7 +105,7 @@ class Ties:
                 return self._confirmed(candidate, status, result.terms)
         return None
 
-    def one_by_one(self, result: Result, candidates: list[Sense]) -> Tie | None:
+    def one_by_one(self, result: Stated, candidates: list[Sense]) -> Tie | None:
         """A list of eigenvalues, say, is right in any order that no question has fixed."""
         words = result.words or words_of(spelt(Name(result.name or "x")))
         first = result.terms[0]
@@ -113,14 +113,14 @@ class Ties:
             return None
         findings = []
         for entry in first.entries:
-            case = Result("", words, [entry], result.statement)
+            case = Stated("", words, [entry], result.statement)
             meanings = self.candidates(case)
             if not (tie := self.confirm(case, meanings) or self.refute(case, meanings)):
                 return None
             findings.append(tie.finding)
         return Tie(min(findings), self.book.value(first))  # false, then rounded, then true
 
-    def refute(self, result: Result, candidates: list[Sense]) -> Tie | None:
+    def refute(self, result: Stated, candidates: list[Sense]) -> Tie | None:
         """A result that is true under no meaning is false, if its label can have no other."""
         book, terms = self.book, result.terms
         if not (firm := [candidate for candidate in candidates if candidate.firm]):
@@ -135,7 +135,7 @@ class Ties:
                 return None
         return Tie(("false", why_not(book.glossary, firm, terms, book.scope)))
 
-    def by_value(self, result: Result) -> Tie | None:
+    def by_value(self, result: Stated) -> Tie | None:
         """A value with no telling name may still be a part's answer. Under the part's letter, and
         alone, it is offered as one."""
         book, terms = self.book, result.terms
@@ -188,7 +188,7 @@ class Ties:
     def _confirmed(self, candidate: Sense, status: LinkStatus, terms: list[Node]) -> Tie:
         book, value = self.book, candidate.value
         if candidate.meaning.axis_of:
-            if tie := self.by_value(Result("", frozenset(), terms, Statement(()))):
+            if tie := self.by_value(Stated("", frozenset(), terms, Statement(()))):
                 return tie
             value, part = book.value(terms[0]), None
         elif (part := book.glossary.part_of(candidate)) and part.kind == "example":

@@ -16,7 +16,7 @@ _CHAT = re.compile(
 )
 
 
-class Remark(NamedTuple):
+class Aside(NamedTuple):
     line: int
     text: str
     answers_before: int

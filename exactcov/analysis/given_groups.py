@@ -57,7 +57,6 @@ class Groups(gaussian.Groups):
 
     reading_notes: tuple[str, ...]
     symbols: Symbols | None
-    in_decimals: bool  # whether the scatters were written so
     sample: Sample | None = None  # the observations and their weights by group, for pictures
     weights: dict[str, list[Real]] | None = None
 
@@ -103,8 +102,12 @@ class Groups(gaussian.Groups):
             counts, matrices, means, tuple(labels), columns, centres, weighting, assumptions
         )
         vars(self).update(reading_notes=tuple(notes), symbols=symbols if symbols.found else None)
-        is_typed = data is None and self.p * self.K <= 100
-        vars(self).update(in_decimals=is_typed and has_decimals(scatters))
+        vars(self)["_written"] = scatters if self.p * self.K <= 100 else None
+
+    @property
+    def in_decimals(self) -> bool:
+        """Whether the scatters were written so."""
+        return has_decimals(vars(self)["_written"])
 
     @cached_property
     def sizes(self) -> tuple[Size, ...]:

@@ -21,12 +21,22 @@ MAX_TEXT_LENGTH = 300_000  # a 50 by 50 matrix with a hundred digits an entry
 MAX_EXPONENT = 10_000
 
 _PLAIN_FRACTION = re.compile(r"-?[0-9]{1,100}(/[1-9][0-9]{0,99})?")
+_DECIMAL_PLACES = re.compile(r"\.\d*[1-9]|\de-\d")
 _PLAIN_DECIMAL = re.compile(r"-?[0-9]{1,100}\.[0-9]{1,100}")
 
 
 def has_decimals(value: object) -> bool:
-    """Whether a small matrix, of any kind that is accepted, was written with a decimal point."""
-    return bool(re.search(r"\.\d*[1-9]|\de-\d", str(value)))
+    """Whether a small matrix, of any kind that is accepted, was written with a decimal point.
+
+    >>> has_decimals([[1.5, 0]]), has_decimals("[[3/2, 1.0]]"), has_decimals([[10**5000]])
+    (True, False, False)
+    """
+    if isinstance(value, str):
+        return bool(_DECIMAL_PLACES.search(value))
+    if (items := _items(value)) is not None:
+        return any(map(has_decimals, items))
+    is_float = isinstance(value, Float | Decimal) and not isinstance(value, Rational)
+    return is_float and has_decimals(str(value))
 
 
 def as_number(value: object, symbols: Symbols | None = None) -> Real:

@@ -183,3 +183,9 @@ def test_the_command_saves_a_set_that_verifies_exports_and_spares_its_data(tmp_p
     assert run(*fit, "-o", "data.json", "--force").returncode == 2
     assert (tmp_path / "data.json").read_text() == data
     assert "add --steps" in run("decompose", "I(2)", "-o", "x.pdf").stderr
+
+
+def test_entries_too_long_for_python_to_print_are_still_read():
+    matrix = [[10**5000, 0], [0, 1]]
+    assert ec.decompose(matrix).volume == 10**2500
+    assert not ec.Groups([5], [matrix]).in_decimals

@@ -101,10 +101,10 @@ def converted(value: Value, *, deferred: bool = False) -> sp.Expr:
             return Deferred(Exact(x))
         return known[x] if x in known else known.setdefault(x, _number(x))
 
-    # The constructor of a SymPy matrix would inspect each entry, slowly.
+    # The constructor of a SymPy matrix would inspect each entry, slowly, and `to_Matrix` copies.
     rows = ({j: number(x) for j, x in enumerate(row) if x} for row in value.rows)
     entries = {i: row for i, row in enumerate(rows) if row}
-    return DomainMatrix(entries, value.shape, EXRAW).to_Matrix().as_immutable()
+    return sp.ImmutableMatrix._fromrep(DomainMatrix(entries, value.shape, EXRAW))
 
 
 def in_own_symbols(value: sp.Expr, symbols: Mapping[str, sp.Symbol | None]) -> sp.Expr:
@@ -148,10 +148,10 @@ def _number(x: Real) -> sp.Expr:
 
 def _term(x: Form) -> sp.Expr:
     [(monomial, coefficient)] = x.terms.items()
-    if coefficient == 1 and [atom.kind for atom in monomial.powers] == ["root", "root"]:
-        return Component(Exact(x))
     if k := _short_radicand(monomial):
         return _surd(coefficient, k)
+    if coefficient == 1 and [atom.kind for atom in monomial.powers] == ["root", "root"]:
+        return Component(Exact(x))
     return _log_sum(x) if _is_logarithm(monomial) else _scaled(coefficient, _monomial(monomial))
 
 
@@ -279,7 +279,7 @@ def _scaled(coefficient: fmpq, factor: sp.Expr) -> sp.Expr:
     if coefficient == 1:
         return factor
     if factor.is_Pow:  # as it stands, which SymPy would take long to confirm
-        return sp.Mul(_rational(coefficient), factor, evaluate=False)
+        return _as_it_stands(sp.Mul, _rational(coefficient), factor)
     return _rational(coefficient) * factor
 
 
@@ -294,9 +294,14 @@ def _surd_sum(coefficients: Mapping[int, fmpq]) -> sp.Expr:
     terms.sort(key=_SYMPY_ORDER)
     if 1 in coefficients:
         terms.insert(0, _rational(coefficients[1]))
-    return terms[0] if len(terms) == 1 else sp.Add(*terms, evaluate=False)
+    return _as_it_stands(sp.Add, *terms)
 
 
 def _surd(coefficient: fmpq, radicand: int) -> sp.Expr:
     root = sp.Pow(sp.Integer(radicand), sp.S.Half, evaluate=False)
-    return root if coefficient == 1 else sp.Mul(_rational(coefficient), root, evaluate=False)
+    return root if coefficient == 1 else _as_it_stands(sp.Mul, _rational(coefficient), root)
+
+
+def _as_it_stands(operation: type[sp.Add | sp.Mul], *operands: sp.Expr) -> sp.Expr:
+    """As with `evaluate=False`, which would first hash and sympify each operand."""
+    return operation._from_args(operands, is_commutative=True)

@@ -71,9 +71,6 @@ def power_product(pairs: Sequence[tuple[Real, fmpq]]) -> Real:
     match pairs:
         case [(fmpq() as base, e)] if e.q <= 2 and base.height_bits() * abs(e.p) <= SHORT_BITS // 2:
             return functions.power(base, e)  # as in most exercises
-        case [(fmpq() as base, e)] if e.q == 1:  # as in most likelihood ratios
-            is_short = expanded_bits(pairs) <= EXPANDED_BITS
-            return functions.power(base, e) if is_short else held_product(pairs)
     powers = [_simplified(*pair) for pair in pairs]
     if any(_is_product_of_symbols(base) for base, _ in powers):
         factors = [

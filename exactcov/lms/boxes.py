@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from flint import fmpq
 
 from exactcov import tutor
-from exactcov.exact import Matrix, Real, Value, symbols_in, work_limit
+from exactcov.claims import entries
+from exactcov.exact import Matrix, symbols_in, work_limit
 from exactcov.lms.decimals import Target, Unmarkable, choose_places, ends_by, fits_a_box, target
 from exactcov.problems import Problem
 from exactcov.tutor import Part
@@ -55,11 +56,11 @@ def boxes_for(problem: Problem, part: Part, most_places: int) -> Boxes:
 
 def _numbers(problem: Problem, part: Part, most_places: int) -> Numbers:
     value = tutor.key_value(problem, part)
-    key = _entries(value)
+    key = entries(value)
     slips = {
-        name: entries
+        name: numbers
         for name, slip in tutor.slip_values(problem, part).items()
-        if len(entries := _entries(slip)) == len(key) and not any(map(symbols_in, entries))
+        if len(numbers := entries(slip)) == len(key) and not any(map(symbols_in, numbers))
     }
     places = choose_places(key, list(slips.values()), most_places)
     if not (part.accepts_rounded or all(ends_by(entry, places) for entry in key)):
@@ -73,7 +74,3 @@ def _numbers(problem: Problem, part: Part, most_places: int) -> Numbers:
             (target(lone[s.name], places), s.feedback) for s in part.slips if s.name in lone
         ),
     )
-
-
-def _entries(value: Value) -> list[Real]:
-    return list(value.entries()) if isinstance(value, Matrix) else [value]

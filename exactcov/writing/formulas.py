@@ -9,6 +9,7 @@ from typing import NamedTuple, cast
 from flint import fmpq
 
 from exactcov import exact
+from exactcov.claims import entries
 from exactcov.errors import NoValue
 from exactcov.exact import Atom, Form, Matrix, Monomial, Real, Value
 from exactcov.notation import (
@@ -54,7 +55,7 @@ def can_be_written(value: Value) -> bool:
     """Not if it has no formula, or holds a symbol that stands in for one under assumptions."""
     return not any(
         exact.contains(x, "root", "enclosed") or any(name[0] == "#" for name in exact.symbols_in(x))
-        for x in (value.entries() if isinstance(value, Matrix) else [value])
+        for x in entries(value)
     )
 
 

@@ -21,7 +21,6 @@ _MARKS = {
 }
 _OPERATORS = frozenset({"log", "exp", "det", "sin", "cos", "tan"})
 _TALL = re.compile(r"\\(?:frac|begin|sqrt|sum)")
-_ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+\Z")
 
 
 class Latex(Textbook[str]):

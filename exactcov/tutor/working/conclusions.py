@@ -43,6 +43,7 @@ _ASPECTS = {
 _ALSO = {"area": "volume", "det": "volume", "axis": "orientation", "direction": "orientation"}
 _SIDES = {"full": "full", "separate": "full", "long": "full"}
 _SIDES |= dict.fromkeys(["restricted", "shared", "spherical", "short"], "restricted")
+_MODELS = frozenset({*_SIDES, "diagonal"} - {"long", "short"})
 _IDLE = frozenset(
     {"both", "only", "two", "contour", "covariance", "criteria", "criterion", "point"}
 )
@@ -155,12 +156,13 @@ class Conclusions:
 
     def _likelier(self, clause: str, terms: tuple[str, ...]) -> Finding | None:
         """`The full model fits better`, where the problem has a likelihood ratio in its favour."""
-        found, solved = _LIKELIER.search(clause), self.book.glossary.solved
-        models = [x for x in terms if x in {*_SIDES, "diagonal"} - {"long", "short"}]
+        if not (found := _LIKELIER.search(clause)):
+            return None
+        solved, models = self.book.glossary.solved, [x for x in terms if x in _MODELS]
         claims = [
             claim for claim in map(formula, ["LR > 1", "G > 0"]) if names_in(claim) <= solved.keys()
         ]
-        if not (found and models and claims) or _is_negative(clause) or {"aic", "bic"} & {*terms}:
+        if not (models and claims) or _is_negative(clause) or {"aic", "bic"} & {*terms}:
             return None
         with suppress(NoValue, Unreadable, Undecided):
             if holds(claims[0], solved):
